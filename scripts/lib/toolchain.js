@@ -1,0 +1,113 @@
+// Finds the compilers, and installs the missing ones into the user's cache folder.
+
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { findProgram, run, say, stop } from "./shell.js";
+
+// Pinned, because later versions may instantiate only asynchronously.
+const EMSCRIPTEN = "4.0.9";
+
+const cache =
+  process.env.TENSORSPEC_CACHE ??
+  path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), ".cache"), "tensorspec");
+
+/** @typedef {NodeJS.ProcessEnv} Environment */
+
+const findConda = () => ["micromamba", "mamba", "conda"].map(findProgram).find(Boolean);
+
+/**
+ * @param {string} name
+ * @param {(prefix: string) => void} install
+ */
+function cached(name, install) {
+  const prefix = path.join(cache, name);
+  // Written last, so that an interrupted install starts afresh.
+  const marker = path.join(prefix, ".installed");
+  if (!existsSync(marker)) {
+    say(`installing ${name} into ${cache}; this happens once`);
+    rmSync(prefix, { recursive: true, force: true });
+    mkdirSync(cache, { recursive: true });
+    install(prefix);
+    writeFileSync(marker, "");
+  }
+  return prefix;
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} packages
+ */
+function condaPrefix(name, packages) {
+  return cached(name, (prefix) => {
+    const conda = findConda() ?? stop(`${name} needs micromamba, mamba or conda on the PATH.`);
+    const channel = ["--override-channels", "--channel", "conda-forge"];
+    run(conda, ["create", "--yes", "--quiet", "--prefix", prefix, ...channel, ...packages]);
+  });
+}
+
+/**
+ * @param {string[]} folders
+ * @returns {Environment}
+ */
+function withPath(...folders) {
+  return { ...process.env, PATH: [...folders, process.env.PATH].join(path.delimiter) };
+}
+
+/**
+ * @param {string} program
+ * @returns {string} Such as "4.0.9"; empty if the program is missing.
+ */
+function versionOf(program) {
+  const { stdout } = spawnSync(program, ["--version"], { encoding: "utf8" });
+  return /\d+\.\d+\.\d+/.exec(stdout ?? "")?.[0] ?? "";
+}
+
+/** @type {(a: string, b: string) => number} */
+const compareVersions = (a, b) => a.localeCompare(b, "en", { numeric: true });
+
+/** @returns {string[]} The folders that a recent CMake and a build tool need on the PATH. */
+function cmakeFolders() {
+  const isRecent = compareVersions(versionOf("cmake"), "3.24") >= 0;
+  if (isRecent && (findProgram("make") || findProgram("ninja"))) return [];
+  return [path.join(condaPrefix("cmake", ["cmake", "make"]), "bin")];
+}
+
+/**
+ * An environment with `emcmake` and `cmake` on its PATH. Use it for the WASM build only: it also
+ * holds Emscripten's own Node, which is not the one that the package must be tested on.
+ * @returns {Environment}
+ */
+export function emscriptenEnvironment() {
+  const cmake = cmakeFolders();
+  const found = versionOf("emcc");
+  if (found.startsWith("4.0.") && compareVersions(found, EMSCRIPTEN) <= 0)
+    return withPath(...cmake);
+
+  const name = `emscripten-${EMSCRIPTEN}`;
+  if (findConda() || existsSync(path.join(cache, name, ".installed"))) {
+    const emscripten = condaPrefix(name, [`emscripten=${EMSCRIPTEN}`]);
+    // The Binaryen that comes with it is too old for it to optimise with.
+    const binaryen = condaPrefix("binaryen-121", ["binaryen=121"]);
+    return { ...withPath(path.join(emscripten, "bin"), ...cmake), EM_BINARYEN_ROOT: binaryen };
+  }
+
+  const emsdk = cached(`emsdk-${EMSCRIPTEN}`, (prefix) => {
+    run("git", ["clone", "--depth=1", "https://github.com/emscripten-core/emsdk.git", prefix]);
+    for (const step of ["install", "activate"]) run(path.join(prefix, "emsdk"), [step, EMSCRIPTEN]);
+  });
+  return withPath(path.join(emsdk, "upstream", "emscripten"), ...cmake);
+}
+
+/**
+ * An environment with Clang, its sanitizers and linters, GoogleTest and ruff.
+ * @returns {Environment}
+ */
+export function nativeEnvironment() {
+  const clang = ["clangxx", "clang-tools", "clang-format", "compiler-rt"].map(
+    (name) => `${name}=21`,
+  );
+  const prefix = condaPrefix("clang-21", [...clang, "gtest", "cmake", "ninja", "ruff"]);
+  return { ...withPath(path.join(prefix, "bin")), CXX: "clang++", CMAKE_PREFIX_PATH: prefix };
+}
