@@ -1,0 +1,148 @@
+// A program that the build runs to print the C++ tables as TypeScript, so that dtypes have exact
+// types and can be inspected without starting the WASM module.
+
+#include <cstdio>
+
+#include "base/limits.h"
+#include "bindings/json.h"
+#include "bindings/scratch.h"
+#include "bindings/staging.h"
+#include "dtype/promotion/promotion.h"
+#include "dtype/trainable.h"
+#include "fulltype/type_id.h"
+#include "notation/dialects.h"
+
+namespace tensorspec::bindings {
+namespace {
+
+std::string number(double value) {
+  std::array<char, 32> text{};
+  static_cast<void>(std::snprintf(text.data(), text.size(), "%.17g", value));
+  return text.data();
+}
+
+std::string integer(DType type, int64_t value) {
+  return cat(value, bits_of(type) == 64 ? "n" : "");
+}
+
+std::string minimum(DType type) {
+  if (is_floating(type)) return number(info(type).format.min());
+  return is_integer(type) ? integer(type, integer_min(type)) : "null";
+}
+
+std::string maximum(DType type) {
+  if (is_floating(type)) return number(info(type).format.max());
+  return is_integer(type) ? std::to_string(integer_max(type)) + (bits_of(type) == 64 ? "n" : "")
+                          : "null";
+}
+
+// TensorFlow's dtype_range: the range of an image's intensities.
+std::string intensity_range(DType type) {
+  if (is_bool(type)) return "[0,1]";
+  if (is_floating(type) && bits_of(type) >= 32) return "[-1,1]";
+  return is_integer(type) && !is_narrow(type) ? cat("[", minimum(type), ",", maximum(type), "]")
+                                              : "null";
+}
+
+std::string array_name(DType type) {
+  if (!is_castable(type)) return "null";
+  const DType part = real_of(unquantized(type));
+  const size_t bits = 8 * size_of(part);
+  const char* kind = kind_of(part) == Kind::kSigned ? "Int" : "Uint";
+  if (is_floating(part) && bits >= 32) kind = "Float";
+  return string_literal(cat(is_integer(part) && bits == 64 ? "Big" : "", kind, bits, "Array"));
+}
+
+std::string float_info(DType type) {
+  if (!is_inexact(type)) return "null";
+  const FloatFormat& format = info(type).format;
+  return json_object({
+      {"bits", cat(bits_of(real_of(type)))},
+      {"exponentBits", cat(format.exponent)},
+      {"mantissaBits", cat(format.mantissa)},
+      {"bias", cat(format.bias)},
+      {"min", number(format.min())},
+      {"max", number(format.max())},
+      {"eps", number(format.epsilon())},
+      {"smallestNormal", number(format.smallest_normal())},
+      {"smallestSubnormal", number(format.smallest_subnormal())},
+      {"hasInfinity", json_bool(format.has_infinity())},
+      {"hasNaN", json_bool(format.has_nan())},
+      {"hasNegativeZero", json_bool(format.has_negative_zero())},
+  });
+}
+
+std::string row(const DTypeInfo& row) {
+  const DType type = row.id;
+  const auto enum_value = [&](bool is_ref) {
+    return is_in_tensorflow(type) ? cat(enum_value_of({type, is_ref})) : "null";
+  };
+  const Json facts = json_object({
+      {"name", string_literal(row.name)},
+      {"enumValue", enum_value(false)},
+      {"size", cat(size_of(type))},
+      {"bits", cat(row.bits)},
+      {"isBool", json_bool(is_bool(type))},
+      {"isInteger", json_bool(is_integer(type))},
+      {"isUnsigned", json_bool(is_unsigned(type))},
+      {"isFloating", json_bool(is_floating(type))},
+      {"isComplex", json_bool(is_complex(type))},
+      {"isQuantized", json_bool(is_quantized(type))},
+      {"isNumeric", json_bool(is_numeric(type))},
+      {"isCastable", json_bool(is_castable(type))},
+      {"isNumpyCompatible", json_bool(!is_handle(type))},
+      {"min", minimum(type)},
+      {"max", maximum(type)},
+  });
+  return json_object({
+      {"facts", facts},
+      {"alias", *row.alias == '\0' ? "null" : string_literal(row.alias)},
+      {"refEnumValue", enum_value(true)},
+      {"part", string_literal(name_of(real_of(unquantized(type))))},
+      {"array", array_name(type)},
+      {"isTrainable", json_bool(is_trainable(type))},
+      {"range", intensity_range(type)},
+      {"float", float_info(type)},
+  });
+}
+
+std::string list(std::string_view words) {
+  std::vector<std::string_view> items;
+  while (!words.empty()) items.push_back(take_word(words));
+  return json_array(items, string_literal) + " as const";
+}
+
+void declare(const char* name, const std::string& value) {
+  std::printf("export const %s = %s;\n", name, value.c_str());
+}
+
+void describe() {
+  declare("DTYPE_ROWS", cat("[\n", join(kDTypes, ",\n", row), "\n] as const"));
+  declare("REF_OFFSET", cat(kRefOffset));
+  declare("DIALECTS", list(kDialectNames));
+  declare("PROMOTION_RULES", list(promotion_rule_names()));
+  declare("SCALAR_KINDS", list(kScalarKinds));
+  declare("MAX_RANK", cat(kMaxRank));
+  declare("MAX_NESTING", cat(kMaxNesting));
+  declare("MAX_TEXT_LENGTH", cat(kMaxTextLength));
+  declare("MAX_ITEMS", cat(kMaxItems));
+  declare("STAGING_BYTES", cat(kStagingBytes));
+  declare("SATURATE", cat(kSaturate));
+  declare("FROM_PACKED", cat(kFromPacked));
+  declare("TO_PACKED", cat(kToPacked));
+}
+
+void describe_graph() {
+  const auto entry = [](const TypeIdInfo& row) {
+    return cat("[\"TFT_", row.name, "\",", std::to_underlying(row.id), "]");
+  };
+  declare("TYPE_IDS", json_array(kTypeIds, entry) + " as const");
+}
+
+}  // namespace
+}  // namespace tensorspec::bindings
+
+int main(int count, char** arguments) {
+  const bool is_graph = count > 1 && std::string_view(arguments[1]) == "graph";
+  is_graph ? tensorspec::bindings::describe_graph() : tensorspec::bindings::describe();
+}

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "broadcast/broadcast.h"
+
+namespace tensorspec {
+
+// A change to one operand that makes all of them broadcast.
+struct Fix {
+  enum class Kind : uint8_t { kAddAxes, kTranspose, kReshape };
+
+  Kind kind;
+  size_t operand;
+  Dims shape;
+  // For each new axis, the old axis that it is, or kNewAxis. Empty for a reshape.
+  std::vector<int> sources;
+
+  static constexpr int kNewAxis = -1;
+};
+
+// At most three, most likely first. Each has been checked against every operand.
+std::vector<Fix> find_fixes(std::span<const Shape> shapes, Conflict conflict);
+
+// The fix as TensorFlow code: "x[:, None]" or "tf.transpose(x, [1, 0])".
+std::string fix_as_code(const Fix& fix, std::string_view operand);
+
+// "Reshape [32] to [32, 1]: x[:, None]".
+std::string describe_fix(const Fix& fix, DimSpan original);
+
+// "axis -1 is 10 against 32".
+std::string describe_conflict(std::span<const Shape> shapes, Conflict conflict);
+
+// The error for shapes that do not broadcast, with the likeliest fix as its help.
+Failure mismatch(std::span<const Shape> shapes, Conflict conflict);
+
+// TensorFlow's BroadcastArgs, for any number of shapes.
+Result<Shape> broadcast_shapes(std::span<const Shape> shapes);
+
+}  // namespace tensorspec

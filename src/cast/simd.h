@@ -1,0 +1,142 @@
+#pragma once
+
+// 128-bit vectors. WASM gets its own instructions; native builds, which exist for the sanitizers,
+// get plain loops with the same meaning.
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
+namespace tensorspec::simd {
+
+using I8 [[gnu::vector_size(16)]] = int8_t;
+using U8 [[gnu::vector_size(16)]] = uint8_t;
+using I16 [[gnu::vector_size(16)]] = int16_t;
+using U16 [[gnu::vector_size(16)]] = uint16_t;
+using I32 [[gnu::vector_size(16)]] = int32_t;
+using U32 [[gnu::vector_size(16)]] = uint32_t;
+using U64 [[gnu::vector_size(16)]] = uint64_t;
+using F32 [[gnu::vector_size(16)]] = float;
+using F64 [[gnu::vector_size(16)]] = double;
+
+template <class To, class From>
+[[gnu::always_inline]] inline To as(From value) {
+  return __builtin_bit_cast(To, value);
+}
+
+template <class T>
+[[gnu::always_inline]] inline T load(const std::byte* from, size_t index = 0) {
+  T value;
+  std::memcpy(&value, from + index * sizeof value, sizeof value);
+  return value;
+}
+
+template <class T>
+[[gnu::always_inline]] inline void store(std::byte* to, size_t index, T value) {
+  std::memcpy(to + index * sizeof value, &value, sizeof value);
+}
+
+// A value in every lane, held in a register. V8 would rebuild a literal vector at each use, inside
+// the loop; going through `volatile` hides that it is one.
+template <class Vector>
+[[gnu::always_inline]] inline Vector constant(int64_t value) {
+  const volatile Vector hidden = Vector{} + static_cast<decltype(auto(Vector{}[0]))>(value);
+  return hidden;
+}
+
+template <class Vector>
+[[gnu::always_inline]] inline Vector min(Vector a, Vector b) {
+  return __builtin_elementwise_min(a, b);
+}
+
+template <class Vector>
+[[gnu::always_inline]] inline Vector max(Vector a, Vector b) {
+  return __builtin_elementwise_max(a, b);
+}
+
+// The first or second halves of two vectors, interleaved.
+inline U8 zip_low(U8 a, U8 b) {
+  return __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+inline U8 zip_high(U8 a, U8 b) {
+  return __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15,
+                                 31);
+}
+inline U16 zip_low(U16 a, U16 b) { return __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11); }
+inline U16 zip_high(U16 a, U16 b) {
+  return __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+}
+
+#ifdef __wasm_simd128__
+
+// Both vectors' lanes at half the width, saturating.
+inline I16 narrow(I32 a, I32 b) { return as<I16>(wasm_i16x8_narrow_i32x4(a, b)); }
+inline I8 narrow(I16 a, I16 b) { return as<I8>(wasm_i8x16_narrow_i16x8(as<I32>(a), as<I32>(b))); }
+inline U8 narrow_unsigned(I16 a, I16 b) {
+  return as<U8>(wasm_u8x16_narrow_i16x8(as<I32>(a), as<I32>(b)));
+}
+// a[0]×b[0] + a[1]×b[1], and so on.
+inline I32 dot(I16 a, I16 b) { return wasm_i32x4_dot_i16x8(as<I32>(a), as<I32>(b)); }
+// table[index] in each lane; 0 past the end.
+inline U8 look_up(U8 table, U8 index) {
+  return as<U8>(wasm_i8x16_swizzle(as<I32>(table), as<I32>(index)));
+}
+inline F32 demote(F64 a, F64 b) {
+  return as<F32>(__builtin_shufflevector(as<U64>(wasm_f32x4_demote_f64x2_zero(as<I32>(a))),
+                                         as<U64>(wasm_f32x4_demote_f64x2_zero(as<I32>(b))), 0, 2));
+}
+// Two floats from memory, as doubles.
+inline F64 load_promoted(const std::byte* from) {
+  return as<F64>(wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(from)));
+}
+inline bool any(I16 mask) { return wasm_i8x16_bitmask(as<I32>(mask)) != 0; }
+
+#else
+
+template <class To, class From>
+To narrow_lanes(From a, From b) {
+  using Limits = std::numeric_limits<decltype(auto(To{}[0]))>;
+  constexpr size_t kLanes = sizeof(From) / sizeof(a[0]);
+  To result;
+  for (size_t i = 0; i < 2 * kLanes; ++i) {
+    result[i] =
+        std::clamp<int32_t>(i < kLanes ? a[i] : b[i - kLanes], Limits::min(), Limits::max());
+  }
+  return result;
+}
+
+inline I16 narrow(I32 a, I32 b) { return narrow_lanes<I16>(a, b); }
+inline I8 narrow(I16 a, I16 b) { return narrow_lanes<I8>(a, b); }
+inline U8 narrow_unsigned(I16 a, I16 b) { return narrow_lanes<U8>(a, b); }
+
+inline I32 dot(I16 a, I16 b) {
+  I32 result;
+  for (int i = 0; i < 4; ++i) result[i] = a[2 * i] * b[2 * i] + a[2 * i + 1] * b[2 * i + 1];
+  return result;
+}
+
+inline U8 look_up(U8 table, U8 index) {
+  U8 result;
+  for (int i = 0; i < 16; ++i) result[i] = index[i] < 16 ? table[index[i]] : 0;
+  return result;
+}
+
+inline F32 demote(F64 a, F64 b) {
+  return __builtin_convertvector(__builtin_shufflevector(a, b, 0, 1, 2, 3), F32);
+}
+
+inline F64 load_promoted(const std::byte* from) {
+  return F64{load<float>(from), load<float>(from, 1)};
+}
+inline bool any(I16 mask) { return __builtin_reduce_or(mask) != 0; }
+
+#endif
+
+}  // namespace tensorspec::simd

@@ -1,0 +1,207 @@
+#include "dtype/promotion/rules.h"
+
+#include <algorithm>
+#include <array>
+
+#include "dtype/lossless.h"
+#include "dtype/promotion/lattice.h"
+
+namespace tensorspec {
+namespace {
+
+using enum DType;
+using lattice::Node;
+using Operands = std::span<const Operand>;
+using PairRule = std::optional<DType> (*)(DType, DType);
+using LiteralRule = std::optional<DType> (*)(DType, Category);
+
+std::unexpected<Refusal> refuse(Operand a, Operand b) { return std::unexpected(Refusal{a, b}); }
+
+Category category_of(DType type) { return tensor_operand(type).category; }
+
+std::optional<DType> join(DType a, Node b) {
+  return lattice::join(lattice::node_of(a), b).transform(lattice::dtype_of);
+}
+
+std::optional<DType> only_if(bool condition, std::optional<DType> type) {
+  return condition ? type : std::nullopt;
+}
+
+// Promotes the tensors from left to right, then lets each literal act on the result.
+Promoted tensors_then_literals(Operands operands, PairRule pair, LiteralRule literal) {
+  std::optional<DType> result;
+  for (const bool tensors : {true, false}) {
+    for (const Operand& next : operands) {
+      if (next.dtype.has_value() != tensors) continue;
+      if (!result && !tensors) return refuse(operands.front(), operands.back());
+      const DType so_far = result ? *result : next.dtype.value_or(kBool);
+      result = next.dtype ? pair(so_far, *next.dtype) : literal(so_far, next.category);
+      if (!result) return refuse(tensor_operand(so_far), next);
+    }
+  }
+  return result.value_or(kBool);
+}
+
+Promoted tensorflow(Operands operands) {
+  return tensors_then_literals(
+      operands, [](DType a, DType b) { return only_if(a == b, a); },
+      [](DType type, Category literal) {
+        if (is_narrow(type) && is_floating(type)) {
+          return only_if(literal == Category::kFloat && info(type).format.has_negative_zero(),
+                         type);
+        }
+        const Category own = category_of(unquantized(type));
+        return only_if(
+            literal == Category::kBool ? is_bool(type) : literal <= own && own != Category::kOther,
+            type);
+      });
+}
+
+// TensorFlow's safe mode never widens past both operands, and never loses a tensor's values.
+bool is_safe(Node a, Node b, Node joined) {
+  const DType result = lattice::dtype_of(joined);
+  const auto survives = [&](Node node) {
+    return lattice::is_weak(node) || is_lossless_cast(lattice::dtype_of(node), result);
+  };
+  return (result == lattice::dtype_of(a) || result == lattice::dtype_of(b)) && survives(a) &&
+         survives(b);
+}
+
+DType narrow_to_32_bits(DType type) {
+  if (bits_of(real_of(type)) != 64) return type;
+  return find_dtype(kind_of(type), bits_of(type) / 2).value_or(type);
+}
+
+enum class Mode : uint8_t { kJax, kJax32, kTensorFlowAll, kTensorFlowSafe };
+
+Promoted climb_lattice(Operands operands, Mode mode) {
+  const bool is_tensorflow = mode >= Mode::kTensorFlowAll;
+  const auto outside = [](Operand x) {
+    return x.dtype && !is_bool(*x.dtype) && !is_numeric(*x.dtype);
+  };
+  if (is_tensorflow && std::ranges::any_of(operands, outside)) return tensorflow(operands);
+
+  Node result = lattice::node_of(kBool);
+  Operand so_far = operands.front();
+  for (const Operand& next : operands) {
+    Node node = lattice::node_of(next);
+    if (is_tensorflow && node == Node::kWeakFloat) node = Node::kWeakFloat32;
+    if (mode == Mode::kJax32 && next.dtype) node = lattice::node_of(narrow_to_32_bits(*next.dtype));
+    const auto joined = &next == operands.data() ? node : lattice::join(result, node);
+    if (!joined) return refuse(so_far, next);
+    if (mode == Mode::kTensorFlowSafe && &next != operands.data() &&
+        !is_safe(result, node, *joined)) {
+      return refuse(so_far, next);
+    }
+    result = *joined;
+    so_far = result == node ? next : tensor_operand(lattice::dtype_of(result));
+  }
+  const DType type = lattice::dtype_of(result);
+  const bool narrows = mode == Mode::kJax32 || (is_tensorflow && result == Node::kWeakInteger);
+  return narrows ? narrow_to_32_bits(type) : type;
+}
+
+template <Mode kMode>
+Promoted by_lattice(Operands operands) {
+  return climb_lattice(operands, kMode);
+}
+
+bool numpy_has(DType type) {
+  return is_bool(type) || (is_numeric(type) && !is_quantized(type) && type != kBFloat16);
+}
+
+// The smallest type that holds every tensor, all taken at once. NumPy counts float64 as holding
+// the 64-bit integers.
+Promoted numpy(Operands operands) {
+  DType result = kComplex128;
+  for (const DTypeInfo& row : kDTypes) {
+    const auto fits = [&](Operand x) {
+      return !x.dtype || is_lossless_cast(*x.dtype, row.id) ||
+             (is_integer(*x.dtype) && real_of(row.id) == kFloat64);
+    };
+    if (!numpy_has(row.id) || !std::ranges::all_of(operands, fits)) continue;
+    result = row.id;
+    break;
+  }
+  for (const Operand& next : operands) {
+    if (!next.dtype) result = join(result, lattice::node_of(next)).value_or(result);
+  }
+  return result;
+}
+
+bool torch_has(DType type) {
+  if (is_floating(type) && bits_of(type) < 16) {
+    return type == kFloat4E2M1FN || (type >= kFloat8E4M3FN && type <= kFloat8E8M0FNU);
+  }
+  return is_castable(type) && type != kQInt16 && type != kQUInt16;
+}
+
+std::optional<DType> torch_pair(DType a, DType b) {
+  if (a == b) return a;
+  // The unsigned types other than uint8 are there for storage, and mix only with wide floats.
+  const auto is_storage = [](DType type) { return is_unsigned(type) && type != kUInt8; };
+  if (is_storage(b)) std::swap(a, b);
+  if (is_storage(a)) return only_if(is_floating(b) && !is_narrow(b), b);
+  return only_if(!is_narrow(a) && !is_narrow(b), join(a, lattice::node_of(b)));
+}
+
+Promoted torch(Operands operands) {
+  std::optional<DType> tensors;
+  Operand literal{Category::kBool, std::nullopt};
+  for (const Operand& next : operands) {
+    if (!next.dtype) {
+      literal.category = std::max(literal.category, next.category);
+      continue;
+    }
+    const DType so_far = tensors.value_or(*next.dtype);
+    tensors = torch_pair(so_far, *next.dtype);
+    if (!tensors) return refuse(tensor_operand(so_far), next);
+  }
+  const DType type = tensors.value_or(kBool);
+  if (literal.category <= category_of(type)) return type;
+  if (type == kFloat16) return std::unexpected(Refusal{tensor_operand(type), literal, true});
+  std::optional<DType> result = kInt64;
+  if (literal.category == Category::kFloat) result = torch_pair(type, kFloat32);
+  if (literal.category == Category::kComplex) {
+    result = is_floating(type) ? join(type, Node::kWeakComplex) : kComplex64;
+  }
+  if (!result) return refuse(tensor_operand(type), literal);
+  return *result;
+}
+
+// The standard promotes within bool, the integers and the floats, but never across them.
+Promoted array_api(Operands operands) {
+  return tensors_then_literals(
+      operands,
+      [](DType a, DType b) {
+        const DType joined = join(a, lattice::node_of(b)).value_or(a);
+        const auto alike = [&](DType x) { return is_integer(x) == is_integer(joined); };
+        return only_if(is_bool(a) == is_bool(b) && alike(a) && alike(b), joined);
+      },
+      [](DType type, Category literal) {
+        const bool fits =
+            is_inexact(type) ? literal != Category::kBool : literal == category_of(type);
+        return only_if(fits, join(type, lattice::node_of(Operand{literal, std::nullopt})));
+      });
+}
+
+bool any_type(DType /*type*/) { return true; }
+bool jax_has(DType type) { return is_castable(type) && !is_quantized(type); }
+bool array_api_has(DType type) { return numpy_has(type) && type != kFloat16; }
+
+constexpr auto kRuleSets = std::to_array<RuleSet>({
+    {"tensorflow", any_type, tensorflow},
+    {"tensorflow-all", any_type, by_lattice<Mode::kTensorFlowAll>},
+    {"tensorflow-safe", any_type, by_lattice<Mode::kTensorFlowSafe>},
+    {"numpy", numpy_has, numpy},
+    {"jax", jax_has, by_lattice<Mode::kJax>},
+    {"jax-x32", jax_has, by_lattice<Mode::kJax32>},
+    {"torch", torch_has, torch},
+    {"array-api", array_api_has, array_api},
+});
+
+}  // namespace
+
+std::span<const RuleSet> rule_sets() { return kRuleSets; }
+
+}  // namespace tensorspec

@@ -1,0 +1,237 @@
+import fc from "fast-check";
+import {
+  broadcastGradientArgs,
+  broadcastPlan,
+  broadcastShapes,
+  explainBroadcast,
+} from "tensorspec";
+import { knownShape, partialShape, product, stretch } from "../support/arbitraries";
+import { expectAllAgree, outcome, REFUSED, reference } from "../support/reference";
+
+const tensorflow = reference("tensorflow/broadcast");
+const isHuge = (value) => typeof value === "string";
+const operands = ({ x, y }) =>
+  [x, y].map((shape) => shape.map((size) => (isHuge(size) ? BigInt(size) : size)));
+const isRefused = (row) => row.error || [...row.x, ...row.y].some(isHuge);
+
+function planAsRecorded(row, fuse) {
+  const plan = broadcastPlan(...operands(row), { fuse });
+  return [
+    plan.xReshape,
+    plan.xBroadcast,
+    plan.yReshape,
+    plan.yBroadcast,
+    plan.fusedShape,
+    plan.outputShape,
+    plan.required,
+  ];
+}
+
+function recordedPlan({ plan, ...row }) {
+  if (isRefused(row) || !plan || plan.error || row.upstream_bugs || plan.result_shape.some(isHuge))
+    return REFUSED;
+  return [
+    plan.x_reshape,
+    plan.x_bcast,
+    plan.y_reshape,
+    plan.y_bcast,
+    plan.result_shape,
+    plan.output_shape,
+    plan.required,
+  ];
+}
+
+describe("as TensorFlow answers", () => {
+  test("shapes", () => {
+    expectAllAgree(tensorflow.cases, (row) => [
+      outcome(() => broadcastShapes(...operands(row))),
+      isRefused(row) ? REFUSED : row.shape,
+    ]);
+  });
+
+  test("gradient axes", () => {
+    expectAllAgree(tensorflow.cases, (row) => [
+      outcome(() => broadcastGradientArgs(...operands(row))),
+      isRefused(row) ? REFUSED : [row.r0, row.r1],
+    ]);
+  });
+
+  test.each([
+    ["cases", true],
+    ["unfused", false],
+  ])("plans: %s", (section, fuse) => {
+    expectAllAgree(tensorflow[section], (row) => [
+      outcome(() => planAsRecorded(row, fuse)),
+      recordedPlan(row),
+    ]);
+  });
+
+  test.each(tensorflow.negative)("refuses negative sizes: $x with $y", ({ x, y }) => {
+    expect(() => broadcastShapes(x, y)).toRefuse("invalid-shape");
+  });
+});
+
+test.each([
+  { why: "no shapes make a scalar", shapes: [], want: [] },
+  {
+    why: "a name goes with 1",
+    shapes: [
+      ["n", 1],
+      [1, "m"],
+    ],
+    want: ["n", "m"],
+  },
+  { why: "a name may be 1, so null stays unknown", shapes: [["n"], [null]], want: [null] },
+  { why: "a name is no number", shapes: [["n"], [3]], want: REFUSED },
+  { why: "nor another name", shapes: [["n"], ["m"]], want: REFUSED },
+  { why: "null hides no conflict", shapes: [[0], [null], [3]], want: REFUSED },
+  { why: "nor does an unknown rank", shapes: [[2], null, [3]], want: REFUSED },
+  { why: "the largest size survives", shapes: [[2 ** 53 - 1], [1]], want: [2 ** 53 - 1] },
+])("$why", ({ shapes, want }) => {
+  expect(outcome(() => broadcastShapes(...shapes))).toEqual(want);
+});
+
+test.each([
+  { x: [null, 3], y: [3], want: [[], [0]] },
+  { x: ["n", 1], y: ["n", "m"], want: [[1], []] },
+  { x: [null], y: [null], want: REFUSED },
+  { x: [null], y: [3], want: REFUSED },
+  { x: null, y: [], want: REFUSED },
+])("gradient axes of $x with $y", ({ x, y, want }) => {
+  expect(outcome(() => broadcastGradientArgs(x, y))).toEqual(want);
+});
+
+test("a mismatch names the shapes, the axis, the sizes and a fix", () => {
+  expect(() => broadcastShapes([32, 10], [32])).toRefuse(
+    "shape-mismatch",
+    /\[32, 10\] with \[32\].*axis -1 is 10 against 32.*\[32, 1\]/,
+  );
+});
+
+test.each([
+  { why: "one value per row", shapes: [[32, 10], [32]], operand: 1, shape: [32, 1] },
+  { why: "per channel", shapes: [[64], [8, 64, 7, 7]], operand: 0, shape: [64, 1, 1] },
+  {
+    why: "a dropped middle axis",
+    shapes: [
+      ["b", "t", 8],
+      ["b", 8],
+    ],
+    operand: 1,
+    shape: ["b", 1, 8],
+  },
+  {
+    why: "transposed",
+    shapes: [
+      [2, 3],
+      [3, 2],
+    ],
+    operand: 1,
+    shape: [2, 3],
+  },
+  {
+    why: "channels last",
+    shapes: [
+      [8, 3, 5, 7],
+      [8, 5, 7, 3],
+    ],
+    operand: 1,
+    shape: [8, 3, 5, 7],
+  },
+  { why: "flattened", shapes: [[9, 28, 28], [784]], operand: 1, shape: [28, 28] },
+  {
+    why: "every pair",
+    shapes: [
+      [5, 3],
+      [4, 3],
+    ],
+    operand: 0,
+    shape: [5, 1, 3],
+  },
+])("the likeliest fix: $why", ({ shapes, operand, shape }) => {
+  expect(explainBroadcast(...shapes).fixes[0]).toMatchObject({ operand, shape });
+});
+
+test("explains each axis", () => {
+  expect(explainBroadcast([2, 1, 4, null], [3, 5, 1]).axes).toEqual([
+    { roles: ["kept", "added"], size: 2 },
+    { roles: ["stretched", "kept"], size: 3 },
+    { roles: ["conflict", "conflict"] },
+    { roles: ["unknown", "stretched"], size: null },
+  ]);
+});
+
+test.each([
+  { shapes: [[32, 1], [32]], count: 1 },
+  { shapes: [["n"], ["n", 1]], count: 1 },
+  { shapes: [[null, 1], [null]], count: 1 },
+  {
+    shapes: [
+      [32, 1],
+      [1, 32],
+    ],
+    count: 0,
+  },
+  { shapes: [[32, 1], [10]], count: 0 },
+  { shapes: [[1, 1], [1]], count: 0 },
+])("$shapes gets $count warnings", ({ shapes, count }) => {
+  expect(explainBroadcast(...shapes).warnings).toHaveLength(count);
+});
+
+describe("laws", () => {
+  test("broadcasting commutes", () => {
+    fc.assert(
+      fc.property(partialShape, partialShape, (x, y) => {
+        expect(outcome(() => broadcastShapes(x, y))).toEqual(outcome(() => broadcastShapes(y, x)));
+      }),
+    );
+  });
+
+  test("known shapes associate", () => {
+    fc.assert(
+      fc.property(knownShape, knownShape, knownShape, (x, y, z) => {
+        const all = outcome(() => broadcastShapes(x, y, z));
+        expect(outcome(() => broadcastShapes(broadcastShapes(x, y), z))).toEqual(all);
+        expect(outcome(() => broadcastShapes(x, broadcastShapes(y, z)))).toEqual(all);
+      }),
+    );
+  });
+
+  test("summing over the gradient axes gives back the operand's element count", () => {
+    fc.assert(
+      fc.property(stretch(), ({ small, large }) => {
+        broadcastGradientArgs(small, large).forEach((axes, side) => {
+          expect(product(large.filter((_, axis) => !axes.includes(axis)))).toBe(
+            product([small, large][side]),
+          );
+        });
+      }),
+    );
+  });
+
+  test("strides reach an operand's last element", () => {
+    fc.assert(
+      fc.property(
+        stretch(fc.integer({ min: 1, max: 4 })),
+        fc.boolean(),
+        ({ small, large }, fuse) => {
+          const { xStrides, fusedShape } = broadcastPlan(small, large, { fuse });
+          expect(
+            xStrides.reduce((sum, stride, axis) => sum + stride * (fusedShape[axis] - 1), 0),
+          ).toBe(product(small) - 1);
+        },
+      ),
+    );
+  });
+
+  test("every fix works, and keeps the operand's elements", () => {
+    fc.assert(
+      fc.property(fc.array(knownShape, { minLength: 2, maxLength: 3 }), (shapes) => {
+        for (const { operand, shape } of explainBroadcast(...shapes).fixes) {
+          expect(explainBroadcast(...shapes.with(operand, shape)).ok).toBe(true);
+          expect(product(shape)).toBe(product(shapes[operand]));
+        }
+      }),
+    );
+  });
+});

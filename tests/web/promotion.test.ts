@@ -1,0 +1,128 @@
+import { cast, isLosslessCast, listPromotionRules, resultType } from "tensorspec";
+import { castableTypes } from "../support/arbitraries";
+import { expectAllAgree, outcome, REFUSED, reference } from "../support/reference";
+
+const { frameworks } = reference("numeric/promotion");
+const operand = (name) => (name.startsWith("py_") ? { scalar: name.slice(3) } : name);
+const promote = (names, rules) => outcome(() => resultType(names.map(operand), { rules }));
+const answer = (cell) => (cell === null || cell === "complex32" ? REFUSED : cell.replace("*", ""));
+
+function recordedCell(rules, a, b) {
+  const { operands, table, notCovered = [] } = frameworks[rules.replace("-", "_")];
+  if (notCovered.includes(a) || notCovered.includes(b)) return recordedCell("tensorflow", a, b);
+  // TensorFlow lets True pass for some numbers and not for others. Here it goes only with bool.
+  if (rules === "tensorflow" && [a, b].includes("py_bool") && ![a, b].includes("bool")) return null;
+  return table[operands.indexOf(a)][operands.indexOf(b)];
+}
+
+const pairsOf = (rules) => {
+  // Weak tensors have no spelling in the API.
+  const names = frameworks[rules.replace("-", "_")].operands.filter((name) => !name.endsWith("*"));
+  return names.flatMap((a) => names.map((b) => [a, b]));
+};
+
+describe.each(listPromotionRules())("%s", (rules) => {
+  test("promotes each pair as recorded", () => {
+    expectAllAgree(pairsOf(rules), ([a, b]) => [
+      promote([a, b], rules),
+      answer(recordedCell(rules, a, b)),
+    ]);
+  });
+
+  test("suggests a cast that mends each refusal", () => {
+    const mended = pairsOf(rules).flatMap((pair) => {
+      try {
+        resultType(pair.map(operand), { rules });
+        return [];
+      } catch (error) {
+        const target = /cast\(values, "(\w+)"\)/.exec(error.help)?.[1];
+        return target
+          ? [
+              promote(
+                pair.map((name) => (name.startsWith("py_") ? name : target)),
+                rules,
+              ),
+            ]
+          : [];
+      }
+    });
+    expect(mended).not.toContain(REFUSED);
+  });
+});
+
+test("NumPy's triples, in any order", () => {
+  const orders = frameworks.numpy.triples.flatMap(([a, b, c, want]) => [
+    [a, b, c, want],
+    [c, a, b, want],
+    [b, c, a, want],
+  ]);
+  expectAllAgree(orders, (row) => [promote(row.slice(0, 3), "numpy"), row[3]]);
+});
+
+test("weakness is carried from one operand to the next", () => {
+  expect(promote(["uint64", "int8", "float16"], "jax")).toBe("float16");
+  expect(promote(["py_int", "py_float", "bfloat16"], "tensorflow-all")).toBe("bfloat16");
+});
+
+test.each([
+  {
+    operands: ["int32", "float32"],
+    rules: undefined,
+    code: "dtype-mismatch",
+    says: /int32 with float32.*Cast int32 to float32/,
+  },
+  {
+    operands: ["int8", "uint8"],
+    rules: "tensorflow-safe",
+    code: "dtype-mismatch",
+    says: /Cast both to int16/,
+  },
+  {
+    operands: ["bfloat16", "float32"],
+    rules: "numpy",
+    code: "dtype-mismatch",
+    says: /no bfloat16/,
+  },
+  {
+    operands: ["float16", { scalar: "complex" }],
+    rules: "torch",
+    code: "unsupported-dtype",
+    says: /complex32/,
+  },
+  { operands: [], rules: "jax", code: "invalid-argument", says: /at least one/ },
+  { operands: ["int8", 2], rules: "jax", code: "invalid-argument", says: /scalar/ },
+  { operands: ["int8"], rules: "pandas", code: "invalid-argument", says: /jax-x32/ },
+])("refuses $operands under $rules", ({ operands, rules, code, says }) => {
+  expect(() => resultType(operands, { rules })).toRefuse(code, says);
+});
+
+test.each(castableTypes.filter((type) => type.size <= 2))(
+  "isLosslessCast agrees with cast over every %s",
+  (from) => {
+    const codes = (from.size === 1 ? Uint8Array : Uint16Array).from(
+      { length: 2 ** from.bits },
+      (_, code) => code,
+    );
+    const exact = (values, dtype) => cast(values, "float64", { from: dtype, fromPacked: false });
+    const before = exact(codes, from);
+    for (const to of castableTypes) {
+      const after = exact(cast(codes, to, { from, fromPacked: false }), to);
+      expect([to.name, isLosslessCast(from, to)]).toEqual([
+        to.name,
+        before.every((value, i) => Object.is(value, after[i])),
+      ]);
+    }
+  },
+);
+
+test.each([
+  ["int32", "float64", true],
+  ["int32", "float32", false],
+  ["int64", "float64", false],
+  ["uint32", "int64", true],
+  ["float64", "complex64", false],
+  ["complex64", "float64", false],
+  ["string", "float32", false],
+])("%s to %s is lossless: %s", (from, to, want) => {
+  expect(isLosslessCast(from, to)).toBe(want);
+});

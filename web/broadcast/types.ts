@@ -1,0 +1,32 @@
+import type { Dim, Shape } from "../shape/types.js";
+
+/** Reshape each operand, then repeat it, to reach `fusedShape`. */
+export interface BroadcastPlan {
+  xReshape: number[];
+  xBroadcast: number[];
+  /** In elements, over `fusedShape`; 0 where the operand repeats. */
+  xStrides: number[];
+  yReshape: number[];
+  yBroadcast: number[];
+  yStrides: number[];
+  fusedShape: number[];
+  outputShape: number[];
+  /** Whether the shapes differ, which need not mean that anything repeats. */
+  required: boolean;
+}
+
+/** What becomes of one operand along one axis of the result. */
+export type AxisRole = "kept" | "stretched" | "added" | "unknown" | "conflict";
+
+/** The reasoning behind a broadcast. */
+export interface BroadcastExplanation {
+  ok: boolean;
+  /** Present when ok. */
+  shape?: Shape | null;
+  /** Outermost first, each with a role for every operand. An axis in conflict has no size. */
+  axes: { roles: AxisRole[]; size?: Dim }[];
+  /** Legal but probably unmeant, such as `[32, 1]` with `[32]`. */
+  warnings: { code: string; message: string }[];
+  /** Reshapes or transposes of one operand that make it work, most likely first. Each is checked. */
+  fixes: { operand: number; shape: Shape; description: string }[];
+}

@@ -1,0 +1,45 @@
+import type { TypedArray } from "../base/bytes.js";
+import type { ArrayOf, DTypeLike, DTypeName } from "../dtype/types.js";
+
+/** What `cast` reads. */
+export type Values =
+  ArrayBufferView | ArrayBufferLike | readonly number[] | readonly bigint[] | readonly boolean[];
+
+/** How `cast` reads its input and writes its result. */
+export interface CastOptions {
+  /**
+   * What the input holds. **Required** for a Uint8Array, Uint16Array, DataView or bare buffer, which
+   * could hold several types. Bytes are read little-endian at any alignment; a wider view must have
+   * this type's width. Other typed arrays are their own type; `number[]` is float64 and `bigint[]`
+   * int64, and plain arrays refuse `from`.
+   */
+  from?: DTypeLike;
+  /** Required when bytes hold a sub-byte type. Packed means first element in the lowest bits. */
+  fromPacked?: boolean;
+  /** Elements to read, for packed input whose last byte is not full. */
+  length?: number;
+  /** Packs a sub-byte result into a Uint8Array. */
+  toPacked?: boolean;
+  /**
+   * By default a float overflows to infinity (else NaN, else its largest value), an integer wraps,
+   * and float to integer saturates with NaN giving 0.
+   */
+  overflow?: "saturate" | "throw";
+  /** Takes the result. It has the result's type and length, and may overlap the input. */
+  out?: TypedArray;
+}
+
+/** Row-major, one element per slot. A union over D, so that testing `dtype` narrows `data`. */
+export type Tensor<D extends DTypeName = DTypeName> = D extends unknown
+  ? [ArrayOf<D>] extends [never]
+    ? never
+    : { dtype: D; shape: number[]; data: ArrayOf<D> }
+  : never;
+
+/**
+ * Ours, where `dtype` is required just where `from` would be; or ONNX Runtime's, whose float16 may
+ * be a Float16Array and whose 4-bit types are packed.
+ */
+export type TensorInput =
+  | { data: ArrayBufferView; shape: readonly number[]; dtype?: DTypeLike }
+  | { data: unknown; dims: readonly number[]; type: string };
