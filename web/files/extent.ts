@@ -1,0 +1,19 @@
+import { TensorSpecError } from "../base/error.js";
+import { numElements } from "../shape/algebra.js";
+import { invalidFile } from "./source.js";
+
+export function isCounts(value: unknown): value is number[] {
+  return Array.isArray(value) && value.every((item) => Number.isSafeInteger(item) && item >= 0);
+}
+
+/** The number of elements in a shape from a file's header. */
+export function lengthOfStored(shape: unknown, owner: string): number {
+  if (!isCounts(shape))
+    throw invalidFile(`The shape of ${owner} is not a list of whole numbers below 2^53.`);
+  try {
+    return numElements(shape) as number;
+  } catch (error) {
+    if (!(error instanceof TensorSpecError) || error.code !== "limit-exceeded") throw error;
+    throw invalidFile(`The shape of ${owner} is too large. ${error.message}`);
+  }
+}

@@ -1,0 +1,69 @@
+import { readOptions } from "../base/arguments.js";
+import { TensorSpecError } from "../base/error.js";
+import { converted } from "../cast/convert.js";
+import { toCastable } from "../cast/elements.js";
+import { readTensor } from "../cast/tensor.js";
+import type { Tensor, TensorInput } from "../cast/types.js";
+import { toEntry } from "../dtype/dtype.js";
+import type { DTypeLike, DTypeName, NameOf } from "../dtype/types.js";
+import { blobOf } from "./blob.js";
+import { npyHeader, readNpyHeader } from "./npy-header.js";
+import { abortable, READ_OPTIONS, type ReadOptions, readStored } from "./read.js";
+import { openSource, type Source } from "./source.js";
+
+const NUMPY_MAX_RANK = 64;
+
+/**
+ * Reads an npy file, row-major and little-endian whatever the file holds. `dtype` names what an
+ * opaque "<V2" is.
+ *
+ * @throws {@link TensorSpecError} `invalid-file`; `ambiguous-dtype` when it needs `dtype`;
+ * `unsupported-dtype` for pickled, structured, string and long-double arrays.
+ * @example
+ * ```ts
+ * const file = writeNpy({ data: Int16Array.of(1, 2), shape: [2, 1] });
+ * await readNpy(file, { as: "float32" }); // { dtype: "float32", shape: [2, 1], data: Float32Array.of(1, 2) }
+ * ```
+ */
+export async function readNpy<D extends DTypeLike = DTypeName>(
+  source: Source,
+  options?: ReadOptions<D> & { dtype?: DTypeLike },
+): Promise<Tensor<NameOf<D>>> {
+  const settings = readOptions(options, [...READ_OPTIONS, "dtype"]);
+  const bytes = abortable(openSource(source), settings.signal);
+  const stored = await readNpyHeader(
+    bytes,
+    settings.dtype === undefined ? undefined : toCastable(settings.dtype),
+  );
+  return (await readStored(bytes, stored, settings)) as Tensor<NameOf<D>>;
+}
+
+/**
+ * Writes a file that `numpy.load` reads. Types that NumPy lacks are written as opaque bytes, for
+ * `.view(ml_dtypes.bfloat16)` and the like.
+ *
+ * @throws {@link TensorSpecError} `limit-exceeded` past NumPy's 64 axes; `unsupported-dtype` for quantized types.
+ */
+export function writeNpy(tensor: TensorInput): Blob {
+  const source = readTensor(tensor);
+  const { dtype, shape } = source;
+  if (shape.length > NUMPY_MAX_RANK) {
+    throw new TensorSpecError(
+      "limit-exceeded",
+      `Rank ${shape.length} is over NumPy's limit of ${NUMPY_MAX_RANK} axes.`,
+    );
+  }
+  if (dtype.isQuantized) {
+    throw new TensorSpecError(
+      "unsupported-dtype",
+      `NumPy has no ${dtype.name}.`,
+      `Convert it first: castTensor(tensor, "${dtype.row.part}").`,
+    );
+  }
+  // ml_dtypes keeps the high bits of a sub-byte element zero, and NumPy keeps bool at 0 or 1.
+  const stored = dtype.isInteger ? toEntry(`uint${dtype.bits}`) : dtype;
+  return blobOf([
+    npyHeader(dtype, shape),
+    dtype.bits < 8 || dtype.isBool ? converted(source, stored) : source.region,
+  ]);
+}

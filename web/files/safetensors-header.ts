@@ -1,0 +1,150 @@
+// A safetensors file is a 64-bit length, that many bytes of JSON, and the tensors' data end to end.
+
+import { type Fields, isObject, show } from "../base/arguments.js";
+import { TensorSpecError } from "../base/error.js";
+import { decodeUtf8 } from "../base/utf8.js";
+import { type Entry, listDTypes, toEntry } from "../dtype/dtype.js";
+import { dtypeName } from "../notation/names.js";
+import { formatShape } from "../notation/shapes.js";
+import { isCounts, lengthOfStored } from "./extent.js";
+import { keysInOrder } from "./json-keys.js";
+import { notA } from "./mix-ups.js";
+import { invalidFile, type RangeSource, requireSize } from "./source.js";
+
+export const METADATA = "__metadata__";
+export const PREFIX_BYTES = 8;
+const MAX_HEADER_BYTES = 100_000_000;
+const FORMAT = "a safetensors file";
+
+export interface TensorEntry {
+  readonly name: string;
+  readonly dtype: Entry | undefined;
+  readonly rawDType: string;
+  readonly shape: readonly number[];
+  readonly length: number;
+  /** From the start of the file. */
+  readonly offset: number;
+  readonly byteLength: number;
+}
+
+export function requireHeaderWithinLimit(length: number): void {
+  if (length <= MAX_HEADER_BYTES) return;
+  throw new TensorSpecError(
+    "limit-exceeded",
+    `The header's ${length} bytes are over the limit of 100,000,000.`,
+  );
+}
+
+let byCode: Map<string | null, Entry> | undefined;
+
+function dtypeOfCode(code: string): Entry | undefined {
+  byCode ??= new Map(
+    listDTypes().map((dtype) => [dtypeName(dtype, "safetensors"), toEntry(dtype)]),
+  );
+  return byCode.get(code);
+}
+
+function isRecord(value: unknown): value is Fields {
+  return isObject(value) && !Array.isArray(value);
+}
+
+async function readHeaderLength(source: RangeSource): Promise<number> {
+  if (source.size < PREFIX_BYTES) {
+    throw await notA(
+      FORMAT,
+      source,
+      `The file is truncated: its ${source.size} bytes cannot hold a header.`,
+    );
+  }
+  const prefix = await source.read(0, PREFIX_BYTES);
+  const length = Number(new DataView(prefix.buffer, prefix.byteOffset).getBigUint64(0, true));
+  if (length > source.size - PREFIX_BYTES) {
+    const problem = `The file is truncated, or is not safetensors: it has ${source.size} bytes, but claims a header of ${length}.`;
+    throw await notA(FORMAT, source, problem);
+  }
+  requireHeaderWithinLimit(length);
+  return length;
+}
+
+function parseJson(bytes: Uint8Array): { header: Fields; names: string[] } {
+  let json: string;
+  let header: unknown;
+  try {
+    json = decodeUtf8(bytes);
+    header = JSON.parse(json);
+  } catch (cause) {
+    throw invalidFile(
+      `The header is not UTF-8 JSON: ${(cause as Error).message}`,
+      undefined,
+      cause,
+    );
+  }
+  if (!isRecord(header))
+    throw invalidFile(`The header must be a JSON object, not ${show(header)}.`);
+  return { header, names: keysInOrder(json).filter((name) => name !== METADATA) };
+}
+
+function readMetadata(value: unknown): Record<string, string> {
+  if (value === undefined || value === null) return {};
+  if (isRecord(value) && Object.values(value).every((item) => typeof item === "string"))
+    return value as Record<string, string>;
+  throw invalidFile(`The header's ${METADATA} must map names to strings.`);
+}
+
+function readEntry(name: string, value: unknown, dataStart: number): TensorEntry {
+  const owner = `tensor ${show(name)}`;
+  const {
+    dtype: rawDType,
+    shape,
+    data_offsets: offsets,
+  } = isRecord(value) ? value : ({} as Fields);
+  if (typeof rawDType !== "string") throw invalidFile(`The header gives no dtype for ${owner}.`);
+  const length = lengthOfStored(shape, owner);
+  const [start = 0, end = -1] = isCounts(offsets) && offsets.length === 2 ? offsets : [];
+  if (end < start) throw invalidFile(`The data_offsets of ${owner} are not a start and an end.`);
+  const entry = {
+    name,
+    dtype: dtypeOfCode(rawDType),
+    rawDType,
+    shape: shape as number[],
+    length,
+    offset: dataStart + start,
+    byteLength: end - start,
+  };
+  const needed = entry.dtype ? (length * entry.dtype.bits) / 8 : entry.byteLength;
+  if (needed === entry.byteLength) return entry;
+  throw invalidFile(
+    `The size of ${owner} does not match its shape: ${rawDType}${formatShape(entry.shape)} takes ${needed} bytes, but its offsets span ${entry.byteLength}.`,
+  );
+}
+
+function requireEndToEnd(tensors: readonly TensorEntry[], dataStart: number, size: number): void {
+  let previous: TensorEntry | undefined;
+  let end = dataStart;
+  for (const tensor of [...tensors].sort(
+    (a, b) => a.offset - b.offset || a.byteLength - b.byteLength,
+  )) {
+    if (tensor.offset < end)
+      throw invalidFile(`Tensors ${show(previous?.name)} and ${show(tensor.name)} overlap.`);
+    if (tensor.offset > end)
+      throw invalidFile(
+        `There is a gap of ${tensor.offset - end} bytes before tensor ${show(tensor.name)}.`,
+      );
+    end += tensor.byteLength;
+    previous = tensor;
+  }
+  requireSize(size, end);
+}
+
+export async function readHeader(
+  source: RangeSource,
+): Promise<{ metadata: Record<string, string>; tensors: TensorEntry[] }> {
+  const length = await readHeaderLength(source);
+  const { header, names } = parseJson(
+    length === 0 ? new Uint8Array(0) : await source.read(PREFIX_BYTES, length),
+  );
+  const dataStart = PREFIX_BYTES + length;
+  const tensors = names.map((name) => readEntry(name, header[name], dataStart));
+  requireEndToEnd(tensors, dataStart, source.size);
+  return { metadata: readMetadata(header[METADATA]), tensors };
+}
