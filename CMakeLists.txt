@@ -54,6 +54,7 @@ endfunction()
 
 add_wasm_module(root scratch shape_arguments dtype shape broadcast broadcast_hot notation cast)
 add_wasm_module(graph scratch fulltype signature)
+add_wasm_module(check check)
 
 add_executable(describe src/bindings/describe.cpp)
 target_link_libraries(describe PRIVATE bindings)

@@ -5,7 +5,7 @@ import path from "node:path";
 import * as esbuild from "esbuild";
 import { inRoot, run, say } from "./shell.js";
 
-const ENTRY_POINTS = ["index", "files", "graph"];
+const ENTRY_POINTS = ["index", "files", "graph", "check"];
 // The oldest browsers with WASM SIMD and synchronous compilation.
 export const TARGET = ["node20", "chrome115", "firefox89", "safari16.4"];
 

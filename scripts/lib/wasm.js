@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { inRoot, output, run, say, stop } from "./shell.js";
 import { emscriptenEnvironment } from "./toolchain.js";
 
-const MODULES = ["root", "graph"];
+const MODULES = ["root", "graph", "check"];
 
 const folder = inRoot("build", "wasm");
 

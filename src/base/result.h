@@ -20,6 +20,9 @@ enum class ErrorCode : uint8_t {
   kSyntax,
   kMissingAttribute,
   kLimitExceeded,
+  // These two are only ever the checker's diagnostics.
+  kUnsupported,
+  kUndefinedName,
 };
 
 // "invalid-argument", as users see it.

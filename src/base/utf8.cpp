@@ -46,6 +46,12 @@ std::string position_in(std::string_view text, size_t offset) {
              breaks == 0 ? "" : cat(" (line ", breaks + 1, ")"));
 }
 
+bool is_word_character(char32_t code) {
+  if (code < 0x80) return is_name_part(static_cast<char>(code));
+  return code >= 0xC0 && code != U'×' && code != U'÷' && (code < 0x2000 || code >= 0x3040) &&
+         (code < 0xFE00 || code > 0xFFFF) && (code < 0x1F000 || code >= 0x20000);
+}
+
 bool is_unicode_blank(char32_t code) {
   return code == 0x85 || code == 0xA0 || (code >= 0x2000 && code <= 0x200F) ||
          (code >= 0x2028 && code <= 0x202F) || code == 0x205F || code == 0x2060 || code == 0x3000 ||

@@ -19,6 +19,9 @@ size_t utf16_length(std::string_view text);
 // " at position 12", counted as JavaScript counts, with the line if there are several.
 std::string position_in(std::string_view text, size_t offset);
 
+// A letter, digit or underscore. Outside ASCII, that is all but the blocks of symbols.
+bool is_word_character(char32_t code);
+
 // The spaces and invisible marks outside ASCII that come with pasted text.
 bool is_unicode_blank(char32_t code);
 

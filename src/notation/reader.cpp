@@ -9,13 +9,6 @@
 namespace tensorspec {
 namespace {
 
-// Outside ASCII, everything but the blocks of symbols and punctuation counts as a letter.
-bool is_word_code(char32_t code) {
-  if (code < 0x80) return is_name_part(static_cast<char>(code));
-  return code >= 0xC0 && code != U'×' && code != U'÷' && (code < 0x2000 || code >= 0x3040) &&
-         (code < 0xFE00 || code > 0xFFFF) && (code < 0x1F000 || code >= 0x20000);
-}
-
 char32_t take_digits(std::string_view& text, int base, int most) {
   char32_t value = 0;
   for (; most > 0 && !text.empty() && digit_value(text.front()) < base; --most) {
@@ -138,7 +131,7 @@ std::string_view Reader::read_word() {
   const size_t start = position_;
   for (std::string_view ahead = rest(); !ahead.empty(); position_ = text_.size() - ahead.size()) {
     if (position_ > start) strip_prefix(ahead, ".");
-    if (ahead.empty() || !is_word_code(take_code_point(ahead))) break;
+    if (ahead.empty() || !is_word_character(take_code_point(ahead))) break;
   }
   return since(start);
 }

@@ -1,0 +1,112 @@
+#include "check/check.h"
+
+#include <emscripten/bind.h>
+
+#include <algorithm>
+
+#include "base/utf8.h"
+#include "bindings/json.h"
+#include "check/functions.h"
+#include "dtype/trainable.h"
+
+namespace tensorspec::bindings {
+namespace {
+
+using namespace check;  // NOLINT(google-build-using-namespace)
+
+// Turns views into the source into JavaScript's offsets, lines and columns.
+class Locator {
+ public:
+  explicit Locator(std::string_view source) : source_(source) {
+    offsets_.reserve(source.size() + 1);
+    for (size_t at = 0; at < source.size(); ++at) {
+      offsets_.push_back(offsets_.back() + utf16_length(source.substr(at, 1)));
+      if (source[at] == '\n' || (source[at] == '\r' && source.substr(at + 1, 1) != "\n"))
+        line_starts_.push_back(offsets_.back());
+    }
+  }
+
+  [[nodiscard]] Json json_span(std::string_view span) const {
+    const size_t at = span.data() - source_.data();
+    const uint32_t start = offsets_[at];
+    const auto line = std::ranges::upper_bound(line_starts_, start) - line_starts_.begin();
+    return cat("{\"start\":", start, ",\"end\":", offsets_[at + span.size()], ",\"line\":", line,
+               ",\"column\":", start - line_starts_[line - 1] + 1, "}");
+  }
+
+ private:
+  std::string_view source_;
+  // For each byte, the UTF-16 units before it.
+  std::vector<uint32_t> offsets_ = {0};
+  std::vector<uint32_t> line_starts_ = {0};
+};
+
+Json json_value(const Locator& locator, const TypedValue& value) {
+  return json_object({
+      {"name", string_literal(value.name)},
+      {"dtype", json_dtype({value.dtype})},
+      {"shape", json_shape(value.shape)},
+      {"trainable", json_bool(is_trainable(value.dtype))},
+      {"span", locator.json_span(value.name)},
+  });
+}
+
+Json json_broadcast(const Locator& locator, const Broadcast& broadcast) {
+  return json_object({
+      {"span", locator.json_span(broadcast.span)},
+      {"operands", json_array(broadcast.operands, json_shape)},
+      {"shape", json_shape(broadcast.shape)},
+      {"gradientAxes", broadcast.gradient_axes
+                           ? json_array(*broadcast.gradient_axes, json_integers<Axes>)
+                           : "null"},
+  });
+}
+
+Json json_diagnostic(const Locator& locator, const Diagnostic& diagnostic) {
+  const auto json_label = [&](const Label& label) {
+    return json_object(
+        {{"span", locator.json_span(label.span)}, {"text", string_literal(label.text)}});
+  };
+  return json_object({
+      {"severity", diagnostic.is_error ? "\"error\"" : "\"warning\""},
+      {"code", string_literal(diagnostic.code)},
+      {"message", string_literal(diagnostic.message)},
+      {"help", diagnostic.help.empty() ? "" : string_literal(diagnostic.help)},
+      {"span", locator.json_span(diagnostic.span)},
+      {"labels", json_array(diagnostic.labels, json_label)},
+  });
+}
+
+Result<Json> run(const std::string& source) {
+  const Report report = check_program(source);
+  const Locator locator(source);
+  const auto list = [&](const auto& items, auto write) {
+    return json_array(items, [&](const auto& item) { return write(locator, item); });
+  };
+  return json_object({
+      {"ok", json_bool(std::ranges::none_of(report.diagnostics, &Diagnostic::is_error))},
+      {"values", list(report.values, json_value)},
+      {"broadcasts", list(report.broadcasts, json_broadcast)},
+      {"diagnostics", list(report.diagnostics, json_diagnostic)},
+  });
+}
+
+Result<Json> list_functions() {
+  return json_array(all_functions(), [](const Function& function) {
+    return json_object({
+        {"homes", string_literal(function.homes)},
+        {"name", string_literal(function.name)},
+        {"parameters", string_literal(function.parameters)},
+        {"takes", string_literal(function.takes.description)},
+    });
+  });
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(check) {
+  emscripten::function("check", kReply<run>);
+  emscripten::function("listFunctions", kReply<list_functions>);
+}
+
+}  // namespace tensorspec::bindings

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "check/convert.h"
+#include "check/site.h"
+
+namespace tensorspec::check {
+
+class Call;
+using Rule = Result<Value>(const Call& call);
+
+// One row of the table of functions.
+struct Function {
+  // The modules that hold it, without "tf.": "tf math". Empty for one of Python's.
+  const char* homes;
+  const char* name;
+  // In order. "axis?" is optional, "inputs*" takes the rest, and "layout!" is not supported.
+  const char* parameters;
+  // The dtypes of its main operand.
+  const DTypeSet& takes;
+  Rule& rule;
+  // The operator that it is another spelling of, if any.
+  const char* symbol = "";
+};
+
+// A call's arguments, matched to their parameters. A parameter that was left out, or given as
+// None, is absent; the readers that have a fallback then give that.
+class Call : public Site {
+ public:
+  static Result<Call> bind(const Site& site, const Function& function,
+                           std::span<const Operand> arguments);
+
+  [[nodiscard]] const Function& function() const { return *function_; }
+  // It is written as `a + b`, and not as a call.
+  void set_operator() { is_operator_ = true; }
+  [[nodiscard]] bool is_operator() const { return is_operator_; }
+  // "tf.reshape", or "`+`".
+  [[nodiscard]] std::string title() const;
+
+  [[nodiscard]] bool has(std::string_view name) const { return !(*this)[name].value.is<None>(); }
+  const Operand& operator[](std::string_view name) const;
+  const Operand& operator[](size_t index) const;
+  // The arguments that "inputs*" took.
+  [[nodiscard]] std::span<const Operand> rest() const { return rest_; }
+
+  // The first argument, as a tensor of a dtype that the function takes.
+  [[nodiscard]] Result<Named> input() const;
+  [[nodiscard]] Result<Named> tensor(std::string_view name,
+                                     std::optional<DType> dtype = std::nullopt) const;
+  [[nodiscard]] Result<Named> tensor(std::string_view name, const DTypeSet& allowed) const;
+
+  [[nodiscard]] Result<DType> dtype(std::string_view name, std::optional<DType> fallback,
+                                    const DTypeSet& allowed = takes::kAny) const;
+  [[nodiscard]] Result<bool> flag(std::string_view name) const;
+  // One of the space-separated `choices`; the first if it is absent.
+  [[nodiscard]] Result<std::string_view> choice(std::string_view name,
+                                                std::string_view choices) const;
+
+  [[nodiscard]] Result<Size> size(std::string_view name) const;
+  // An integer or a list of them. Empty if not even the length is known.
+  [[nodiscard]] Result<std::optional<std::vector<Size>>> size_list(std::string_view name) const;
+  // As `size_list`, with nothing negative.
+  [[nodiscard]] Result<Shape> shape(std::string_view name) const;
+
+  // These need plain numbers.
+  [[nodiscard]] Result<int64_t> integer(std::string_view name, int64_t fallback) const;
+  [[nodiscard]] Result<std::vector<int64_t>> integers(std::string_view name) const;
+
+  // An axis of `tensor`, counted from 0, where `added` more axes may be named than it has.
+  [[nodiscard]] Result<size_t> axis_of(const Named& tensor, int64_t axis, size_t added = 0) const;
+  [[nodiscard]] Status require_rank(const Named& tensor, size_t least,
+                                    size_t most = SIZE_MAX) const;
+
+  // "tf.reshape: <problem>."
+  [[nodiscard]] Failure invalid(std::string_view problem, std::string_view help = {}) const;
+  [[nodiscard]] Failure mismatch(std::string_view problem, std::string_view help = {}) const;
+
+ private:
+  static constexpr size_t kMaxParameters = 14;
+  struct Parameter {
+    std::string_view name;
+    char mark = '\0';
+    const Operand* argument = nullptr;
+  };
+
+  Call(const Site& site, const Function& function);
+  Status bind_keyword(const Operand& argument);
+
+  const Function* function_;
+  std::array<Parameter, kMaxParameters> parameters_;
+  size_t count_ = 0;
+  std::span<const Operand> rest_;
+  Operand absent_;
+  bool is_operator_ = false;
+};
+
+// Two sizes that must be equal, as one; empty if they may differ. Unlike mergeShapes, this binds no
+// names, because a program must hold whatever size a name has.
+constexpr std::optional<Dim> unify(Dim a, Dim b) {
+  if (a.unknown()) return b;
+  return b.unknown() || a == b ? std::optional(a) : std::nullopt;
+}
+
+}  // namespace tensorspec::check

@@ -1,0 +1,160 @@
+#include "check/convert.h"
+
+#include "base/text.h"
+#include "dtype/promotion/promotion.h"
+
+namespace tensorspec::check {
+namespace {
+
+using enum DType;
+
+// The dtype that a Python scalar has when nothing else decides.
+std::optional<DType> natural_dtype(const Value& value) {
+  if (value.is<Boolean>()) return kBool;
+  if (value.is<Text>()) return kString;
+  if (const auto* real = value.as<Real>()) return real->is_complex ? kComplex128 : kFloat32;
+  const auto* size = value.as<Size>();
+  if (size == nullptr) return std::nullopt;
+  const bool is_wide =
+      size->unknown() || size->constant() > INT32_MAX || size->constant() < INT32_MIN;
+  return is_wide ? kInt64 : kInt32;
+}
+
+bool fits(DType literal, DType type) {
+  if (literal == kString || type == kString) return literal == type;
+  return tensor_operand(literal).category <= tensor_operand(unquantized(type)).category;
+}
+
+void widen_to_hold(const Value& value, std::optional<DType>& widest) {
+  if (const auto* items = value.items()) {
+    for (const Value& item : *items) widen_to_hold(item, widest);
+  } else if (const auto own = natural_dtype(value)) {
+    // The table lists bool, the integers, the floats and the complex types in that order.
+    widest = std::max(widest.value_or(*own), *own);
+  }
+}
+
+// Stacks nested lists into one tensor of a given dtype.
+class Packer {
+ public:
+  Packer(const Operand& operand, DType dtype) : operand_(operand), dtype_(dtype) {}
+
+  Result<Tensor> pack() {
+    Shape shape = TRY(shape_of(operand_.value));
+    if (!is_integer(dtype_)) contents_.reset();
+    return Tensor{dtype_, std::move(shape), std::move(contents_)};
+  }
+
+ private:
+  Result<Shape> shape_of(const Value& value) {
+    if (const auto* items = value.items()) return shape_of_list(*items);
+    if (const auto* tensor = value.as<Tensor>()) {
+      if (tensor->dtype != dtype_) return mismatch(describe(*tensor));
+      const bool is_scalar = tensor->shape && tensor->rank() == 0;
+      if (!tensor->contents && !is_scalar) contents_.reset();
+      if (contents_) keep(tensor->contents.value_or(std::vector<Size>(1)));
+      return tensor->shape;
+    }
+    if (value.is<None>()) {
+      return fail(ErrorCode::kUnknownDimension,
+                  cat(subject(value), " None, which cannot be part of a tensor."),
+                  "While tracing, x.shape has None for an unknown size; use tf.shape(x). In "
+                  "tf.reshape, use -1.");
+    }
+    const auto own = natural_dtype(value);
+    if (!own)
+      return fail(ErrorCode::kInvalidArgument, cat(subject(value), " ", describe(value),
+                                                   ", where a tensor or a number belongs."));
+    if (!fits(*own, dtype_)) return mismatch(describe(value));
+    keep(std::array{value.integer().value_or(Size())});
+    return Dims();
+  }
+
+  Result<Shape> shape_of_list(std::span<const Value> items) {
+    Shape common = items.empty() ? Shape(Dims()) : Shape();
+    for (const Value& item : items) {
+      const Shape shape = TRY(shape_of(item));
+      if (!common) common = shape;
+      if (!shape || shape == common) continue;
+      bool agree = shape->size() == common->size();
+      for (size_t axis = 0; agree && axis < shape->size(); ++axis) {
+        if ((*common)[axis].unknown()) (*common)[axis] = (*shape)[axis];
+        agree = (*shape)[axis].unknown() || (*shape)[axis] == (*common)[axis];
+      }
+      if (agree) continue;
+      return fail(ErrorCode::kShapeMismatch,
+                  cat("The items of ", code(operand_.span), " must have one shape, but ",
+                      to_string(common), " and ", to_string(shape), " differ."));
+    }
+    if (common) common->insert(common->begin(), Dim(static_cast<int64_t>(items.size())));
+    return common;
+  }
+
+  void keep(std::span<const Size> sizes) {
+    if (contents_ && contents_->size() + sizes.size() > kMaxContents) contents_.reset();
+    if (contents_) contents_->insert(contents_->end(), sizes.begin(), sizes.end());
+  }
+
+  [[nodiscard]] std::string subject(const Value& part) const {
+    return cat(code(operand_.span), &part == &operand_.value ? " is" : " holds");
+  }
+
+  [[nodiscard]] Failure mismatch(std::string_view found) const {
+    const bool is_list = operand_.value.items() != nullptr;
+    return fail(ErrorCode::kDTypeMismatch,
+                cat(code(operand_.span), is_list ? " holds " : " is ", found, ", but it has to be ",
+                    name_of(dtype_), " here."),
+                "A number takes the dtype of the tensor that it meets, and never the other way "
+                "round. Convert the tensor with tf.cast.");
+  }
+
+  const Operand& operand_;
+  DType dtype_;
+  std::optional<std::vector<Size>> contents_ = std::vector<Size>();
+};
+
+}  // namespace
+
+std::optional<DType> dtype_within(const Value& value) {
+  if (const auto* tensor = value.as<Tensor>()) return tensor->dtype;
+  if (const auto* items = value.items()) {
+    for (const Value& item : *items) {
+      if (const auto found = dtype_within(item)) return found;
+    }
+  }
+  return std::nullopt;
+}
+
+Result<Tensor> to_tensor(const Operand& operand, std::optional<DType> dtype) {
+  if (const auto* tensor = operand.value.as<Tensor>()) {
+    if (!dtype || dtype == tensor->dtype)
+      return Tensor{tensor->dtype, tensor->shape, tensor->contents, tensor->history};
+    return fail(
+        ErrorCode::kDTypeMismatch,
+        cat(code(operand.span), " is ", describe(*tensor), ", but it has to be ", name_of(*dtype),
+            " here."),
+        cat("Write ", code(cat("tf.cast(", operand.span, ", tf.", name_of(*dtype), ")")), "."));
+  }
+  if (!dtype) dtype = dtype_within(operand.value);
+  if (!dtype) widen_to_hold(operand.value, dtype);
+  const auto* sequence = operand.value.as<Sequence>();
+  const bool is_shape = sequence != nullptr && sequence->kind == Sequence::Kind::kTensorShape;
+  return Packer(operand, dtype.value_or(is_shape ? kInt32 : kFloat32)).pack();
+}
+
+Status require_dtype(std::string_view subject, const DTypeSet& allowed, DType type,
+                     std::string_view span) {
+  if (allowed.has(type)) return {};
+  std::string help;
+  for (const DType target : {kBool, kInt32, kFloat32}) {
+    if (allowed.has(target))
+      help = cat("Convert it first: ", code(cat("tf.cast(", span, ", tf.", name_of(target), ")")),
+                 ".");
+  }
+  return fail(ErrorCode::kDTypeMismatch,
+              cat(subject, " takes ", allowed.description, ", but ", code(span), " is ",
+                  name_of(type), "."),
+              help);
+}
+
+}  // namespace tensorspec::check

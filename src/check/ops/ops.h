@@ -1,0 +1,46 @@
+#pragma once
+
+// The rules that the table in functions.cpp names, by the file that holds them.
+
+#include "check/call.h"
+
+namespace tensorspec::check {
+
+namespace ops {
+
+// creation.cpp
+Rule constant, variable, filled, fill, filled_like, range, eye, random, shape;
+// unary.cpp
+Rule unary, identity, absolute, negative, cast, bitcast;
+// elementwise.cpp
+Rule arithmetic, divide, comparison, where, clip;
+// reduction.cpp
+Rule reduce, arg_extreme, softmax, cumsum;
+// product.cpp and einsum.cpp
+Rule matmul, einsum;
+// rearrange.cpp
+Rule reshape, transpose, expand_dims, squeeze, broadcast_to, tile, pad;
+// join.cpp
+Rule concat, stack, unstack, split;
+// gather.cpp
+Rule gather, one_hot;
+// window.cpp
+Rule conv2d, pool2d;
+// loss.cpp
+Rule bias_add, cross_entropy, sparse_cross_entropy;
+// builtin.cpp
+Rule length, as_list, as_number, print;
+
+}  // namespace ops
+
+// subscript.cpp: `x[1:, None]`, `parts[0]`.
+Result<Value> subscript(const Site& site, const Operand& object, const Operand& index);
+
+// join.cpp: a list of the `count` slices of a tensor along an axis.
+Result<Value> unstack(const Tensor& tensor, size_t axis, size_t count);
+
+// `dims` without one axis, or with one more.
+Dims without_axis(DimSpan dims, size_t axis);
+Dims with_axis(DimSpan dims, size_t axis, Dim size);
+
+}  // namespace tensorspec::check

@@ -1,0 +1,181 @@
+#include <algorithm>
+
+#include "base/text.h"
+#include "check/ops/ops.h"
+
+namespace tensorspec::check {
+namespace {
+
+// The elements that a slice takes.
+struct Span {
+  Size first;
+  Size count;
+  Size step;
+};
+
+const std::vector<Value>* slice_parts(const Value& value) {
+  const auto* sequence = value.as<Sequence>();
+  return sequence != nullptr && sequence->kind == Sequence::Kind::kSlice ? sequence->items.get()
+                                                                         : nullptr;
+}
+
+Result<Size> read_index(const Value& value) {
+  if (const auto* size = value.as<Size>()) return *size;
+  const auto* tensor = value.as<Tensor>();
+  if (tensor != nullptr && takes::is_index(tensor->dtype) && tensor->rank() == 0)
+    return tensor->contents ? tensor->contents->front() : Size();
+  const bool is_many = tensor != nullptr || value.items() != nullptr;
+  return fail(
+      ErrorCode::kInvalidArgument,
+      cat("An index must be an integer, a slice, None or `...`, not ", describe(value), "."),
+      is_many            ? "To pick several positions, use tf.gather."
+      : value.is<Real>() ? "In Python, / gives a float; use //."
+                         : "");
+}
+
+// Python's slice.indices, over sizes that may be formulas.
+Result<Span> resolve_slice(SizeTable& sizes, std::span<const Value> parts, const Size& length) {
+  const Size step = parts[2].is<None>() ? 1 : TRY(read_index(parts[2]));
+  if (step.is(0)) return fail(ErrorCode::kInvalidArgument, "The step of a slice cannot be 0.");
+  const bool backwards = sizes.is_negative(step);
+  const Size lowest = backwards ? -1 : 0;
+  const Size highest = length + lowest;
+  std::array<Size, 2> ends = {backwards ? highest : lowest, backwards ? lowest : highest};
+  for (size_t i = 0; i < 2; ++i) {
+    if (parts[i].is<None>()) continue;
+    const Size given = TRY(read_index(parts[i]));
+    const bool from_end = sizes.is_negative(given);
+    const Size position = from_end ? given + length : given;
+    const Size& edge = from_end ? lowest : highest;
+    const auto side = sizes.sign(given) ? sizes.sign(position - edge) : std::nullopt;
+    ends[i] = !side ? Size() : (*side < 0) == from_end ? edge : position;
+  }
+  const Size direction = backwards ? -1 : 1;
+  const Size distance = (ends[1] - ends[0]) * direction;
+  const auto extent = step.unknown() ? std::nullopt : sizes.sign(distance);
+  return Span{ends[0],
+              !extent        ? Size()
+              : *extent <= 0 ? 0
+                             : sizes.ceil_divide(distance, step * direction),
+              step};
+}
+
+// A name is taken to exceed 10 and any literal index. That leaves no promise about a large index
+// into what remains of it, such as n - 2.
+bool may_fall_short(const Size& length, const Size& index) {
+  const auto literal = index.value();
+  if (!literal || length.terms().size() != 1 || length.terms()[0].coefficient != 1) return false;
+  const int64_t needed = *literal < 0 ? -*literal : *literal + 1;
+  return length.constant() < 0 && needed > 10 &&
+         std::abs(*literal) + 1 + length.constant() < needed;
+}
+
+Result<Span> resolve_index(SizeTable& sizes, const Operand& object, const Value& index,
+                           const Size& length) {
+  const Size given = TRY(read_index(index));
+  const Size position = sizes.is_negative(given) ? given + length : given;
+  const bool is_outside =
+      sizes.is_negative(position) || sizes.is_negative(length - 1 - position) || length.is(0);
+  if (!is_outside && !may_fall_short(length, given)) return Span{position, 1, 1};
+  return fail(ErrorCode::kShapeMismatch,
+              cat("Index ", sizes.spell(given), is_outside ? " is" : " may be",
+                  " out of range for a size of ", sizes.spell(length), ": ", code(object.span),
+                  " is ", describe(object.value), "."));
+}
+
+template <class T>
+std::optional<std::vector<T>> pick(const std::vector<T>& items, const Span& span) {
+  const auto [first, count, step] =
+      std::tuple(span.first.value(), span.count.value(), span.step.value());
+  if (!first || !count || !step) return std::nullopt;
+  std::vector<T> picked;
+  for (int64_t i = 0; i < *count; ++i) picked.push_back(items[*first + i * *step]);
+  return picked;
+}
+
+Result<Value> index_sequence(SizeTable& sizes, const Operand& object, const Value& index) {
+  const std::vector<Value>& items = *object.value.items();
+  const auto length = static_cast<int64_t>(items.size());
+  const auto* parts = slice_parts(index);
+  auto picked = pick(items, TRY(parts != nullptr ? resolve_slice(sizes, *parts, length)
+                                                 : resolve_index(sizes, object, index, length)));
+  if (!picked)
+    return fail(ErrorCode::kUnsupported, "The checker needs a plain number to index a list.");
+  return parts != nullptr ? make_sequence(object.value.as<Sequence>()->kind, *std::move(picked))
+                          : picked->front();
+}
+
+// x[mask] keeps an unknown number of the positions that the mask covers.
+Result<Value> index_by_mask(const Named& x, const Named& mask) {
+  if (!x.shape || !mask.shape) return Tensor{x.dtype, Shape()};
+  bool fits = mask.rank() > 0 && mask.rank() <= x.rank();
+  for (size_t axis = 0; fits && axis < mask.rank(); ++axis)
+    fits = unify(x.dims()[axis], mask.dims()[axis]).has_value();
+  if (fits) return Tensor{x.dtype, with_axis(x.dims().subspan(mask.rank()), 0, Dim())};
+  return fail(ErrorCode::kShapeMismatch, cat("A mask must match the leading axes, but ",
+                                             x.statement(), " and ", mask.statement(), "."));
+}
+
+Result<Value> index_tensor(SizeTable& sizes, const Operand& object, const Named& x,
+                           std::span<const Value> items) {
+  const auto ellipses =
+      std::ranges::count_if(items, [](const Value& item) { return item.is<Ellipsis>(); });
+  const size_t used = items.size() - ellipses - std::ranges::count_if(items, [](const Value& item) {
+                        return item.is<None>();
+                      });
+  if (ellipses > 1) return fail(ErrorCode::kInvalidArgument, "An index can hold only one `...`.");
+  if (x.shape && used > x.rank())
+    return fail(ErrorCode::kShapeMismatch, cat("This indexes ", used, used == 1 ? " axis" : " axes",
+                                               ", but ", x.statement(), "."));
+
+  const Dims source = x.shape.value_or(Dims(used));
+  Tensor result{x.dtype, Dims(), x.rank() <= 1 ? x.contents : std::nullopt};
+  Dims dims;
+  size_t axis = 0;
+  const auto keep_axes = [&](size_t count) {
+    for (; count > 0; --count) {
+      dims.push_back(source[axis++]);
+      result.history.ends_in_new_axis = axis == source.size() && x.history.ends_in_new_axis;
+    }
+  };
+  for (const Value& item : items) {
+    if (item.is<Ellipsis>()) {
+      keep_axes(source.size() - used);
+    } else if (item.is<None>()) {
+      dims.emplace_back(1);
+      result.history.ends_in_new_axis = true;
+    } else {
+      const Size length = sizes.to_size(source[axis++]);
+      const auto* parts = slice_parts(item);
+      const Span span = TRY(parts != nullptr ? resolve_slice(sizes, *parts, length)
+                                             : resolve_index(sizes, object, item, length));
+      if (result.contents) result.contents = pick(*result.contents, span);
+      if (parts == nullptr) continue;
+      dims.push_back(sizes.to_dim(span.count));
+      result.history.ends_in_new_axis = axis == source.size() && x.history.ends_in_new_axis;
+    }
+  }
+  keep_axes(source.size() - axis);
+  result.shape = x.shape ? Shape(dims) : Shape();
+  return result;
+}
+
+}  // namespace
+
+Result<Value> subscript(const Site& site, const Operand& object, const Operand& index) {
+  if (object.value.items() != nullptr) return index_sequence(site.sizes(), object, index.value);
+  if (object.value.is<UnknownShape>())
+    return slice_parts(index.value) != nullptr ? object.value : None{};
+  const auto* tensor = object.value.as<Tensor>();
+  if (tensor == nullptr)
+    return fail(ErrorCode::kInvalidArgument, cat(code(object.span), " is ", describe(object.value),
+                                                 ", which cannot be indexed."));
+  const Named x{*tensor, object.span};
+  if (const auto* mask = index.value.as<Tensor>(); mask != nullptr && is_bool(mask->dtype))
+    return index_by_mask(x, {*mask, index.span});
+  const auto* items = index.value.items();
+  return index_tensor(site.sizes(), object, x,
+                      items != nullptr ? std::span(*items) : std::span(&index.value, 1));
+}
+
+}  // namespace tensorspec::check

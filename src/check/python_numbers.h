@@ -1,0 +1,25 @@
+#pragma once
+
+// Python's own numbers. An int may be a formula of named sizes, and a float may be unknown.
+
+#include <optional>
+#include <string_view>
+
+#include "check/sizes/size_table.h"
+#include "check/value.h"
+
+namespace tensorspec::check {
+
+Result<Value> read_number(std::string_view literal);
+
+bool is_number(const Value& value);
+std::optional<double> real_value(const Value& value);
+
+// `+ - * // % **` on integers; unknown for any other operator.
+Size integer_arithmetic(SizeTable& sizes, std::string_view symbol, const Size& a, const Size& b);
+
+// Both values are numbers.
+Result<Value> number_operator(SizeTable& sizes, std::string_view symbol, const Value& a,
+                              const Value& b);
+
+}  // namespace tensorspec::check

@@ -1,0 +1,51 @@
+#pragma once
+
+// What checking a program finds. Spans are views into the source, and names into `sizes`.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "broadcast/gradient.h"
+#include "check/sizes/size_table.h"
+
+namespace tensorspec::check {
+
+struct TypedValue {
+  std::string_view name;
+  DType dtype;
+  Shape shape;
+};
+
+struct Broadcast {
+  std::string_view span;
+  std::vector<Shape> operands;
+  Shape shape;
+  // Empty when unknown sizes leave them open.
+  std::optional<std::vector<Axes>> gradient_axes;
+};
+
+struct Label {
+  std::string_view span;
+  std::string text;
+};
+
+struct Diagnostic {
+  bool is_error;
+  std::string_view code;
+  std::string message;
+  std::string help;
+  std::string_view span;
+  // The operands, with their types.
+  std::vector<Label> labels;
+};
+
+struct Report {
+  SizeTable sizes;
+  std::vector<TypedValue> values;
+  std::vector<Broadcast> broadcasts;
+  std::vector<Diagnostic> diagnostics;
+};
+
+}  // namespace tensorspec::check

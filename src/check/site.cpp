@@ -1,0 +1,35 @@
+#include "check/site.h"
+
+#include "base/text.h"
+
+namespace tensorspec::check {
+
+void Site::warn(std::string_view name, std::string message, std::string help,
+                std::span<const Operand> operands) const {
+  report.diagnostics.push_back(
+      {false, name, std::move(message), std::move(help), span, labels_of(operands)});
+}
+
+std::string Named::statement() const { return cat(code(span), " is ", describe(*this)); }
+
+std::string Named::grouped() const {
+  int depth = 0;
+  for (const char c : span) {
+    if (c == '(' || c == '[') ++depth;
+    if (depth == 0 && !is_name_part(c) && c != '.') return cat("(", span, ")");
+    if (c == ')' || c == ']') --depth;
+  }
+  return cat(span);
+}
+
+std::vector<Label> labels_of(std::span<const Operand> operands) {
+  constexpr size_t kMaxLabels = 8;
+  std::vector<Label> labels;
+  for (const Operand& operand : operands) {
+    if (operand.value.is<Tensor>() && labels.size() < kMaxLabels)
+      labels.push_back({operand.span, describe(operand.value)});
+  }
+  return labels;
+}
+
+}  // namespace tensorspec::check

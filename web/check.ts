@@ -1,0 +1,4 @@
+export { TensorSpecError } from "./base/error.js";
+export { check, listFunctions } from "./check/check.js";
+export { formatDiagnostic } from "./check/format.js";
+export type { CheckResult, Diagnostic, FunctionInfo, Span } from "./check/types.js";
