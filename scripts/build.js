@@ -1,3 +1,5 @@
-import { buildPackage } from "./lib/build.js";
+// With --package, as when npm installs from git, the playground is left out.
 
-await buildPackage();
+import { buildPackage, buildSite } from "./lib/build.js";
+
+await (process.argv.includes("--package") ? buildPackage() : buildSite());

@@ -111,3 +111,11 @@ export function nativeEnvironment() {
   const prefix = condaPrefix("clang-21", [...clang, "gtest", "cmake", "ninja", "ruff"]);
   return { ...withPath(path.join(prefix, "bin")), CXX: "clang++", CMAKE_PREFIX_PATH: prefix };
 }
+
+/** @returns {string | undefined} The browser in $CHROMIUM, or a Chromium or Chrome on the PATH. */
+export function findChromium() {
+  return (
+    process.env.CHROMIUM ??
+    ["chromium", "chromium-browser", "google-chrome"].map(findProgram).find(Boolean)
+  );
+}

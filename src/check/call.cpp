@@ -36,6 +36,11 @@ Result<Call> Call::bind(const Site& site, const Function& function,
   for (const Parameter& parameter : parameters) {
     if (parameter.mark == '\0' && parameter.argument == nullptr)
       return call.invalid(cat("the argument ", code(parameter.name), " is missing"));
+    if (parameter.mark == '\0' && !call.has(parameter.name)) {
+      return fail(ErrorCode::kUnknownDimension,
+                  cat(code(parameter.argument->span), " is None, where a value is needed."),
+                  kNoneAdvice);
+    }
     if (parameter.mark == '!' && call.has(parameter.name)) {
       return fail(ErrorCode::kUnsupported, cat("The argument ", code(parameter.name), " of ",
                                                call.title(), " is not supported."));

@@ -57,9 +57,7 @@ class Packer {
     }
     if (value.is<None>()) {
       return fail(ErrorCode::kUnknownDimension,
-                  cat(subject(value), " None, which cannot be part of a tensor."),
-                  "While tracing, x.shape has None for an unknown size; use tf.shape(x). In "
-                  "tf.reshape, use -1.");
+                  cat(subject(value), " None, which cannot be part of a tensor."), kNoneAdvice);
     }
     const auto own = natural_dtype(value);
     if (!own)

@@ -102,10 +102,9 @@ Result<Value> repeat(const Sequence& list, const Size& times) {
 Failure not_for(std::string_view symbol, std::span<const Operand> operands) {
   const auto state = [](const Operand& x) { return cat(code(x.span), " is ", describe(x.value)); };
   const bool has_none = operands.front().value.is<None>() || operands.back().value.is<None>();
-  return fail(
-      has_none ? ErrorCode::kUnknownDimension : ErrorCode::kInvalidArgument,
-      cat(code(symbol), " does not apply here: ", join(operands, " and ", state), "."),
-      has_none ? "While tracing, x.shape has None for an unknown size; use tf.shape(x)." : "");
+  return fail(has_none ? ErrorCode::kUnknownDimension : ErrorCode::kInvalidArgument,
+              cat(code(symbol), " does not apply here: ", join(operands, " and ", state), "."),
+              has_none ? kNoneAdvice : "");
 }
 
 }  // namespace

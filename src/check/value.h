@@ -103,6 +103,9 @@ struct Operand {
   std::string_view keyword = {};
 };
 
+inline constexpr std::string_view kNoneAdvice =
+    "While tracing, x.shape has None for an unknown size; use tf.shape(x), or -1 in tf.reshape.";
+
 // Roughly what it costs to walk through the value or to print it.
 size_t weight_of(const Value& value);
 

@@ -119,6 +119,29 @@ test.each([
   expect([ok, diagnostics.map((each) => each.code)]).toEqual([true, code ? [code] : []]);
 });
 
+// From programs recorded with other seeds; each answer is TensorFlow's.
+test.each([
+  ["x: float32[4]\ny = tf.zeros([tf.shape(x)[0] / 2])", [2]],
+  ["x: int64[4, 0, None, 8]\ny = tf.reshape(x, [-1, 4])", [0, 4]],
+  ["x: float32[2, 4]\ny = False == x", [2, 4]],
+  [
+    "x: float32[6, None]\nz = x != tf.ones([1, 3])\ny = tf.reshape(z, [2, tf.shape(z)[0], 3])",
+    [2, null, 3],
+  ],
+  [
+    "x: float32[4, 5, 2]\nk: int64[None, 5]\ny = tf.nn.sparse_softmax_cross_entropy_with_logits(k, x)",
+    [4, 5],
+  ],
+  ["x: float32[None, 8]\ny = tf.nn.softmax_cross_entropy_with_logits(tf.ones([8, 8]), x)", [8]],
+  ["x: int32[5, None]\ny = tf.reshape(x, [7])", "error"],
+  ["x: int32[None]\ny = tf.range(x.shape[0])", "error"],
+  ["x: float32[1, 4]\ny = tf.reshape(x, [2, 0, -1])", "error"],
+  ["x: float32[3, 4]\ny = tf.einsum('...i,...i', x, x)", "error"],
+])("%j gives %j", (source, want) => {
+  const { ok, values } = check(source);
+  expect(ok ? values.at(-1).shape : "error").toEqual(want);
+});
+
 test("reports gradient axes and trainability", () => {
   const { broadcasts, values } = check(
     "x: float32[batch, 3]\nb: float32[3]\nu: float32[None, 3]\ny = x + b > 0\nz = u + u",

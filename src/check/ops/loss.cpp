@@ -52,8 +52,8 @@ Result<Value> cross_entropy(const Call& call) {
   const Size labelled = call.sizes().product(without_axis(labels.dims(), label_axis));
   if (broadcast_dim(logits.dims()[axis], labels.dims()[label_axis]) &&
       (labelled.is(1) || !call.sizes().differ(examples, labelled))) {
-    return Tensor{logits.dtype, with_count(call.sizes(), dims,
-                                           labelled.is(1) || dims.size() > 1 ? Size() : labelled)};
+    return Tensor{logits.dtype,
+                  with_count(call.sizes(), dims, dims.size() > 1 ? Size() : labelled)};
   }
   return call.mismatch(
       cat("labels and logits must have one shape, but ", labels.statement(), " and ",

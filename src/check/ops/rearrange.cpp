@@ -23,6 +23,16 @@ Dims with_axis(DimSpan dims, size_t axis, Dim size) {
 namespace ops {
 namespace {
 
+// Whatever the one unknown size of `x` is, the others must go into the new number of elements.
+Status require_multiple(const Call& call, const Named& x, const Dims& dims) {
+  const size_t unknown = std::ranges::find_if(x.dims(), &Dim::unknown) - x.dims().begin();
+  const auto known = call.sizes().product(without_axis(x.dims(), unknown)).value();
+  const auto wanted = call.sizes().product(dims).value();
+  if (!known || !wanted || *known == 0 || *wanted % *known == 0) return {};
+  return call.mismatch(cat(x.statement(), ", with a multiple of ", *known, " elements, but ",
+                           to_string(dims), " has ", *wanted));
+}
+
 // Works out the one open size of a reshape, or checks the element count if there is none.
 Status settle(const Call& call, const Named& x, Dims& dims) {
   SizeTable& sizes = call.sizes();
@@ -30,6 +40,7 @@ Status settle(const Call& call, const Named& x, Dims& dims) {
   const Size total = x.shape ? sizes.product(x.dims()) : Size();
   const auto has = [&] { return cat(x.statement(), ", with ", sizes.spell(total), " elements"); };
   if (open == dims.end()) {
+    if (std::ranges::count_if(x.dims(), &Dim::unknown) == 1) return require_multiple(call, x, dims);
     if (!sizes.differ(total, sizes.product(dims))) return {};
     return call.mismatch(
         cat(has(), ", but ", to_string(dims), " has ", sizes.spell(sizes.product(dims))),
