@@ -9,7 +9,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
 if(EMSCRIPTEN)
-  add_compile_options(-Oz -flto -msimd128 -fno-exceptions -fno-rtti -fno-threadsafe-statics
+  add_compile_options(-flto -msimd128 -fno-exceptions -fno-rtti -fno-threadsafe-statics
                       -fno-c++-static-destructors -Wno-version-check)
   add_compile_definitions(NDEBUG EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 else()
@@ -18,45 +18,65 @@ else()
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER core_sources EXCLUDE REGEX "/src/bindings/")
-add_library(core STATIC ${core_sources})
-target_include_directories(core PUBLIC src)
+function(add_core name)
+  list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC src)
+endfunction()
+
+set(shared_subjects base dtype shape broadcast notation)
 
 if(NOT EMSCRIPTEN)
+  add_core(core ${shared_subjects} cast fulltype signature check)
   enable_testing()
   add_subdirectory(tests)
   return()
 endif()
 
-# Everything is compiled for size but the loops that touch each element.
+# The root entry point has a size budget, so all but its inner loops are compiled for size.
+add_core(small_core ${shared_subjects} cast fulltype signature)
+target_sources(small_core PRIVATE src/bindings/json.cpp)
+target_compile_options(small_core PUBLIC -Oz)
+target_link_options(small_core PUBLIC -Oz -sMALLOC=emmalloc)
 set_source_files_properties(
   src/cast/widen.cpp src/cast/narrow.cpp src/cast/loops.cpp src/cast/packing.cpp
   src/cast/accumulate.cpp src/bindings/broadcast_hot.cpp
   PROPERTIES COMPILE_OPTIONS "-O2;-fno-vectorize;-fno-slp-vectorize")
 set_source_files_properties(src/cast/scalar.cpp PROPERTIES COMPILE_OPTIONS -Os)
 
-add_library(bindings STATIC src/bindings/json.cpp)
-target_link_libraries(bindings PUBLIC core)
+# The checker runs on every keystroke, and is compiled for speed.
+add_core(fast_core ${shared_subjects} check)
+target_sources(fast_core PRIVATE src/bindings/json.cpp)
+target_compile_options(fast_core PUBLIC -O2)
+target_link_options(fast_core PUBLIC -O2)
 
 # A module that instantiates synchronously, from bytes that the bundle embeds, and needs no eval.
-function(add_wasm_module name)
+function(add_wasm_module name core)
   list(TRANSFORM ARGN REPLACE "(.+)" "src/bindings/\\1.cpp")
   add_executable(${name} src/bindings/trap.cpp ${ARGN})
-  target_link_libraries(${name} PRIVATE bindings embind)
+  target_link_libraries(${name} PRIVATE ${core} embind)
   target_link_options(${name} PRIVATE
-    -Oz -flto -fno-rtti -fno-exceptions --no-entry -Wno-version-check
-    -sMODULARIZE -sEXPORT_ES6 -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0
-    -sEMBIND_AOT -sFILESYSTEM=0 -sENVIRONMENT=web -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH
-    -sINITIAL_HEAP=1MB -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=wasmBinary,locateFile
-    -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+    -flto -fno-rtti -fno-exceptions --no-entry -Wno-version-check
+    -sMODULARIZE -sEXPORT_ES6 -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+    -sFILESYSTEM=0 -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=1MB
+    -sTEXTDECODER=1 # Jest's jsdom has none.
+    -sINCOMING_MODULE_JS_API=wasmBinary,locateFile -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 endfunction()
 
-add_wasm_module(root scratch shape_arguments dtype shape broadcast broadcast_hot notation cast)
-add_wasm_module(graph scratch fulltype signature)
-add_wasm_module(check check)
+add_wasm_module(root small_core
+  scratch shape_arguments dtype shape broadcast broadcast_hot notation cast)
+add_wasm_module(graph small_core scratch fulltype signature)
+add_wasm_module(check fast_core check)
 
-add_executable(describe src/bindings/describe.cpp)
-target_link_libraries(describe PRIVATE bindings)
-target_link_options(describe PRIVATE -O1 -flto -Wno-version-check -sSINGLE_FILE -sENVIRONMENT=node)
-set_target_properties(describe PROPERTIES SUFFIX .cjs)
+# A program that Node runs.
+function(add_wasm_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE small_core)
+  target_link_options(${name} PRIVATE -flto -Wno-version-check -sENVIRONMENT=node -sEXIT_RUNTIME)
+  set_target_properties(${name} PROPERTIES SUFFIX .cjs)
+endfunction()
+
+add_wasm_program(describe src/bindings/describe.cpp)
+add_wasm_program(exhaustive EXCLUDE_FROM_ALL tests/exhaustive/float32.cpp)
+set_source_files_properties(tests/exhaustive/float32.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -2,7 +2,7 @@
 const project = (name) => ({
   displayName: name,
   testMatch: [`<rootDir>/tests/${name}/**/*.test.ts`],
-  transform: { "\\.ts$": "<rootDir>/tests/support/transform.cjs" },
+  transform: { "(\\.ts|/scripts/.*\\.js)$": "<rootDir>/tests/support/transform.cjs" },
   setupFilesAfterEnv: ["<rootDir>/tests/support/setup.ts"],
   modulePathIgnorePatterns: ["<rootDir>/build/"],
 });

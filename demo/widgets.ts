@@ -7,8 +7,11 @@ export function intro(title: string, text: string): Child {
   return [h("h1", {}, title), h("p", { class: "lede" }, text)];
 }
 
+let fieldCount = 0;
+
 export function field(label: string, control: HTMLElement): HTMLElement {
-  return h("label", { class: "field" }, h("span", {}, label), control);
+  control.id = `field-${++fieldCount}`;
+  return h("div", { class: "field" }, h("label", { for: control.id }, label), control);
 }
 
 export function select(

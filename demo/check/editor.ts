@@ -24,14 +24,12 @@ const checked = StateField.define<CheckResult>({
 
 const underlines = linter(
   ({ state }) =>
-    state
-      .field(checked)
-      .diagnostics.map(({ span, severity, message, help = "" }) => ({
-        from: span.start,
-        to: span.end,
-        severity,
-        message: `${message} ${help}`,
-      })),
+    state.field(checked).diagnostics.map(({ span, severity, message, help = "" }) => ({
+      from: span.start,
+      to: span.end,
+      severity,
+      message: `${message} ${help}`,
+    })),
   { delay: 150 },
 );
 

@@ -5,31 +5,40 @@
 #include "base/utf8.h"
 
 namespace tensorspec {
-namespace {
 
-void append_digits(std::string& out, uint64_t magnitude) {
-  if (magnitude >= 10) append_digits(out, magnitude / 10);
-  out += static_cast<char>('0' + magnitude % 10);
-}
-
-}  // namespace
-
-Piece::Piece(const char* text) : text_(text) {}
 Piece::Piece(const std::string& text) : text_(text) {}
 
-void Piece::append_to(std::string& out) const {
+char* Piece::write(char* out) const {
   if (!is_number_) {
-    out += text_;
-    return;
+    // Pieces are short, and WASM's bulk copy is slow to start.
+    if (text_.size() > 32) return std::copy_n(text_.data(), text_.size(), out);
+    for (const char c : text_) *static_cast<volatile char*>(out++) = c;
+    return out;
   }
+  if (number_ < 0) *out++ = '-';
   const auto bits = static_cast<uint64_t>(number_);
-  if (number_ < 0) out += '-';
-  append_digits(out, number_ < 0 ? 0 - bits : bits);
+  char* const first = out;
+  for (uint64_t rest = number_ < 0 ? 0 - bits : bits; rest > 0 || out == first; rest /= 10) {
+    *out++ = static_cast<char>('0' + rest % 10);
+  }
+  std::reverse(first, out);
+  return out;
+}
+
+size_t Piece::longest() const {
+  if (!is_number_) return text_.size();
+  return number_ >= 0 && number_ < 10000 ? 4 : 20;
 }
 
 std::string concatenate(std::initializer_list<Piece> pieces) {
+  size_t room = 0;
+  for (const Piece& piece : pieces) room += piece.longest();
   std::string out;
-  for (const Piece& piece : pieces) piece.append_to(out);
+  out.resize_and_overwrite(room, [&](char* start, size_t /*room*/) {
+    char* end = start;
+    for (const Piece& piece : pieces) end = piece.write(end);
+    return end - start;
+  });
   return out;
 }
 
@@ -74,14 +83,18 @@ std::string_view trim(std::string_view text) {
 }
 
 std::string_view take_word(std::string_view& words) {
-  const std::string_view word = words.substr(0, words.find(' '));
-  words.remove_prefix(std::min(words.size(), word.size() + 1));
+  // Words are too short to repay a call to memchr.
+  size_t length = 0;
+  while (length < words.size() && words[length] != ' ') ++length;
+  const std::string_view word(words.data(), length);
+  words.remove_prefix(std::min(words.size(), length + 1));
   return word;
 }
 
 bool is_one_of(std::string_view word, std::string_view words) {
   while (!words.empty()) {
-    if (take_word(words) == word) return true;
+    if (std::ranges::equal(take_word(words), word, [](char a, char b) { return a == b; }))
+      return true;
   }
   return false;
 }

@@ -13,14 +13,16 @@ class Piece {
  public:
   // NOLINTBEGIN(google-explicit-constructor): converting is the purpose of this class.
   Piece(std::string_view text) : text_(text) {}
-  Piece(const char* text);
+  Piece(const char* text) : text_(text) {}
   Piece(const std::string& text);
   template <std::integral T>
   Piece(T number) : number_(static_cast<int64_t>(number)), is_number_(true) {}
   // NOLINTEND(google-explicit-constructor)
   Piece(char) = delete;
 
-  void append_to(std::string& out) const;
+  // Writes at most `longest()` characters, and gives the end.
+  char* write(char* out) const;
+  [[nodiscard]] size_t longest() const;
 
  private:
   std::string_view text_;

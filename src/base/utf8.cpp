@@ -9,6 +9,10 @@ namespace tensorspec {
 
 char32_t take_code_point(std::string_view& text) {
   const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) {
+    text.remove_prefix(1);
+    return lead;
+  }
   const int length = std::min(std::countl_one(lead), 4);
   char32_t code = lead & (0x7F >> length);
   text.remove_prefix(1);

@@ -1,47 +1,35 @@
-#include <emscripten/bind.h>
+// The call that runtimes make once an operation: sizes under 2^31 that do broadcast. It allocates
+// nothing, and is exported bare, because embind's wrapper would cost as much as the work.
+
+#include <emscripten/emscripten.h>
 
 #include <array>
 
 #include "base/limits.h"
-#include "bindings/scratch.h"
 #include "broadcast/broadcast.h"
 
-namespace tensorspec::bindings {
 namespace {
 
-constexpr int kTakeGeneralPath = -1;
+using tensorspec::Dim;
+using tensorspec::kMaxRank;
 
-// The call that runtimes make once an operation: known sizes that do broadcast. It allocates
-// nothing, leaves the result in the scratch area, and gives its rank. Otherwise it changes nothing.
-int broadcast_known_sizes(size_t count) {
-  // From the right.
-  static std::array<int64_t, kMaxRank> sizes;
-  int rank = 0;
-  Arguments arguments;
-  for (; count > 0; --count) {
-    const int own_rank = arguments.integer();
-    if (own_rank < 0) return kTakeGeneralPath;
-    for (int depth = own_rank - 1; depth >= 0; --depth) {
-      const auto size = static_cast<int64_t>(arguments.number());
-      if (size < 0) return kTakeGeneralPath;
-      const int64_t so_far = depth < rank ? sizes[depth] : 1;
-      __builtin_assume(so_far >= 0);
-      const auto merged = broadcast_dim(Dim(so_far), Dim(size));
-      if (!merged) return kTakeGeneralPath;
-      sizes[depth] = merged->size();
-    }
-    rank = std::max(rank, own_rank);
-  }
-  for (int axis = 0; axis < rank; ++axis) {
-    scratch.numbers[axis] = static_cast<double>(sizes[rank - 1 - axis]);
-  }
-  return rank;
-}
+// The result so far, then the next shape. Each has its last axis first.
+std::array<std::array<uint32_t, kMaxRank>, 2> sizes;
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(broadcast_hot) {
-  emscripten::function("broadcastKnownSizes", &broadcast_known_sizes);
-}
+extern "C" {
 
-}  // namespace tensorspec::bindings
+EMSCRIPTEN_KEEPALIVE uint32_t* small_sizes() { return sizes[0].data(); }
+
+// Folds the next shape into the result, and gives its new rank, or -1 on a conflict.
+EMSCRIPTEN_KEEPALIVE int broadcast_small(int rank, int next_rank) {
+  for (int depth = 0; depth < next_rank; ++depth) {
+    const auto merged =
+        broadcast_dim(Dim(depth < rank ? sizes[0][depth] : 1), Dim(sizes[1][depth]));
+    if (!merged) return -1;
+    sizes[0][depth] = merged->size();
+  }
+  return std::max(rank, next_rank);
+}
+}

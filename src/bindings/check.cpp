@@ -18,11 +18,12 @@ using namespace check;  // NOLINT(google-build-using-namespace)
 class Locator {
  public:
   explicit Locator(std::string_view source) : source_(source) {
-    offsets_.reserve(source.size() + 1);
+    offsets_.resize(source.size() + 1);
     for (size_t at = 0; at < source.size(); ++at) {
-      offsets_.push_back(offsets_.back() + utf16_length(source.substr(at, 1)));
+      offsets_[at + 1] =
+          offsets_[at] + (is_ascii(source[at]) ? 1 : utf16_length(source.substr(at, 1)));
       if (source[at] == '\n' || (source[at] == '\r' && source.substr(at + 1, 1) != "\n"))
-        line_starts_.push_back(offsets_.back());
+        line_starts_.push_back(offsets_[at + 1]);
     }
   }
 
@@ -37,29 +38,24 @@ class Locator {
  private:
   std::string_view source_;
   // For each byte, the UTF-16 units before it.
-  std::vector<uint32_t> offsets_ = {0};
+  std::vector<uint32_t> offsets_;
   std::vector<uint32_t> line_starts_ = {0};
 };
 
+// These two make up most of an answer, so each is one concatenation. A Python name needs no
+// escapes.
 Json json_value(const Locator& locator, const TypedValue& value) {
-  return json_object({
-      {"name", string_literal(value.name)},
-      {"dtype", json_dtype({value.dtype})},
-      {"shape", json_shape(value.shape)},
-      {"trainable", json_bool(is_trainable(value.dtype))},
-      {"span", locator.json_span(value.name)},
-  });
+  return cat(R"({"name":")", value.name, R"(","dtype":")", name_of(value.dtype), R"(","shape":)",
+             json_shape(value.shape), R"(,"trainable":)", json_bool(is_trainable(value.dtype)),
+             R"(,"span":)", locator.json_span(value.name), "}");
 }
 
 Json json_broadcast(const Locator& locator, const Broadcast& broadcast) {
-  return json_object({
-      {"span", locator.json_span(broadcast.span)},
-      {"operands", json_array(broadcast.operands, json_shape)},
-      {"shape", json_shape(broadcast.shape)},
-      {"gradientAxes", broadcast.gradient_axes
-                           ? json_array(*broadcast.gradient_axes, json_integers<Axes>)
-                           : "null"},
-  });
+  const auto& axes = broadcast.gradient_axes;
+  return cat(R"({"span":)", locator.json_span(broadcast.span), R"(,"operands":)",
+             json_array(broadcast.operands, json_shape), R"(,"shape":)",
+             json_shape(broadcast.shape), R"(,"gradientAxes":)",
+             axes ? json_array(*axes, json_integers<Axes>) : "null", "}");
 }
 
 Json json_diagnostic(const Locator& locator, const Diagnostic& diagnostic) {

@@ -33,16 +33,16 @@ Kernel widen_float8;
 // For types of up to four bits; the second takes them two to a byte.
 Kernel widen_nibbles, widen_packed_nibbles;
 
-// narrow.cpp: from float32, rounding.
+// narrow.cpp: the steps that round, from float32 unless they say otherwise.
 Kernel narrow_to_float16, narrow_to_bfloat16;
 // For signed formats of up to eight bits.
 Kernel narrow_to_byte_float;
-// float64 to float32, in such a way that narrowing the result rounds as if only once.
-Kernel demote_for_narrowing;
+// float64 to float32; the second in such a way that narrowing the result rounds as if only once.
+Kernel demote_float64, demote_for_narrowing;
 
 // loops.cpp: the simple steps. Integers travel between them as int64.
 Kernel look_up_bytes;
-Kernel promote_float32, demote_float64;
+Kernel promote_float32;
 Kernel load_integers, fit_integers, store_integers;
 Kernel int32_to_int64, int64_to_int32;
 Kernel integers_to_float32, integers_to_float64;

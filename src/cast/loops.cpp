@@ -24,15 +24,6 @@ void convert(const std::byte* in, std::byte* out, size_t count) {
   transform<From>(in, out, count, [](From value) { return static_cast<To>(value); });
 }
 
-template <class From, class To>
-void convert_floats(const std::byte* in, std::byte* out, size_t count) {
-  transform<From>(in, out, count, [](From value) {
-    if (!std::isnan(value)) return static_cast<To>(value);
-    return std::signbit(value) ? -std::numeric_limits<To>::quiet_NaN()
-                               : std::numeric_limits<To>::quiet_NaN();
-  });
-}
-
 // Calls `visit` with an unsigned integer of `size` bytes.
 template <class Visit>
 void with_width(size_t size, Visit visit) {
@@ -53,12 +44,10 @@ void look_up_bytes(const KernelContext& context, const std::byte* in, std::byte*
 
 void promote_float32(const KernelContext& /*context*/, const std::byte* in, std::byte* out,
                      size_t count) {
-  convert_floats<float, double>(in, out, count);
-}
-
-void demote_float64(const KernelContext& /*context*/, const std::byte* in, std::byte* out,
-                    size_t count) {
-  convert_floats<double, float>(in, out, count);
+  transform<float>(in, out, count, [](float value) {
+    constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+    return std::isnan(value) ? (std::signbit(value) ? -kNaN : kNaN) : static_cast<double>(value);
+  });
 }
 
 void load_integers(const KernelContext& context, const std::byte* in, std::byte* out,

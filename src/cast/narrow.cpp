@@ -25,7 +25,7 @@ class AdditionRounder {
  public:
   explicit AdditionRounder(const FloatFormat& format)
       : smallest_normal_(constant<I32>((127 + format.min_exponent()) << 23)),
-        scale_(constant<I32>((23 - format.mantissa) << 23)),
+        scale_(constant<U32>((23 - format.mantissa) << 23)),
         weights_(
             as<I16>(constant<I32>((1 << (16 + width(format) - 7)) | (1 << spare_bits(format))))),
         base_(
@@ -35,7 +35,7 @@ class AdditionRounder {
   static int spare_bits(const FloatFormat& format) { return width(format) - format.mantissa; }
 
   [[gnu::always_inline]] I32 operator()(I32 magnitudes) const {
-    const I32 power = max(magnitudes & exponent_mask_, smallest_normal_) + scale_;
+    const U32 power = as<U32>(max(magnitudes & exponent_mask_, smallest_normal_)) + scale_;
     return dot(as<I16>(as<F32>(magnitudes) + as<F32>(power)), weights_) - base_;
   }
 
@@ -44,7 +44,7 @@ class AdditionRounder {
 
   I32 exponent_mask_ = constant<I32>(kInfinityBits);
   I32 smallest_normal_;
-  I32 scale_;
+  U32 scale_;
   I16 weights_;
   I32 base_;
 };
@@ -53,11 +53,11 @@ class AdditionRounder {
 class HalvingRounder {
  public:
   [[gnu::always_inline]] I32 operator()(I32 magnitudes) const {
-    return (magnitudes + almost_half_ + ((magnitudes >> 16) & one_)) >> 16;
+    return as<I32>(as<U32>(magnitudes) + almost_half_ + as<U32>((magnitudes >> 16) & one_)) >> 16;
   }
 
  private:
-  I32 almost_half_ = constant<I32>(0x7FFF);
+  U32 almost_half_ = constant<U32>(0x7FFF);
   I32 one_ = constant<I32>(1);
 };
 
@@ -69,39 +69,55 @@ struct Rounded {
   I16 is_nan;
 };
 
-template <class Rounder>
-class Narrower {
- public:
-  Narrower(const KernelContext& context, Rounder round)
-      : round_(round), ceiling_(constant<I32>(ceiling_bits(context))) {}
-
-  [[gnu::always_inline]] Rounded operator()(const std::byte* in) const {
-    const auto a = load<I32>(in, 0);
-    const auto b = load<I32>(in, 1);
-    const I32 size_a = a & magnitude_mask_;
-    const I32 size_b = b & magnitude_mask_;
-    return {narrow(round_(min(size_a, ceiling_)), round_(min(size_b, ceiling_))), narrow(a, b),
-            narrow(as<I32>(as<F32>(a) != as<F32>(a)), as<I32>(as<F32>(b) != as<F32>(b)))};
+// Calls `join(first, second, out, careful)` for each sixteen floats, which `size` bytes each
+// replace.
+//
+// Overflow and NaN are rare, and a third of the work. So a block is first done as if it had
+// neither, and only done again, carefully, if its largest magnitude says otherwise.
+template <class Rounder, class Join>
+[[gnu::always_inline]] inline void narrow_blocks(const KernelContext& context, const std::byte* in,
+                                                 std::byte* out, size_t count, size_t size,
+                                                 Rounder round, Join join) {
+  constexpr size_t kBlock = 512;
+  const auto ceiling = constant<I32>(ceiling_bits(context));
+  const auto magnitude_mask = constant<I32>(0x7FFFFFFF);
+  for (size_t start = 0; start < count; start += kBlock) {
+    I32 largest = ceiling;
+    const auto take_eight = [&](const std::byte* from, auto careful) -> Rounded {
+      const auto a = load<I32>(from, 0);
+      const auto b = load<I32>(from, 1);
+      const I32 size_a = a & magnitude_mask;
+      const I32 size_b = b & magnitude_mask;
+      if constexpr (careful) {
+        return {narrow(round(min(size_a, ceiling)), round(min(size_b, ceiling))), narrow(a, b),
+                narrow(as<I32>(as<F32>(a) != as<F32>(a)), as<I32>(as<F32>(b) != as<F32>(b)))};
+      } else {
+        largest = max(largest, max(size_a, size_b));
+        return {narrow(round(size_a), round(size_b)), narrow(a, b), {}};
+      }
+    };
+    const auto pass = [&](auto careful) {
+      const std::byte* const end = in + 4 * std::min(count, start + kBlock);
+      std::byte* to = out + start * size;
+      for (const std::byte* from = in + 4 * start; from < end; from += 64, to += 16 * size) {
+        join(take_eight(from, careful), take_eight(from + 32, careful), to, careful);
+      }
+    };
+    pass(std::false_type());
+    if (any(as<I16>(largest != ceiling))) pass(std::true_type());
   }
-
- private:
-  Rounder round_;
-  I32 ceiling_;
-  I32 magnitude_mask_ = constant<I32>(0x7FFFFFFF);
-};
+}
 
 template <class Rounder>
 void narrow_to_halves(const KernelContext& context, Rounder round, const std::byte* in,
                       std::byte* out, size_t count) {
-  const Narrower narrower(context, round);
   const auto nan = constant<I16>(static_cast<int64_t>(info(context.to).format.nan_code()));
   const auto sign_mask = constant<I16>(0x8000);
-  for (size_t done = 0; done < count; done += 16, in += 64, out += 32) {
-    for (size_t i = 0; i < 2; ++i) {
-      const Rounded rounded = narrower(in + 32 * i);
-      store(out, i, max(rounded.codes, rounded.is_nan & nan) | (rounded.signs & sign_mask));
-    }
-  }
+  narrow_blocks(
+      context, in, out, count, 2, round, [&](Rounded a, Rounded b, std::byte* to, auto careful) {
+        store(to, 0, (careful ? max(a.codes, a.is_nan & nan) : a.codes) | (a.signs & sign_mask));
+        store(to, 1, (careful ? max(b.codes, b.is_nan & nan) : b.codes) | (b.signs & sign_mask));
+      });
 }
 
 }  // namespace
@@ -119,23 +135,31 @@ void narrow_to_bfloat16(const KernelContext& context, const std::byte* in, std::
 void narrow_to_byte_float(const KernelContext& context, const std::byte* in, std::byte* out,
                           size_t count) {
   const FloatFormat& format = info(context.to).format;
-  const Narrower narrower(context, AdditionRounder(format));
   const int spare_bits = AdditionRounder::spare_bits(format);
-  const auto zero = constant<I8>(0);
   const auto nan = constant<U8>(static_cast<int64_t>(format.nan_code()));
   const auto sign_bit = constant<U8>(static_cast<int64_t>(format.sign_bit()));
   const bool has_nan = format.has_nan();
   const bool has_negative_zero = format.has_negative_zero();
-  for (size_t done = 0; done < count; done += 16, in += 64, out += 16) {
-    const Rounded a = narrower(in);
-    const Rounded b = narrower(in + 32);
-    const auto is_nan = as<U8>(narrow(a.is_nan, b.is_nan));
-    const U8 codes =
-        max(narrow_unsigned(a.codes >> spare_bits, b.codes >> spare_bits), is_nan & nan);
-    U8 result = codes | (as<U8>(narrow(a.signs, b.signs) < zero) & sign_bit);
-    if (!has_negative_zero) result &= ~as<U8>(as<I8>(codes) == zero);
-    if (!has_nan) result &= ~is_nan;
-    store(out, 0, result);
+  narrow_blocks(context, in, out, count, 1, AdditionRounder(format),
+                [&](Rounded a, Rounded b, std::byte* to, auto careful) {
+                  const auto is_nan = as<U8>(narrow(a.is_nan, b.is_nan));
+                  U8 codes = narrow_unsigned(a.codes >> spare_bits, b.codes >> spare_bits);
+                  if (careful) codes = max(codes, is_nan & nan);
+                  U8 result = codes | (as<U8>(narrow(a.signs, b.signs) < 0) & sign_bit);
+                  if (!has_negative_zero) result &= ~as<U8>(codes == 0);
+                  if (careful && !has_nan) result &= ~is_nan;
+                  store(to, 0, result);
+                });
+}
+
+void demote_float64(const KernelContext& /*context*/, const std::byte* in, std::byte* out,
+                    size_t count) {
+  const auto payload = constant<I32>(0x003FFFFF);
+  for (size_t done = 0; done < count; done += 8, in += 64, out += 32) {
+    for (size_t i = 0; i < 2; ++i) {
+      const F32 floats = demote(load<F64>(in, 2 * i), load<F64>(in, 2 * i + 1));
+      store(out, i, as<I32>(floats) & ~(as<I32>(floats != floats) & payload));
+    }
   }
 }
 

@@ -55,13 +55,13 @@ std::string nearest_function(std::string_view name) {
 
 Result<Value> module_member(const Site& site, const Module& module, std::string_view name) {
   if (!module.is_tensorflow) return foreign_module(module.path, name);
+  if (const Function* function = find_function(module.path, name)) return Callable{function};
   if (module.path == "tf") {
     if (is_one_of(name, "math nn linalg random bitwise")) return Module{name, true};
     if (name == "newaxis") return None{};
     const auto type = name == "float" ? std::nullopt : find_by_name(name);
     if (type && is_in_tensorflow(type->base)) return type->base;
   }
-  if (const Function* function = find_function(module.path, name)) return Callable{function};
   return fail(ErrorCode::kUnsupported,
               cat(code(site.span), " is not supported: either TensorFlow or the checker lacks it."),
               nearest_function(name));

@@ -201,6 +201,8 @@ Result<std::vector<int64_t>> Call::integers(std::string_view name) const {
 
 Result<int64_t> Call::integer(std::string_view name, int64_t fallback) const {
   if (!has(name)) return fallback;
+  const auto* plain = (*this)[name].value.as<Size>();
+  if (const auto number = plain == nullptr ? std::nullopt : plain->value()) return *number;
   const auto numbers = TRY(integers(name));
   if (numbers.size() != 1) return invalid(cat(code(name), " must be one integer"));
   return numbers[0];

@@ -40,8 +40,8 @@ class Packer {
   Packer(const Operand& operand, DType dtype) : operand_(operand), dtype_(dtype) {}
 
   Result<Tensor> pack() {
+    if (is_integer(dtype_)) contents_.emplace().reserve(8);
     Shape shape = TRY(shape_of(operand_.value));
-    if (!is_integer(dtype_)) contents_.reset();
     return Tensor{dtype_, std::move(shape), std::move(contents_)};
   }
 
@@ -63,7 +63,7 @@ class Packer {
     if (!own)
       return fail(ErrorCode::kInvalidArgument, cat(subject(value), " ", describe(value),
                                                    ", where a tensor or a number belongs."));
-    if (!fits(*own, dtype_)) return mismatch(describe(value));
+    if (*own != dtype_ && !fits(*own, dtype_)) return mismatch(describe(value));
     keep(std::array{value.integer().value_or(Size())});
     return Dims();
   }
@@ -108,7 +108,7 @@ class Packer {
 
   const Operand& operand_;
   DType dtype_;
-  std::optional<std::vector<Size>> contents_ = std::vector<Size>();
+  std::optional<std::vector<Size>> contents_;
 };
 
 }  // namespace

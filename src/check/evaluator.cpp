@@ -48,6 +48,7 @@ const Value* Evaluator::find(std::string_view name) const {
 
 Operand Evaluator::evaluate(const Expression& expression) {
   std::vector<Operand> stack;
+  stack.reserve(16);
   for (const Node& node : expression) {
     if (node.kind == kKeyword) {
       stack.back().keyword = node.text;

@@ -3,6 +3,7 @@ import type { KnownShapeLike, Shape, ShapeLike } from "../shape/types.js";
 import { writeShapes } from "../shape/write.js";
 import { unwrap } from "../wasm/module.js";
 import { core } from "../wasm/root.js";
+import { broadcastSmall } from "./small.js";
 import type { BroadcastExplanation, BroadcastPlan } from "./types.js";
 
 /**
@@ -19,16 +20,11 @@ export function broadcastShapes(...shapes: KnownShapeLike[]): number[];
 export function broadcastShapes(...shapes: NonNullable<ShapeLike>[]): Shape;
 export function broadcastShapes(...shapes: ShapeLike[]): Shape | null;
 export function broadcastShapes(...shapes: ShapeLike[]): Shape | null {
-  const { numbers } = writeShapes(shapes);
-  const rank = core().broadcastKnownSizes(shapes.length);
-  if (rank < 0) return unwrap(core().broadcastShapes(shapes.length));
-  const result = new Array<number>(rank);
-  for (let axis = 0; axis < rank; axis++) {
-    const size = numbers[axis] as number;
-    // Small integers keep the array in the engine's fastest form.
-    result[axis] = size < 2 ** 30 ? size | 0 : size;
-  }
-  return result;
+  let result = broadcastSmall(shapes[0], shapes[1]);
+  for (let i = 2; result && i < shapes.length; i++) result = broadcastSmall(result, shapes[i]);
+  if (result) return result;
+  writeShapes(shapes);
+  return unwrap(core().broadcastShapes(shapes.length));
 }
 
 /**

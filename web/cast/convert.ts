@@ -68,7 +68,7 @@ function convertInEngine({ dtype: from, region, length }: Elements, target: Targ
     copyBytes(region, target.region);
     return true;
   }
-  const isFromSmallInteger = from.isInteger && from.size < 8 && to.size < (to.isInteger ? 8 : 16);
+  const isFromSmallInteger = from.isInteger && from.size < 8 && !(to.isInteger && to.size === 8);
   if (!isFromSmallInteger && !(from.row.part === "float64" && to.row.part === "float32"))
     return false;
   if (!isNative(from) || !isNative(to) || region.byteOffset % from.size !== 0 || length > 2 ** 32)

@@ -72,9 +72,8 @@ export function writeShape(area: Scratch, shape: unknown): void {
   area.length = start + rank;
 }
 
-export function writeShapes(shapes: readonly unknown[]): Scratch {
+export function writeShapes(shapes: readonly unknown[]): void {
   const area = scratch().begin();
   for (let i = 0; i < shapes.length; i++) writeShape(area, shapes[i]);
   area.end();
-  return area;
 }

@@ -28,7 +28,8 @@ interface Exports extends ScratchExports {
   numElements(): Reply<number | null>;
   matchSpecs(count: number): Reply<[string, number][]>;
 
-  broadcastKnownSizes(count: number): number;
+  _small_sizes(): number;
+  _broadcast_small(rank: number, nextRank: number): number;
   broadcastShapes(count: number): Reply<Shape | null>;
   broadcastGradientArgs(): Reply<[number[], number[]]>;
   broadcastPlan(fuse: boolean): Reply<BroadcastPlan>;

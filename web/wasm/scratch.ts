@@ -10,7 +10,7 @@ export interface ScratchExports {
 /** Writes a call's arguments into a module's memory. src/bindings/scratch.h is the other half. */
 export class Scratch {
   /** Valid until the module next allocates, which may grow its memory; `reserve` renews it. */
-  numbers: Float64Array = new Float64Array(0);
+  private numbers: Float64Array = new Float64Array(0);
   length = 0;
   private capacity = 0;
   private readonly texts = new Map<string, number>();

@@ -61,17 +61,15 @@ Result<std::array<Named, 2>> matching_pair(const Call& call, const Operand& firs
   const bool follows =
       !dtype_within(first.value) && (call.is_operator() || name == "divide" ||
                                      (name != "add" && !is_bool(TRY(to_tensor(first)).dtype)));
-  const Named x{TRY(to_tensor(first, follows ? dtype_within(second.value) : std::nullopt)),
-                first.span};
-  const Named y{
-      TRY(to_tensor(second, second.value.is<Tensor>() ? std::nullopt : std::optional(x.dtype))),
-      second.span};
+  Named x{TRY(to_tensor(first, follows ? dtype_within(second.value) : std::nullopt)), first.span};
+  Named y{TRY(to_tensor(second, second.value.is<Tensor>() ? std::nullopt : std::optional(x.dtype))),
+          second.span};
   if (x.dtype != y.dtype) return dtypes_differ(call, x, y);
   if (!call.function().takes.has(x.dtype)) {
     TRY(require_dtype(call.title(), call.function().takes, x.dtype,
                       first.value.is<Tensor>() ? x.span : y.span));
   }
-  return std::array{x, y};
+  return std::array{std::move(x), std::move(y)};
 }
 
 namespace ops {

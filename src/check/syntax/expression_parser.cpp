@@ -1,7 +1,5 @@
 #include "check/syntax/expression_parser.h"
 
-#include <array>
-
 #include "base/limits.h"
 #include "base/text.h"
 
@@ -10,19 +8,26 @@ namespace {
 
 using enum Node::Kind;
 
-// Binary operators, loosest first. An operator's binding power is its row, from 1.
-constexpr std::array kPrecedence = {"< <= > >= == !=", "|", "^", "&", "+ -",
-                                    "* / // % @",      "",  "**"};
 constexpr int kComparisonPower = 1;
 constexpr int kUnaryPower = 7;
 
+// How tightly a binary operator binds; 0 for any other token.
 int binding_power(const Token& token) {
-  if (token.kind != Token::Kind::kSymbol || std::string_view("()[],:=").contains(token.text))
-    return 0;
-  for (size_t row = 0; row < kPrecedence.size(); ++row) {
-    if (is_one_of(token.text, kPrecedence[row])) return static_cast<int>(row) + 1;
+  if (token.kind != Token::Kind::kSymbol) return 0;
+  const std::string_view text = token.text;
+  if (text.back() == '=') return is_one_of(text, "<= >= == !=") ? kComparisonPower : 0;
+  // clang-format off
+  switch (text[0]) {
+    case '<': case '>':           return text.size() == 1 ? kComparisonPower : 0;
+    case '|':                     return 2;
+    case '^':                     return 3;
+    case '&':                     return 4;
+    case '+': case '-':           return 5;
+    case '/': case '%': case '@': return 6;
+    case '*':                     return text.size() == 1 ? 6 : kUnaryPower + 1;
+    default:                      return 0;
   }
-  return 0;
+  // clang-format on
 }
 
 std::string_view advice_for(std::string_view keyword) {
@@ -32,15 +37,6 @@ std::string_view advice_for(std::string_view keyword) {
 }
 
 }  // namespace
-
-bool is_keyword(std::string_view word) {
-  return word.size() > 1 &&
-         is_one_of(
-             word,
-             "and or not if else elif in is for while def class return lambda with as try except "
-             "finally raise assert del global nonlocal yield async await import from break "
-             "continue");
-}
 
 ExpressionParser::ExpressionParser(std::span<const Token> tokens, size_t start)
     : tokens_(tokens), start_(start), position_(start) {}
@@ -79,7 +75,7 @@ Failure ExpressionParser::unsupported(std::string_view span, std::string_view wh
 
 Failure ExpressionParser::expected(std::string_view what) {
   const Token& token = peek();
-  if (is_keyword(token.text))
+  if (token.kind == Token::Kind::kKeyword)
     return unsupported(token.text, cat("`", token.text, "`"), advice_for(token.text));
   if (is_one_of(token.text, "{ << >>"))
     return unsupported(token.text, cat("`", token.text, "`"), "");
@@ -96,6 +92,7 @@ Failure ExpressionParser::expected(std::string_view what) {
 
 Status ExpressionParser::parse_tuple(Expression& out) {
   out_ = &out;
+  out.reserve(32);
   const std::string_view first = peek().text;
   TRY(parse(1));
   if (!peek().is(",")) return {};
@@ -156,8 +153,7 @@ Status ExpressionParser::parse_atom() {
     return {};
   }
   std::optional<Node::Kind> kind;
-  if (token.kind == Token::Kind::kName && !is_keyword(token.text))
-    kind = token.is("None") ? kNone : kName;
+  if (token.kind == Token::Kind::kName) kind = token.is("None") ? kNone : kName;
   if (token.kind == Token::Kind::kNumber) kind = kNumber;
   if (token.kind == Token::Kind::kString) kind = kString;
   if (token.is("...")) kind = kEllipsis;

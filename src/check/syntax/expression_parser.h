@@ -61,6 +61,4 @@ class ExpressionParser {
   std::string_view blamed_;
 };
 
-bool is_keyword(std::string_view word);
-
 }  // namespace tensorspec::check

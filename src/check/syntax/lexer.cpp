@@ -1,6 +1,7 @@
 #include "check/syntax/lexer.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
 #include "base/utf8.h"
@@ -9,6 +10,17 @@ namespace tensorspec::check {
 namespace {
 
 using Kind = Token::Kind;
+
+bool is_keyword(std::string_view word) {
+  static constexpr auto kKeywords = std::to_array<std::string_view>(
+      {"and",    "as",    "assert", "async", "await",  "break",   "class",    "continue",
+       "def",    "del",   "elif",   "else",  "except", "finally", "for",      "from",
+       "global", "if",    "import", "in",    "is",     "lambda",  "nonlocal", "not",
+       "or",     "raise", "return", "try",   "while",  "with",    "yield"});
+  return word.size() > 1 && std::ranges::any_of(kKeywords, [&](std::string_view keyword) {
+           return keyword[0] == word[0] && keyword == word;
+         });
+}
 
 bool is_line_break(char c) { return c == '\n' || c == '\r'; }
 
@@ -53,11 +65,11 @@ Kind skip_token(std::string_view& text) {
     return Kind::kNumber;
   }
   if (c == '"' || c == '\'') return skip_string(text);
-  if (take_if(text, is_word_character)) {
-    while (take_if(text, is_word_character)) {
-    }
-    return Kind::kName;
+  const std::string_view start = text;
+  while (take_if(text, is_word_character)) {
   }
+  const std::string_view word = start.substr(0, start.size() - text.size());
+  if (!word.empty()) return is_keyword(word) ? Kind::kKeyword : Kind::kName;
   if (strip_prefix(text, "...")) return Kind::kSymbol;
   if (!std::string_view("+-*/%@&|^~<>=!()[]{},:;.?").contains(c)) {
     take_code_point(text);

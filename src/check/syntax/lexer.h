@@ -8,7 +8,7 @@ namespace tensorspec::check {
 
 // Every piece of text here is a view into the source, so it is its own span.
 struct Token {
-  enum class Kind : uint8_t { kName, kNumber, kString, kSymbol, kInvalid, kEnd };
+  enum class Kind : uint8_t { kName, kKeyword, kNumber, kString, kSymbol, kInvalid, kEnd };
 
   Kind kind;
   std::string_view text;
@@ -16,7 +16,9 @@ struct Token {
   // Of the line that it is on.
   uint32_t indent;
 
-  [[nodiscard]] bool is(std::string_view spelling) const { return text == spelling; }
+  [[nodiscard]] bool is(std::string_view spelling) const {
+    return text.size() == spelling.size() && text[0] == spelling[0] && text == spelling;
+  }
 };
 
 // Python's tokens, without comments and line breaks. The last is kEnd.

@@ -7,12 +7,12 @@ namespace tensorspec::check {
 namespace {
 
 bool is_name(const Token& token) {
-  return token.kind == Token::Kind::kName && !is_keyword(token.text) &&
-         !is_one_of(token.text, "None True False");
+  return token.kind == Token::Kind::kName && !is_one_of(token.text, "None True False");
 }
 
 bool opens_block(const Token& token) {
-  return is_one_of(token.text, "def class for while if elif else with try except finally async");
+  return token.kind == Token::Kind::kKeyword &&
+         is_one_of(token.text, "def class for while if elif else with try except finally async");
 }
 
 Result<std::string_view> parse_dotted_name(ExpressionParser& parser) {

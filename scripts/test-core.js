@@ -1,0 +1,7 @@
+import { buildNative, nativeFolder } from "./lib/native.js";
+import { run } from "./lib/shell.js";
+
+run("ctest", ["--test-dir", nativeFolder, "--output-on-failure"], {
+  env: buildNative(),
+  stdio: "inherit",
+});

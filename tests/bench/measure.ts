@@ -1,0 +1,53 @@
+// Times rivals in turns, so that a busy machine slows them alike, and keeps each one's best round.
+
+const ROUNDS = 9;
+const ROUND_MS = 12;
+
+let sink: unknown;
+
+async function timeRound(run, repeats) {
+  const start = performance.now();
+  for (let i = 0; i < repeats; i++) {
+    sink = run();
+    if (sink instanceof Promise) await sink;
+  }
+  return (performance.now() - start) / repeats;
+}
+
+/** Milliseconds a call, for each of `rivals` that is defined. */
+export async function race(rivals, rounds = ROUNDS) {
+  const runners = [];
+  for (const [name, run] of Object.entries(rivals).filter(([, run]) => run)) {
+    let repeats = 1;
+    while ((await timeRound(run, repeats)) * repeats < ROUND_MS) repeats *= 2;
+    runners.push({ name, run, repeats, best: Infinity });
+  }
+  for (let round = 0; round < rounds; round++) {
+    for (const runner of runners)
+      runner.best = Math.min(runner.best, await timeRound(runner.run, runner.repeats));
+  }
+  return Object.fromEntries(runners.map(({ name, best }) => [name, best]));
+}
+
+export function duration(ms) {
+  const [value, unit] = ms < 1e-3 ? [ms * 1e6, "ns"] : ms < 1 ? [ms * 1e3, "µs"] : [ms, "ms"];
+  return `${Number(value.toPrecision(3))} ${unit}`;
+}
+
+/** Our time, then how many times as fast as each rival that is. */
+export function report(title, { ours, ...rivals }) {
+  const ratios = Object.entries(rivals).map(([name, ms]) => `${(ms / ours).toFixed(2)}× ${name}`);
+  console.log(`${title.padEnd(44)} ${duration(ours).padStart(8)}   ${ratios.join(", ")}`);
+}
+
+/** Seeded values that look like a layer's weights. */
+export function weights(length) {
+  let state = 1;
+  const uniform = () => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return state / 2 ** 32;
+  };
+  const values = new Float64Array(length);
+  for (let i = 0; i < length; i++) values[i] = uniform() + uniform() + uniform() - 1.5;
+  return values;
+}

@@ -1,0 +1,108 @@
+import { execFileSync } from "node:child_process";
+import { mkdtemp, open, rm, writeFile } from "node:fs/promises";
+import os from "node:os";
+import path from "node:path";
+import { load } from "npyjs";
+import { cast } from "tensorspec";
+import { check } from "tensorspec/check";
+import { openSafetensors, readNpy, writeNpy, writeSafetensors } from "tensorspec/files";
+import { race, report, weights } from "./measure";
+import { PROGRAM } from "./scaling";
+
+/** The number that a script prints, run in a process of its own. */
+const inFreshNode = (script, ...args) =>
+  Number(
+    execFileSync(process.execPath, ["--input-type=module", "-e", script, ...args], {
+      stdio: "pipe",
+    }),
+  );
+
+export function startUp() {
+  console.log("\nFrom import to first answer, in a new process");
+  const time = (script) =>
+    inFreshNode(
+      `const t = performance.now(); ${script}([2, 1], [3]); console.log(performance.now() - t)`,
+    );
+  const best = (script) => Math.min(...Array.from({ length: 7 }, () => time(script)));
+  report("start-up", {
+    ours: best('(await import("tensorspec")).broadcastShapes'),
+    "TensorFlow.js": best(
+      '(await import("@tensorflow/tfjs-core")).backend_util.assertAndGetBroadcastShape',
+    ),
+  });
+}
+
+export async function tracing() {
+  console.log("\ncheck, against tracing with TensorFlow");
+  const python = process.env.TENSORFLOW_PYTHON;
+  if (!python)
+    return console.log("Skipped: set TENSORFLOW_PYTHON to a Python that has TensorFlow.");
+  const traced = Number(
+    execFileSync(python, ["tests/bench/trace.py"], { input: PROGRAM, stdio: "pipe" }),
+  );
+  report("25 lines", { ...(await race({ ours: () => check(PROGRAM) })), TensorFlow: traced });
+}
+
+const sourceOf = (handle, size) => ({
+  size,
+  read: async (offset, length) =>
+    (await handle.read(Buffer.allocUnsafe(length), 0, length, offset)).buffer,
+});
+
+async function largeTensor(file) {
+  const length = 2 ** 27;
+  const data = new Uint16Array(length).fill(0x3f80);
+  await writeFile(
+    file,
+    writeSafetensors({ t: { data, shape: [length], dtype: "bfloat16" } }).stream(),
+  );
+  const handle = await open(file);
+  const source = sourceOf(handle, (await handle.stat()).size);
+  const opened = await openSafetensors(source);
+  const wholly = async () =>
+    cast(await source.read(source.size - 2 * length, 2 * length), "float32", { from: "bfloat16" });
+  report(
+    "256 MB of bfloat16 as float32",
+    await race({ ours: () => opened.read("t", { as: "float32" }), "read, then cast": wholly }, 3),
+  );
+  await handle.close();
+
+  const extra = inFreshNode(
+    `const { openSafetensors } = await import("tensorspec/files");
+     const handle = await (await import("node:fs/promises")).open(process.argv[1]);
+     const file = await openSafetensors((${sourceOf})(handle, (await handle.stat()).size));
+     let peak = 0;
+     const before = process.memoryUsage.rss();
+     const { data } = await file.read("t", { as: "float32", onProgress: () => (peak = Math.max(peak, process.memoryUsage.rss())) });
+     console.log(peak - before - data.byteLength);`,
+    file,
+  );
+  console.log(
+    `${"peak memory beyond the result".padEnd(44)} ${(extra / 2 ** 20).toFixed(0).padStart(5)} MB`,
+  );
+}
+
+export async function files() {
+  console.log("\nFiles");
+  const folder = await mkdtemp(path.join(os.tmpdir(), "tensorspec-"));
+  await largeTensor(path.join(folder, "large.safetensors")).finally(() =>
+    rm(folder, { recursive: true }),
+  );
+  for (const dtype of ["float32", "float16"]) {
+    const blob = writeNpy({ data: cast(weights(2 ** 24), dtype), shape: [4096, 4096], dtype });
+    const buffer = await blob.arrayBuffer();
+    for (const [form, source] of Object.entries({
+      Blob: blob,
+      Uint8Array: new Uint8Array(buffer),
+      ArrayBuffer: buffer,
+    })) {
+      report(
+        `npy, 16M ${dtype}, ${form}`,
+        await race(
+          { ours: () => readNpy(source, { as: "float32" }), npyjs: () => load(source) },
+          3,
+        ),
+      );
+    }
+  }
+}

@@ -1,0 +1,3 @@
+export * from "./node-only";
+export * from "./portable";
+export { scaling } from "./scaling";

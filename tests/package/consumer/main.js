@@ -1,0 +1,3 @@
+import { answers } from "./use.js";
+
+answers().then((all) => console.log(JSON.stringify(all)));

@@ -1,0 +1,48 @@
+// It only has to compile.
+
+import { type InferenceSession, Tensor as OrtTensor } from "onnxruntime-common";
+import {
+  type ArrayOf,
+  asDType,
+  broadcastShapes,
+  broadcastTo,
+  cast,
+  castTensor,
+  dtypes,
+  matchSpecs,
+  type Tensor,
+} from "tensorspec";
+import { openSafetensors } from "tensorspec/files";
+
+type Same<A, B> = [A] extends [B] ? ([B] extends [A] ? true : never) : never;
+declare function has<Wanted>(): <Got>(value: Got, proof: Same<Got, Wanted>) => void;
+declare const output: OrtTensor;
+declare const session: InferenceSession;
+declare const tensor: Tensor;
+
+new OrtTensor("float16", cast([0.1, 1], "float16"));
+new Blob([cast([1], "uint8")]);
+has<Float32Array<ArrayBuffer>>()(castTensor(output, "float32").data, true);
+has<BigInt64Array<ArrayBuffer>>()(cast([1], dtypes.int64_ref), true);
+has<Uint16Array<ArrayBuffer>>()(cast([1], "half"), true);
+has<Int8Array<ArrayBuffer>>()(cast([1], "int4"), true);
+has<Uint8Array<ArrayBuffer>>()(cast([1], "int4", { toPacked: true }), true);
+has<Float64Array<ArrayBuffer>>()({} as ArrayOf<"complex128">, true);
+has<"float16">()(asDType("half").name, true);
+has<number[]>()(broadcastShapes([2, 1], [3]), true);
+has<(number | null | string)[] | null>()(broadcastShapes([2], null), true);
+has<Int32Array<ArrayBuffer>>()(
+  broadcastTo({ data: new Int32Array(1), shape: [], dtype: "int32" }, [2]).data,
+  true,
+);
+if (tensor.dtype === "float64") has<Float64Array<ArrayBuffer>>()(tensor.data, true);
+matchSpecs(session.inputMetadata, { output });
+castTensor(tensor, "bool");
+openSafetensors(new Blob()).then(async (file) =>
+  has<Float32Array<ArrayBuffer>>()((await file.read("w", { as: "float32" })).data, true),
+);
+
+// @ts-expect-error: no such dtype.
+cast([1], "float33");
+// @ts-expect-error: float16 is stored as bits.
+has<Float32Array<ArrayBuffer>>()(cast([1], "float16"), true);

@@ -1,0 +1,15 @@
+import { broadcastShapes, cast } from "tensorspec";
+import { check } from "tensorspec/check";
+import { readNpy, writeNpy } from "tensorspec/files";
+import { decodeFullType, encodeFullType, formatFullType } from "tensorspec/graph";
+
+/** One answer from each entry point. */
+export async function answers() {
+  const file = writeNpy({ data: cast([1.5], "float16"), shape: [1], dtype: "float16" });
+  return [
+    broadcastShapes([2, 1], [3]),
+    (await readNpy(file, { as: "float32" })).data[0],
+    formatFullType(decodeFullType(encodeFullType('VAR("é")'))),
+    check("größe: int8[n]").values[0].name,
+  ];
+}

@@ -1,0 +1,86 @@
+// Runs every example in the manual, the API reference included. In an example, a comment after an
+// expression is its value, or "throws" and an error code.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import { transformSync } from "esbuild";
+import * as root from "tensorspec";
+import * as checker from "tensorspec/check";
+import * as files from "tensorspec/files";
+import * as graph from "tensorspec/graph";
+import { projectPath } from "../support/reference";
+
+const pages = [
+  "README.md",
+  ...readdirSync(projectPath("docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+const blocks = (language) =>
+  pages.flatMap((page) =>
+    Array.from(
+      readFileSync(projectPath(page), "utf8").matchAll(
+        new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"),
+      ),
+      ([, code], index) => ({ page, index, code }),
+    ),
+  );
+
+// The file that the examples open, by `path` or by `url`, or as a `blob`.
+const folder = mkdtempSync(path.join(os.tmpdir(), "tensorspec-"));
+const given = { path: path.join(folder, "model.safetensors") };
+let server;
+
+beforeAll(async () => {
+  given.blob = files.writeSafetensors({
+    bias: root.castTensor({ data: Float32Array.of(0.5, -2), shape: [2] }, "bfloat16"),
+  });
+  const bytes = Buffer.from(await given.blob.arrayBuffer());
+  writeFileSync(given.path, bytes);
+  server = http.createServer((request, response) => {
+    const [start = 0, end = bytes.length - 1] =
+      request.headers.range?.match(/\d+/g).map(Number) ?? [];
+    response
+      .writeHead(request.headers.range ? 206 : 200, { "content-length": end + 1 - start })
+      .end(bytes.subarray(start, end + 1));
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  given.url = `http://127.0.0.1:${server.address().port}/`;
+});
+
+afterAll(() => {
+  server.close().closeAllConnections();
+  rmSync(folder, { recursive: true });
+});
+
+test.each(blocks("ts"))("$page, example $index", async ({ code }) => {
+  expect.hasAssertions();
+  const body = code
+    .replace(/^import (\{.*\}) from (".*");$/gm, "const $1 = require($2);")
+    .replace(/^(.*); \/\/ throws (.*)$/gm, 'expect(() => $1).toRefuse("$2");')
+    .replace(/^(.*); \/\/ (.*)$/gm, "expect($1).toEqual($2);");
+  const scope = { ...root, ...files, ...graph, ...checker, ...given, require, expect };
+  await new Function(
+    ...Object.keys(scope),
+    transformSync(`return (async () => {${body}})()`, { loader: "ts" }).code,
+  )(...Object.values(scope));
+});
+
+test.each(blocks("python"))("$page, program $index", ({ code }) => {
+  const reported = checker
+    .check(code)
+    .diagnostics.map(({ severity, message, help }) => `${severity}: ${message} ${help}`);
+  const comments = code.replace(/\n#  +/g, " ");
+  expect(reported).toEqual(
+    Array.from(comments.matchAll(/^# ((?:error|warning): .*)$/gm), ([, text]) => text),
+  );
+});
+
+test("the generated pages are up to date: npm run docs", () => {
+  expect(
+    execFileSync(process.execPath, [projectPath("scripts", "docs.js"), "--check"]).toString(),
+  ).toBe("");
+});

@@ -1,0 +1,72 @@
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { projectPath } from "../support/reference";
+
+function importsIn(folder, pattern) {
+  const files = readdirSync(projectPath(folder), { recursive: true }).filter((name) =>
+    /\.(h|cpp|ts)$/.test(name),
+  );
+  return files.flatMap((file) =>
+    Array.from(readFileSync(projectPath(folder, file), "utf8").matchAll(pattern), (match) => [
+      file,
+      match[1],
+    ]),
+  );
+}
+
+const subjectOf = (file) => file.split("/")[0].replace(/\..*/, "");
+
+function expectOneWay(imports, order) {
+  expect(imports.length).toBeGreaterThan(100);
+  const rank = (file) => order.indexOf(subjectOf(file));
+  expect(imports.filter(([from, to]) => rank(to) < 0 || rank(to) > rank(from))).toEqual([]);
+}
+
+test("each subject of the core includes only those before it", () => {
+  const order = [
+    "base",
+    "dtype",
+    "shape",
+    "broadcast",
+    "cast",
+    "notation",
+    "fulltype",
+    "signature",
+    "check",
+    "bindings",
+  ];
+  expectOneWay(importsIn("src", /#include "(.*)"/g), order);
+  expect(
+    importsIn("src", /#include <(emscripten.*)>/g).filter(
+      ([file]) => subjectOf(file) !== "bindings",
+    ),
+  ).toEqual([]);
+});
+
+test("each subject of the wrapper imports code only from those before it", () => {
+  const imports = importsIn("web", /^import (?!type )[^;]*"(\..*)";/gm).map(([from, to]) => [
+    from,
+    path.join(path.dirname(from), to),
+  ]);
+  expectOneWay(imports, [
+    "tables",
+    "base",
+    "wasm",
+    "shape",
+    "dtype",
+    "broadcast",
+    "notation",
+    "cast",
+    "files",
+    "graph",
+    "check",
+    "index",
+  ]);
+});
+
+test("the playground imports only the package's entry points", () => {
+  const outside = importsIn("demo", /from "(.*)"/g).filter(
+    ([from, to]) => path.join("demo", path.dirname(from), to).split("/")[0] !== "demo",
+  );
+  expect(outside).toEqual([]);
+});
