@@ -73,7 +73,7 @@ class FixFinder {
       if (axis + depth != own.size()) continue;
       for (size_t i = depth; i <= other.size(); ++i) sources.push_back(kNew);
     }
-    rearrange(Fix::Kind::kAddAxes, operand, own, sources);
+    rearrange(Fix::Kind::kPairUp, operand, own, sources);
   }
 
   std::vector<Fix> take() { return std::move(fixes_); }
@@ -143,6 +143,10 @@ std::string fix_as_code(const Fix& fix, std::string_view operand) {
 }
 
 std::string describe_fix(const Fix& fix, DimSpan original) {
+  if (fix.kind == Fix::Kind::kPairUp) {
+    return cat("If every slice should meet every other, reshape ", to_string(original), " to ",
+               to_string(fix.shape), ".");
+  }
   return cat(fix.kind == Fix::Kind::kTranspose ? "Transpose " : "Reshape ", to_string(original),
              " to ", to_string(fix.shape),
              fix.kind == Fix::Kind::kReshape ? "" : cat(", as ", fix_as_code(fix, "x"), " does"),

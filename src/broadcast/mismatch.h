@@ -10,7 +10,7 @@ namespace tensorspec {
 
 // A change to one operand that makes all of them broadcast.
 struct Fix {
-  enum class Kind : uint8_t { kAddAxes, kTranspose, kReshape };
+  enum class Kind : uint8_t { kAddAxes, kPairUp, kTranspose, kReshape };
 
   Kind kind;
   size_t operand;

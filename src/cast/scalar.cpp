@@ -14,7 +14,7 @@ bool is_zero(const Number& number) { return is_finite(number) && number.signific
 
 // The power of two of a nonzero number's leading bit.
 int magnitude_of(const Number& number) {
-  return number.exponent + static_cast<int>(std::bit_width(number.significand)) - 1;
+  return number.exponent + std::bit_width(number.significand) - 1;
 }
 
 // Keeps the type's low bits, and extends the sign of a signed type.

@@ -99,7 +99,7 @@ Result<Value> attribute_of(const Site& site, const Operand& object, std::string_
     if (name == "as_list")
       return Callable{find_function("", "list"), std::make_shared<const Value>(value)};
   }
-  Nearest nearest(name);
+  Nearest nearest(name == "get_shape" ? "shape" : find_function("tf", name) == nullptr ? name : "");
   for (const char* known : {"shape", "dtype", "ndim"}) nearest.consider(known);
   return fail(ErrorCode::kUnsupported,
               cat(code(cat(".", name)), " is not supported on ", describe(value), "."),

@@ -105,8 +105,8 @@ Result<Named> Call::tensor(std::string_view name, const DTypeSet& allowed) const
   Named result = TRY(tensor(name));
   if (allowed.has(result.dtype)) return result;
   const bool is_main = &allowed == &function_->takes;
-  TRY(require_dtype(is_main ? title() : cat("For ", code(name), ", ", title()), allowed,
-                    result.dtype, result.span));
+  TRY(require_dtype(is_main ? title() : cat("For ", code(name), ", ", title()), allowed, result,
+                    result.span));
   return result;
 }
 

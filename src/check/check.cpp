@@ -30,6 +30,7 @@ class Checker {
             statement.detail == "tensorflow" ? Module{"tf", true} : Module{statement.detail, false};
         break;
       case Statement::Kind::kInvalid:
+        for (const Node& name : statement.value) evaluator_.excuse(name.text);
         if (statement.error) evaluator_.or_poison(Failure(*statement.error), statement.span);
         break;
     }

@@ -102,8 +102,9 @@ class Packer {
     return fail(ErrorCode::kDTypeMismatch,
                 cat(code(operand_.span), is_list ? " holds " : " is ", found, ", but it has to be ",
                     name_of(dtype_), " here."),
-                "A number takes the dtype of the tensor that it meets, and never the other way "
-                "round. Convert the tensor with tf.cast.");
+                is_list && is_integer(dtype_) && found == "a float"
+                    ? "In Python, / gives a float; use // for sizes."
+                    : "");
   }
 
   const Operand& operand_;
@@ -127,11 +128,10 @@ Result<Tensor> to_tensor(const Operand& operand, std::optional<DType> dtype) {
   if (const auto* tensor = operand.value.as<Tensor>()) {
     if (!dtype || dtype == tensor->dtype)
       return Tensor{tensor->dtype, tensor->shape, tensor->contents, tensor->history};
-    return fail(
-        ErrorCode::kDTypeMismatch,
-        cat(code(operand.span), " is ", describe(*tensor), ", but it has to be ", name_of(*dtype),
-            " here."),
-        cat("Write ", code(cat("tf.cast(", operand.span, ", tf.", name_of(*dtype), ")")), "."));
+    return fail(ErrorCode::kDTypeMismatch,
+                cat(code(operand.span), " is ", describe(*tensor), ", but it has to be ",
+                    name_of(*dtype), " here."),
+                advise_cast(*tensor, operand.span, *dtype));
   }
   if (!dtype) dtype = dtype_within(operand.value);
   if (!dtype) widen_to_hold(operand.value, dtype);
@@ -140,18 +140,16 @@ Result<Tensor> to_tensor(const Operand& operand, std::optional<DType> dtype) {
   return Packer(operand, dtype.value_or(is_shape ? kInt32 : kFloat32)).pack();
 }
 
-Status require_dtype(std::string_view subject, const DTypeSet& allowed, DType type,
+Status require_dtype(std::string_view subject, const DTypeSet& allowed, const Tensor& tensor,
                      std::string_view span) {
-  if (allowed.has(type)) return {};
+  if (allowed.has(tensor.dtype)) return {};
   std::string help;
   for (const DType target : {kBool, kInt32, kFloat32}) {
-    if (allowed.has(target))
-      help = cat("Convert it first: ", code(cat("tf.cast(", span, ", tf.", name_of(target), ")")),
-                 ".");
+    if (allowed.has(target)) help = advise_cast(tensor, span, target);
   }
   return fail(ErrorCode::kDTypeMismatch,
               cat(subject, " takes ", allowed.description, ", but ", code(span), " is ",
-                  name_of(type), "."),
+                  describe(tensor), "."),
               help);
 }
 

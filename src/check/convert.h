@@ -50,7 +50,7 @@ Result<Tensor> to_tensor(const Operand& operand, std::optional<DType> dtype = st
 std::optional<DType> dtype_within(const Value& value);
 
 // "`subject` takes floats, but `x` is int32[3]."
-Status require_dtype(std::string_view subject, const DTypeSet& allowed, DType type,
+Status require_dtype(std::string_view subject, const DTypeSet& allowed, const Tensor& tensor,
                      std::string_view span);
 
 }  // namespace tensorspec::check

@@ -29,6 +29,7 @@ Result<Value> sequence_of(Sequence::Kind kind, std::span<const Operand> operands
 }
 
 Text string_of(std::string_view literal) {
+  strip_prefix(literal, "f");
   const size_t quotes = literal.size() >= 6 && literal[0] == literal[1] ? 3 : 1;
   return {literal.substr(quotes, literal.size() - 2 * quotes)};
 }
@@ -46,6 +47,10 @@ const Value* Evaluator::find(std::string_view name) const {
   return found == scope_.end() ? nullptr : &found->second;
 }
 
+void Evaluator::excuse(std::string_view name) {
+  if (find_function("", name) == nullptr) scope_.try_emplace(name, Poison{});
+}
+
 Operand Evaluator::evaluate(const Expression& expression) {
   std::vector<Operand> stack;
   stack.reserve(16);
@@ -58,6 +63,9 @@ Operand Evaluator::evaluate(const Expression& expression) {
     const bool is_poisoned =
         std::ranges::any_of(operands, [](const Operand& x) { return x.value.is<Poison>(); });
     Value value = is_poisoned ? Poison{} : or_poison(apply(node, operands), node.span, operands);
+    // A method such as `append` may have changed the list.
+    if (node.kind == kAttribute && value.is<Poison>() && operands[0].value.items() != nullptr)
+      bind(operands[0].span, Poison{});
     if (!spend(weight_of(value), node.span)) return {Poison{}, node.span};
     stack.erase(stack.end() - node.arity, stack.end());
     stack.push_back({std::move(value), node.span});
@@ -97,6 +105,10 @@ Result<Value> Evaluator::look_up(std::string_view name) {
   // Once is enough to say so.
   bind(name, Poison{});
   if (is_one_of(name, "np numpy torch jnp jax keras layers math")) return foreign_module(name, "");
+  if (is_one_of(name, "max min sum abs round range zip sorted reversed str self")) {
+    return fail(ErrorCode::kUnsupported, cat("Python's ", code(name), " is not supported."),
+                "Write the value out, or declare it as an input.");
+  }
   return fail(ErrorCode::kUndefinedName, cat(code(name), " is not defined."),
               nearest.best().empty() ? cat("Declare an input before its first use, as in ",
                                            code(cat(name, ": float32[batch, 3]")), ".")

@@ -20,6 +20,9 @@ class Evaluator {
   [[nodiscard]] const Value* find(std::string_view name) const;
   void bind(std::string_view name, Value value) { scope_.insert_or_assign(name, std::move(value)); }
 
+  // A statement that could not be read mentions the name, so it is not reported as undefined.
+  void excuse(std::string_view name);
+
   Value or_poison(Result<Value> result, std::string_view span,
                   std::span<const Operand> operands = {});
 

@@ -40,12 +40,11 @@ Result<Value> multiply_by_bool(const Site& site, const Pair& operands) {
   result.dtype = DType::kBool;
   const auto& [mask, other] = mask_is_first ? std::tie(left, right) : std::tie(right, left);
   if (!is_bool(other.dtype)) {
-    site.warn(
-        "times-bool",
-        cat(code(site.span), " is bool, not ", name_of(other.dtype),
-            ": multiplying by a bool tensor gives bool."),
-        cat("Write ", code(cat("tf.cast(", mask.span, ", tf.", name_of(other.dtype), ")")), "."),
-        operands);
+    result.history.is_bool_by_accident = true;
+    site.warn("times-bool",
+              cat(code(site.span), " is bool, not ", name_of(other.dtype),
+                  ": multiplying by a bool tensor gives bool."),
+              advise_cast(mask, mask.span, other.dtype), operands);
   }
   return result;
 }
@@ -136,6 +135,10 @@ Result<Value> binary_operator(const Site& site, std::string_view symbol, const O
     return repeat(*a.as<Sequence>(), *b.as<Size>());
   if (symbol == "*" && b.items() != nullptr && a.is<Size>())
     return repeat(*b.as<Sequence>(), *a.as<Size>());
+  if (symbol == "==" || symbol == "!=" || (a.is<Text>() && b.is<Text>())) {
+    return fail(ErrorCode::kUnsupported,
+                cat(code(symbol), " is not supported on ", describe(a), "."));
+  }
   return not_for(symbol, Pair{left, right});
 }
 

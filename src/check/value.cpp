@@ -73,4 +73,15 @@ std::string code(std::string_view span) {
   return cat("`", span.substr(0, end), "…`");
 }
 
+std::string suggested(std::string_view text) {
+  return text.size() <= 400 ? cat("`", text, "`") : code(text);
+}
+
+std::string advise_cast(const Tensor& tensor, std::string_view span, DType to) {
+  if (tensor.history.is_bool_by_accident)
+    return "It is bool because of a product with a bool tensor; cast that tensor, before "
+           "multiplying.";
+  return cat("Write ", suggested(cat("tf.cast(", span, ", tf.", name_of(to), ")")), ".");
+}
+
 }  // namespace tensorspec::check

@@ -22,6 +22,10 @@ struct History {
   // the innermost.
   std::shared_ptr<const Dims> reduced_from;
   size_t dropped_axis = 0;
+  // It comes from tf.transpose, so a square one's axes are no longer where they were.
+  bool is_transposed = false;
+  // It is bool only because a number was multiplied by a bool.
+  bool is_bool_by_accident = false;
 };
 
 struct Tensor {
@@ -117,5 +121,10 @@ std::string describe(const Tensor& tensor);
 
 // A piece of source for a message: in backticks, on one line, and cut short if it is long.
 std::string code(std::string_view span);
+// As `code`, but whole, so that it can be pasted.
+std::string suggested(std::string_view text);
+
+// The advice to cast an operand, unless that would only hide an earlier mistake.
+std::string advise_cast(const Tensor& tensor, std::string_view span, DType to);
 
 }  // namespace tensorspec::check

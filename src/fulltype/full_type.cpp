@@ -41,6 +41,7 @@ bool is_legacy_variant_tensor(const FullType& type) {
 
 bool is_host_memory_type(const FullType& type) {
   const Host host = info(type.id).host;
+  if (host == Host::kIfElementIs) return is_host_memory_type(type.arg_or_any(0));
   return host == Host::kAlways ||
          (host == Host::kIfAnArgumentIs && std::ranges::any_of(type.args, is_host_memory_type));
 }

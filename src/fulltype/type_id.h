@@ -21,7 +21,7 @@ enum class TypeId : uint16_t {
 };
 
 // Whether a value of the type lives in host memory.
-enum class Host : uint8_t { kNever, kAlways, kIfAnArgumentIs };
+enum class Host : uint8_t { kNever, kAlways, kIfElementIs, kIfAnArgumentIs };
 
 struct TypeIdInfo {
   TypeId id;
@@ -41,9 +41,9 @@ inline constexpr auto kTypeIds = std::to_array<TypeIdInfo>({
     {TypeId{4},              "NAMED",          Host::kNever},
     {TypeId::kForEach,       "FOR_EACH",       Host::kNever},
     {TypeId{100},            "CALLABLE",       Host::kNever},
-    {TypeId::kTensor,        "TENSOR",         Host::kIfAnArgumentIs},
-    {TypeId{1001},           "ARRAY",          Host::kIfAnArgumentIs},
-    {TypeId{1002},           "OPTIONAL",       Host::kIfAnArgumentIs},
+    {TypeId::kTensor,        "TENSOR",         Host::kIfElementIs},
+    {TypeId{1001},           "ARRAY",          Host::kIfElementIs},
+    {TypeId{1002},           "OPTIONAL",       Host::kIfElementIs},
     {TypeId{1003},           "LITERAL",        Host::kNever},
     {TypeId::kEncoded,       "ENCODED",        Host::kNever},
     {TypeId{1005},           "SHAPE_TENSOR",   Host::kNever},
@@ -64,8 +64,8 @@ inline constexpr auto kTypeIds = std::to_array<TypeIdInfo>({
     {TypeId{213},            "COMPLEX128",     Host::kNever, DType::kComplex128},
     {TypeId{214},            "STRING",         Host::kAlways, DType::kString},
     {TypeId{10102},          "DATASET",        Host::kAlways},
-    {TypeId{10103},          "RAGGED",         Host::kIfAnArgumentIs},
-    {TypeId{10104},          "ITERATOR",       Host::kIfAnArgumentIs},
+    {TypeId{10103},          "RAGGED",         Host::kIfElementIs},
+    {TypeId{10104},          "ITERATOR",       Host::kIfElementIs},
     {TypeId{10202},          "MUTEX_LOCK",     Host::kAlways},
     {TypeId::kLegacyVariant, "LEGACY_VARIANT", Host::kNever, DType::kVariant},
 });

@@ -43,6 +43,16 @@ class DescriptionReader {
     }
     const size_t end = reader_.position();
     if (reader_.eat(":") || reader_.eat("=")) return read_field(token, end);
+    // What `print(x.shape, x.dtype)` shows.
+    if (!found_.shape && is_one_of(token, "torch.Size TensorShape")) {
+      Shape shape;
+      reader_.move_to(start);
+      return read_enclosed_shape(reader_, shape) && note_shape(shape);
+    }
+    if (depth_ == 0 && is_digit(c) && !found_.shape && !found_.dtype.empty() && !anything_goes) {
+      reader_.move_to(start);
+      return read_bare_shape();
+    }
     const bool is_applied = is_opening(reader_.peek());
     if (!is_quote(c) && (depth_ == 0 || is_applied)) {
       if (is_applied && starts_type(token)) return read_type(token);
@@ -59,7 +69,7 @@ class DescriptionReader {
     if (depth_ == 0 && (is_first(start) || !anything_goes)) {
       const bool is_wanted = !found_.shape && reader_.peek() != '{';
       if (is_wanted && read_enclosed_shape(reader_, shape)) return note_shape(shape);
-      if (!anything_goes) return unexpected(start);
+      if (!anything_goes && !reader_.rest().starts_with("<dtype")) return unexpected(start);
     }
     ++depth_;
     reader_.move_to(start + 1);
@@ -73,18 +83,21 @@ class DescriptionReader {
     if (name.ends_with("shape") || name == "dims" || (name == "size" && is_list)) {
       Shape shape;
       if (reader_.eat("None") || reader_.eat("null")) return note_shape(shape);
-      // "shape: 2x3" runs to the end.
-      Separator separator = Separator::kUndecided;
-      const bool is_bare = depth_ == 0 && (is_digit(first) || first == '?');
-      return (is_bare ? read_dims(reader_, shape, separator)
-                      : read_enclosed_shape(reader_, shape)) &&
-             note_shape(shape);
+      if (depth_ == 0 && (is_digit(first) || first == '?')) return read_bare_shape();
+      return read_enclosed_shape(reader_, shape) && note_shape(shape);
     }
     if (is_one_of(name, "dtype type descr datatype") && read_dtype_value()) {
       return !clashed_ || unexpected(key_end - key.size());
     }
     awaits_value_ = true;
     return true;
+  }
+
+  // As in "shape: 2x3" or "float32 2x3", it runs to the end.
+  bool read_bare_shape() {
+    Shape shape;
+    Separator separator = Separator::kUndecided;
+    return read_dims(reader_, shape, separator) && note_shape(shape);
   }
 
   // `tf.float32`, `'<f4'`, `dtype('float32')` or `<class 'numpy.float32'>`.
@@ -125,33 +138,18 @@ class DescriptionReader {
     }
     if (word.ends_with("Spec") || word.ends_with("Struct")) return read_positional_arguments();
     const size_t open = reader_.position();
-    reader_.advance();
-    std::string_view array = reader_.read_word();
-    array.remove_prefix(array.rfind('.') + 1);
-    if (is_one_of(array, "Array Tensor ndarray NDArray ArrayLike") && reader_.eat(",") &&
-        is_quote(reader_.next())) {
+    if (starts_jaxtyping(reader_)) {
       // jaxtyping's "Float" and "Int" are families of types, not float32 and int32.
       const bool is_family = !is_digit(word.back()) && !word.contains('8') && word != "Bool";
-      return read_jaxtyping_sizes() && (is_family || note_dtype(word, {}));
+      return read_jaxtyping(reader_, shape) && note_shape(shape) &&
+             (is_family || note_dtype(word, {}));
     }
-    reader_.move_to(open);
     if (!read_enclosed_shape(reader_, shape)) return false;
+    // "np.int64(5)" is a scalar.
+    if (reader_.previous() == ')' && !reader_.since(open).contains(',')) return unexpected(open);
     // XLA's layout may follow.
     awaits_value_ = reader_.peek() == '{';
     return note_shape(shape) && note_dtype(word, Dialect::kXla);
-  }
-
-  bool read_jaxtyping_sizes() {
-    const std::string_view quote = reader_.rest().substr(0, 1);
-    reader_.advance();
-    Shape shape;
-    Separator separator = Separator::kSpace;
-    if (!read_dims(reader_, shape, separator)) return false;
-    for (Dim& dim : shape ? std::span<Dim>(*shape) : std::span<Dim>()) {
-      if (dim.name().starts_with('_')) dim = Dim();
-    }
-    return reader_.expect(quote, "a closing quote") && reader_.expect("]", "\"]\"") &&
-           note_shape(shape);
   }
 
   // `TensorSpec([None, 3], tf.int32)`.

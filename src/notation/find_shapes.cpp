@@ -36,7 +36,7 @@ class ShapeFinder {
  private:
   bool read_candidate(Shape& shape) {
     const char c = reader_.peek();
-    if (c == '[' || c == '(') return read_bracketed(shape);
+    if (c == '[' || c == '(' || c == '{') return !is_something_else_ && read_bracketed(shape);
     if (c == '<' && is_one_of(last_word_, "tensor memref")) {
       std::string_view dtype;
       reader_.advance();
@@ -49,13 +49,18 @@ class ShapeFinder {
     const size_t start = reader_.position();
     const bool is_round = reader_.peek() == '(';
     const bool is_glued = is_name_part(reader_.previous()) || reader_.previous() == ']';
+    if (is_glued && starts_jaxtyping(reader_)) return read_jaxtyping(reader_, shape);
     if (!read_enclosed_shape(reader_, shape) || !shape) return false;
     const std::string_view text = reader_.since(start);
     const bool has_comma = text.contains(',');
-    if (is_glued) {
-      return is_round ? announced_ && has_comma && !last_word_.empty() : names_a_dtype(last_word_);
-    }
     const auto names = std::ranges::count_if(*shape, &Dim::named);
+    if (is_glued) {
+      // PyTorch writes "input[1, 3, 224, 224]".
+      const bool is_noun = announced_ || is_one_of(last_word_, "input output target");
+      return (is_noun && has_comma && !last_word_.empty()) ||
+             (text[0] == '[' && names_a_dtype(last_word_));
+    }
+    if (text[0] == '{') return names == 0 && (has_comma || (announced_ && !shape->empty()));
     if (names > 0 && !has_comma && shape->size() > 1) return false;
     if (is_round && shape->size() == 1 && !has_comma) return false;
     if (std::cmp_less(names, shape->size())) return true;
@@ -79,7 +84,7 @@ class ShapeFinder {
     if (is_name_part(reader_.peek()) || (reader_.peek() == '.' && is_digit(reader_.peek(1)))) {
       return false;
     }
-    if (separator == 'x') return !dims[0].is(0) || !dims[1].exceeds(99999);  // Not an address.
+    if (separator == 'x') return !dims[0].is(0) || !dims[1].exceeds(999);  // Not an address.
     const bool follows_shapes = loosened(last_word_).contains("shape");
     is_bare_list_ = before != '(' && announced_ && (follows_shapes || (is_bare_list_ && linked_));
     return is_bare_list_;
@@ -90,10 +95,15 @@ class ShapeFinder {
     if (word.empty()) {
       announced_ = announced_ && std::string_view(":=,([.").contains(reader_.peek());
       linked_ = linked_ || reader_.peek() == ',';
+      is_something_else_ = is_something_else_ && std::string_view(":=(").contains(reader_.peek());
       reader_.advance();
       return;
     }
     last_word_ = word;
+    is_something_else_ = (is_something_else_ && word == "of") ||
+                         is_one_of(word,
+                                   "range interval perm permutation axes axis strides dilations "
+                                   "ksize padding explicit_paddings array");
     linked_ = is_one_of(word, "and vs with to into or");
     const std::string key = loosened(word);
     if (key.contains("shape") || key.ends_with("size") || is_one_of(key, "sizes received got")) {
@@ -114,6 +124,8 @@ class ShapeFinder {
   // The last token joins two shapes, as "and" and "vs" do.
   bool linked_ = false;
   bool is_bare_list_ = false;
+  // What follows is a list, but of no sizes: "in range of [-1, 0]", "strides=[1, 2, 2, 1]".
+  bool is_something_else_ = false;
 };
 
 }  // namespace

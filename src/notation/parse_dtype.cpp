@@ -29,7 +29,7 @@ struct Wrapper {
 constexpr auto kWrappers = std::to_array<Wrapper>({
     {"dtype=", "", {}},
     {"dtype:", "", {}},
-    {"<class", ">", {}},
+    {"<class", ">", Dialect::kNumPy},
     {"<dtype:", ">", Dialect::kTensorFlow},
     {"!tf_type.", "", Dialect::kTensorFlow},
     {"!tf.", "", Dialect::kTensorFlow},
@@ -46,6 +46,8 @@ constexpr auto kWrappers = std::to_array<Wrapper>({
     {"dtype(", ")", Dialect::kNumPy},
     {"torch.", "", Dialect::kTorch},
     {"cuda.", "", {}},
+    {"c10::", "", Dialect::kTorch},
+    {"at::k", "", Dialect::kTorch},
     {"", "Tensor", Dialect::kTorch},
     {"tensor(", ")", Dialect::kOnnx},
     {"onnx.", "", {}},
@@ -54,6 +56,9 @@ constexpr auto kWrappers = std::to_array<Wrapper>({
     {"TensorType.", "", Dialect::kTfLite},
     {"kTfLite", "", Dialect::kTfLite},
     {"", "Array", {}},
+    {"", "DType", {}},
+    {"", "_t", {}},
+    {"ONNX_TENSOR_ELEMENT_DATA_TYPE_", "", Dialect::kOnnx},
 });
 
 std::string_view unquoted(std::string_view text) {

@@ -12,7 +12,8 @@ namespace {
 constexpr int kMaxParentheses = 8;
 
 bool means_unknown(std::string_view word) {
-  return is_one_of(word, "? ?? _ -1 -1L None none NONE null Null NULL nil undefined");
+  return is_one_of(word,
+                   "? ?? _ -1 -1L None none NONE null Null NULL nil undefined unknown dynamic");
 }
 
 // "1_000" and Python 2's "5L" too. It stops counting once past kMaxSize.
@@ -101,7 +102,7 @@ bool interpret(Reader& reader, size_t start, std::string_view text, Dim& dim) {
     dim = Dim(text);
   } else {
     reader.move_to(start);
-    if (is_padded) return reader.expected("a size with no leading zero");
+    if (is_padded) return reader.expected("a size with no leading zero or thousands separator");
     if (size) return reader.refuse(ErrorCode::kLimitExceeded, "a size is at most 2^53 - 1");
     if (word[0] != '-') return reader.expected("a size");
     return reader.refuse(ErrorCode::kInvalidShape, "a size cannot be negative; ? means unknown");
@@ -117,7 +118,8 @@ bool read_bare_dim(Reader& reader, Dim& dim, bool in_tight_product) {
     return reader.read_string(text) && interpret(reader, start, text, dim);
   if (!(in_tight_product ? skip_factor(reader) : skip_formula(reader, 0))) return false;
   text = reader.since(start);
-  if (text.contains('?') && !means_unknown(text)) {
+  const bool is_dtype = is_digit(text.back()) && find_by_name(text);
+  if (is_dtype || (text.contains('?') && !means_unknown(text))) {
     reader.move_to(start);
     return reader.expected("a size");
   }
@@ -127,7 +129,7 @@ bool read_bare_dim(Reader& reader, Dim& dim, bool in_tight_product) {
 }  // namespace
 
 bool read_dim(Reader& reader, Dim& dim, bool in_tight_product) {
-  if (reader.eat("Dimension(")) {
+  if (reader.eat("Dimension(") || reader.eat("np.int64(") || reader.eat("np.int32(")) {
     return read_bare_dim(reader, dim, false) && reader.expect(")", "\")\"");
   }
   if (!read_bare_dim(reader, dim, in_tight_product)) return false;

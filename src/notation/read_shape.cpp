@@ -36,7 +36,9 @@ Separator read_separator(Reader& reader, Dim last, Separator so_far) {
   if (reader.eat(",")) return Separator::kComma;
   if (reader.eat("×")) return Separator::kTimes;
   const char after = reader.peek(1);
-  const bool stands_alone = is_space(after) || (!last.named() && is_digit(after));
+  const bool is_coordinate = after == ' ' && reader.peek(2) == 'y' && !is_name_part(reader.peek(3));
+  const bool stands_alone =
+      (is_space(after) && !is_coordinate) || (!last.named() && is_digit(after));
   if (to_lower(reader.peek()) == 'x' && so_far != Separator::kSpace && (!spaced || stands_alone)) {
     reader.advance();
     return Separator::kTimes;
@@ -64,8 +66,17 @@ bool read_bracketed(Reader& reader, Shape& shape) {
 
 bool read_dims(Reader& reader, Shape& shape, Separator& separator) {
   shape.reset();
-  if (reader.eat("...") || reader.eat("…")) return true;
+  if (reader.eat("...") || reader.eat("…")) {
+    return at_list_end(reader, separator) ||
+           reader.expected("the end of the shape, as a rank cannot be partly known");
+  }
   Dims& dims = shape.emplace();
+  // JavaScript prints [null, 28] as "[,28]".
+  if (reader.previous() == '[' && reader.peek() == ',' && is_digit(reader.peek(1))) {
+    reader.advance();
+    dims.emplace_back();
+    separator = Separator::kComma;
+  }
   while (!at_list_end(reader, separator)) {
     const bool may_be_product =
         separator == Separator::kUndecided || separator == Separator::kTimes;
@@ -112,6 +123,28 @@ bool read_enclosed_shape(Reader& reader, Shape& shape) {
     return reader.expected("an array of integers");
   }
   return reader.expect(")", "\")\"");
+}
+
+bool starts_jaxtyping(Reader& reader) {
+  const size_t start = reader.position();
+  std::string_view array = reader.eat("[") ? reader.read_word() : "";
+  array.remove_prefix(array.rfind('.') + 1);
+  if (is_one_of(array, "Array Tensor ndarray NDArray ArrayLike") && reader.eat(",") &&
+      is_quote(reader.next()))
+    return true;
+  reader.move_to(start);
+  return false;
+}
+
+bool read_jaxtyping(Reader& reader, Shape& shape) {
+  const std::string_view quote = reader.rest().substr(0, 1);
+  reader.advance();
+  Separator separator = Separator::kSpace;
+  if (!read_dims(reader, shape, separator)) return false;
+  for (Dim& dim : shape ? std::span<Dim>(*shape) : std::span<Dim>()) {
+    if (dim.name().starts_with('_')) dim = Dim();
+  }
+  return reader.expect(quote, "a closing quote") && reader.expect("]", "\"]\"");
 }
 
 bool read_mlir_type(Reader& reader, Shape& shape, std::string_view& dtype) {

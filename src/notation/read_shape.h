@@ -14,6 +14,10 @@ bool read_dims(Reader& reader, Shape& shape, Separator& separator);
 // A shape that says where it ends: `[2, 3]`, `(5,)`, `torch.Size([2])`, `<unknown>`.
 bool read_enclosed_shape(Reader& reader, Shape& shape);
 
+// The first moves past `[Array, ` if that is next; the second then reads `"batch 3"]`.
+bool starts_jaxtyping(Reader& reader);
+bool read_jaxtyping(Reader& reader, Shape& shape);
+
 // The inside of `tensor<2x?xf32>`.
 bool read_mlir_type(Reader& reader, Shape& shape, std::string_view& dtype);
 

@@ -23,7 +23,7 @@ constexpr auto kAliases = std::to_array<Aliases>({
     // dtype         anyone's                        NumPy's                      PyTorch's
     {kBool,          "boolean",                      "bool_ ?"},
     {kInt8,          "",                             "byte",                      "Char"},
-    {kUInt8,         "Uint8Clamped",                 "ubyte",                     "Byte"},
+    {kUInt8,         "Uint8Clamped",                 "ubyte",                     "Byte byte"},
     {kInt16,         "",                             "short",                     "short"},
     {kUInt16,        "",                             "ushort"},
     {kInt32,         "",                             "intc",                      "int Int"},

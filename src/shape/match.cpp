@@ -17,18 +17,21 @@ std::optional<double> value_of_factor(std::string_view text, const Bindings& bin
   return value;
 }
 
-// Sums of products of names and integers. Empty for anything else, or if a name has no size.
+// Names and integers, with + - * and //. Empty for anything else, or if a name has no size.
 std::optional<int64_t> evaluate(std::string_view formula, const Bindings& bindings) {
   double sum = 0;
   double term = 1;
+  bool is_divisor = false;
   for (size_t start = 0, end = 0; end <= formula.size(); ++end) {
     const char sign = end < formula.size() ? formula[end] : '+';
-    if (sign != '+' && sign != '-' && sign != '*') continue;
+    const bool divides = formula.substr(end).starts_with("//");
+    if (sign != '+' && sign != '-' && sign != '*' && !divides) continue;
     const auto factor = value_of_factor(trim(formula.substr(start, end - start)), bindings);
     if (!factor) return std::nullopt;
-    term *= *factor;
+    term = std::exchange(is_divisor, divides) ? __builtin_trunc(term / *factor) : term * *factor;
+    if (divides) ++end;
     start = end + 1;
-    if (sign != '*') sum += std::exchange(term, sign == '-' ? -1 : 1);
+    if (sign != '*' && !divides) sum += std::exchange(term, sign == '-' ? -1 : 1);
     if (!(__builtin_fabs(sum) + __builtin_fabs(term) <= kMaxSize)) return std::nullopt;
   }
   return static_cast<int64_t>(sum);

@@ -62,7 +62,7 @@ function requireSameBytes(a, b, what) {
 }
 
 export async function casts() {
-  for (const length of [2 ** 20]) {
+  for (const length of [2 ** 10, 2 ** 20, 2 ** 24]) {
     console.log(
       `\ncast, ${length} elements, with out ("limit" is TypedArray.set of the wider side)`,
     );

@@ -2,6 +2,7 @@
 
 const ROUNDS = 9;
 const ROUND_MS = 12;
+const WARM_UP_MS = 60;
 
 let sink: unknown;
 
@@ -18,6 +19,9 @@ async function timeRound(run, repeats) {
 export async function race(rivals, rounds = ROUNDS) {
   const runners = [];
   for (const [name, run] of Object.entries(rivals).filter(([, run]) => run)) {
+    // The engine compiles hot code in the background, which takes a while.
+    for (const start = performance.now(); performance.now() - start < WARM_UP_MS; )
+      await timeRound(run, 1);
     let repeats = 1;
     while ((await timeRound(run, repeats)) * repeats < ROUND_MS) repeats *= 2;
     runners.push({ name, run, repeats, best: Infinity });

@@ -40,6 +40,7 @@ export async function tracing() {
   const traced = Number(
     execFileSync(python, ["tests/bench/trace.py"], { input: PROGRAM, stdio: "pipe" }),
   );
+  for (let i = 0; i < 3000; i++) check(PROGRAM);
   report("25 lines", { ...(await race({ ours: () => check(PROGRAM) })), TensorFlow: traced });
 }
 
@@ -91,6 +92,7 @@ export async function files() {
   for (const dtype of ["float32", "float16"]) {
     const blob = writeNpy({ data: cast(weights(2 ** 24), dtype), shape: [4096, 4096], dtype });
     const buffer = await blob.arrayBuffer();
+    // Given an ArrayBuffer, npyjs only makes a view of it, so there we do the same.
     for (const [form, source] of Object.entries({
       Blob: blob,
       Uint8Array: new Uint8Array(buffer),
@@ -99,7 +101,10 @@ export async function files() {
       report(
         `npy, 16M ${dtype}, ${form}`,
         await race(
-          { ours: () => readNpy(source, { as: "float32" }), npyjs: () => load(source) },
+          {
+            ours: () => readNpy(source, { as: "float32", copy: source !== buffer }),
+            npyjs: () => load(source),
+          },
           3,
         ),
       );

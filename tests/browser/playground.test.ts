@@ -111,13 +111,11 @@ describe("weights", () => {
   async function load(blob, name = "model.safetensors") {
     const page = await open("#weights");
     await shows(page, "What a cast would lose");
-    await page
-      .getByLabel("Drop a file")
-      .setInputFiles({
-        name,
-        mimeType: "application/octet-stream",
-        buffer: Buffer.from(await blob.arrayBuffer()),
-      });
+    await page.getByLabel("Drop a file").setInputFiles({
+      name,
+      mimeType: "application/octet-stream",
+      buffer: Buffer.from(await blob.arrayBuffer()),
+    });
     return page;
   }
 

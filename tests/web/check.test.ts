@@ -16,6 +16,10 @@ test.each([
   ["tf.concat([a, b], 0)[n:]", ["m"]],
   ["a[::2]", [null]],
   ["a[:m]", [null]],
+  ["tf.zeros([512, 64])[:seq]", [null, 64]],
+  ["tf.zeros([512, 64])[-seq:]", [null, 64]],
+  ["tf.zeros([512, 64])[seq - 1]", [64]],
+  ["a + len([print(f'{a.shape}')])", ["n"]],
   ["tf.concat([a[::2], a[1::2]], 0) + a", ["n"]],
   ["tf.reshape(x, x.shape[:-1] + [4, 16])", ["batch", "seq", 4, 16]],
   ["tf.reshape(x, tf.concat([tf.shape(x)[:1], [-1]], 0))", ["batch", "64*seq"]],
@@ -75,6 +79,26 @@ test.each([
     says: /straight-line/,
   },
   { line: "y = tf.add(a,", span: "(", code: "syntax", says: /never closed/ },
+  {
+    line: "y = ids / 255.0",
+    span: "ids / 255.0",
+    code: "dtype-mismatch",
+    says: /tf.cast\(ids, tf.float32\)/,
+  },
+  { line: "y = a.reshape(-1)", span: "a.reshape", code: "unsupported", says: /tf.reshape/ },
+  {
+    line: "s = [n]; s.append(3); y = tf.zeros(s)",
+    span: "s.append",
+    code: "unsupported",
+    says: /list/,
+  },
+  { line: "s = [n]\ns[0] = 3\ny = tf.zeros(s)", span: "s[0]", code: "unsupported", says: /names/ },
+  {
+    line: "u: float32(k, 3)\ny = tf.zeros([k])",
+    span: "(",
+    code: "syntax",
+    says: /square brackets/,
+  },
   { line: "y = a +", span: "+", code: "syntax", says: /Expected a value/ },
   { line: "y = 'abc", span: "'abc", code: "syntax", says: /never closed/ },
 ])("blames $span, once, and goes on", ({ line, span, code, says }) => {
@@ -113,6 +137,7 @@ test.each([
   ["tf.reshape(a, [-1, 1]) - a", undefined],
   ["sq - tf.reduce_max(sq, axis=0)", undefined],
   ["sq - tf.reduce_max(sq, axis=1)[:, None]", undefined],
+  ["tf.transpose(sq) / tf.reduce_sum(sq, 1)", undefined],
   ["(a > 0) * (a < 1)", undefined],
 ])("%s gets the warning %s", (expression, code) => {
   const { ok, diagnostics } = run(`y = ${expression}`);
@@ -140,6 +165,11 @@ test.each([
 ])("%j gives %j", (source, want) => {
   const { ok, values } = check(source);
   expect(ok ? values.at(-1).shape : "error").toEqual(want);
+});
+
+test("offers no fix that would only hide the mistake", () => {
+  expect(run("y = x[:, 1:] - x").diagnostics[0].help).toBeUndefined();
+  expect(run("y = tf.reduce_mean(a * (a > 0))").diagnostics[1].help).toMatch(/before multiplying/);
 });
 
 test("reports gradient axes and trainability", () => {

@@ -73,7 +73,7 @@ test.each(blocks("python"))("$page, program $index", ({ code }) => {
   const reported = checker
     .check(code)
     .diagnostics.map(({ severity, message, help }) => `${severity}: ${message} ${help}`);
-  const comments = code.replace(/\n#  +/g, " ");
+  const comments = code.replace(/\n# {2,}/g, " ");
   expect(reported).toEqual(
     Array.from(comments.matchAll(/^# ((?:error|warning): .*)$/gm), ([, text]) => text),
   );

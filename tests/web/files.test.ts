@@ -63,6 +63,22 @@ describe("npy", () => {
     );
   });
 
+  test("shares the source's memory only when allowed to, and aligned", async () => {
+    const bytes = Uint8Array.from(good);
+    const shifted = Uint8Array.of(0, ...good).subarray(1);
+    const results = [
+      await readNpy(bytes),
+      await readNpy(bytes, { copy: false }),
+      await readNpy(shifted, { copy: false }),
+    ];
+    expect(results.map(({ data }) => [bytes.buffer, shifted.buffer].includes(data.buffer))).toEqual(
+      [false, true, false],
+    );
+    expect(results.map(({ data }) => Array.from(data))).toEqual(
+      Array(3).fill([-2, -1, 0, 1, 2, 3]),
+    );
+  });
+
   test("transposes Fortran order across chunks", async () => {
     const [rows, columns] = [1100, 1000];
     const columnMajor = Int32Array.from(
@@ -178,6 +194,7 @@ describe("safetensors", () => {
     ["Git LFS", Buffer.from("version https://git-lfs.github.com/spec/v1\noid sha256:0\n")],
     ["HTML", Buffer.from("\n<!DOCTYPE html><title>404</title>")],
     ["zip", Buffer.from("PK\x03\x04\x14\0\0\0")],
+    ["plain text", Buffer.from("Entry not found")],
     ["GGUF", Buffer.from("GGUF\x03\0\0\0")],
     ["readNpy", fromHex(recorded.npy[0].hex)],
   ])("says: %s", (says, bytes) => expect(openSafetensors(bytes)).toReject("invalid-file", says));

@@ -50,11 +50,19 @@ describe("as TensorFlow answers", () => {
         graph.isSubtype(a, b),
         graph.isSubtype(a, b, { covariant: false }),
       ];
-      // An ENCODED that equals its partner is now a subtype of it, at any level.
-      const mayChange = !pair.equal && mentions(a, "ENCODED") && mentions(b, "ENCODED");
-      const subtype = (was, now) => was || equal || (mayChange && now);
-      return [got, [equal, subtype(pair.covariant, got[1]), subtype(pair.contravariant, got[2])]];
+      const wanted = [equal, pair.covariant || equal, pair.contravariant || equal];
+      // Within unequal types, an ENCODED that equals its partner now passes too; the next test has that.
+      const isChanged = !pair.equal && mentions(a, "ENCODED") && mentions(b, "ENCODED");
+      return [got, wanted].map((answers) =>
+        answers.filter((_, i) => i === 0 || wanted[i] || !isChanged),
+      );
     });
+  });
+
+  test("an ENCODED is a subtype of itself at any level, and of no other ENCODED", () => {
+    const pair = (first) => `PRODUCT[${first}, ENCODED[BOOL, INT8]]`;
+    expect(graph.isSubtype(pair("INT32"), pair("ANY"))).toBe(true);
+    expect(graph.isSubtype("ENCODED[BOOL, INT8]", "ENCODED[BOOL, INT16]")).toBe(false);
   });
 
   test.each(recorded.get_arg)("argument $index", ({ type, index, default_unset, default_any }) => {

@@ -55,6 +55,7 @@ test.each([
     code: "shape-mismatch",
     says: "comes to 257 but is 256",
   },
+  { spec: "int64[batch, seq//3]", mask: ids(2, 43), code: "shape-mismatch", says: "comes to 42" },
   {
     spec: "bool[batch, seq]",
     mask: ids(2, 128),

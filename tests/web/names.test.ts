@@ -65,6 +65,10 @@ test.each([
   ["kTfLiteFloat32", "float32"],
   ["Uint8ClampedArray", "uint8"],
   ["si32", "int32"],
+  ["<class 'float'>", "float64"],
+  ["numpy.dtypes.Float32DType", "float32"],
+  ["c10::Half", "float16"],
+  ["uint8_t", "uint8"],
 ])("%s is %s", (text, dtype) => {
   expect(parseDType(text)).toBe(dtype);
 });

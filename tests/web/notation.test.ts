@@ -48,6 +48,11 @@ test.each([
   ["batch×max_len", ["batch", "max_len"]],
   ["[max_len, box2]", ["max_len", "box2"]],
   ["x y", ["x", "y"]],
+  ["b x y", ["b", "x", "y"]],
+  ["None", null],
+  ["[unknown, 3]", [null, 3]],
+  ["[,28,1]", [null, 28, 1]],
+  ["(np.int64(2), np.int64(3))", [2, 3]],
   ["[ 1 -1  3]", [1, null, 3]],
   ["(n - 1, floordiv(b, 2), (n + 1)//2)", ["n - 1", "floordiv(b, 2)", "(n + 1)//2"]],
   ["[größe, 批次]", ["größe", "批次"]],
@@ -74,6 +79,9 @@ test.each([
   ["2x3xi8", "int8", [2, 3]],
   ["tensor<?x!tf_type.string>", "string", [null]],
   ["pred[]", "bool", []],
+  ["float32 2x3", "float32", [2, 3]],
+  ["torch.Size([2, 3]) torch.float16", "float16", [2, 3]],
+  ["(2, 3) <dtype: 'float32'>", "float32", [2, 3]],
   ['UInt8[np.ndarray, ""]', "uint8", []],
 ])("reads %j", (text, dtype, shape) => {
   expect(parseSpec(text)).toEqual({ dtype, shape });
@@ -102,6 +110,8 @@ test.each([
 test.each([
   "float32",
   "batchx3",
+  "2 by 3",
+  "(3, float32)",
   "[2n, 3n]",
   "[NaN]",
   "[2.5]",
@@ -119,6 +129,8 @@ test.each([
   "[2, 3]",
   'Float[Array, "b"]',
   "shape=(2,), dtype=i8",
+  "np.int64(5)",
+  "np.float32(3)",
   "shape=(2,) dtype=int8 dtype=bool",
 ])("does not guess the dtype of %j", (text) => {
   expect(() => parseSpec(text)).toRefuse();
@@ -132,6 +144,26 @@ test.each([
       [2, 4],
     ],
   ],
+  [
+    "weight of size [64, 3, 7, 7], expected input[1, 4, 9, 9] to have 3 channels",
+    [
+      [64, 3, 7, 7],
+      [1, 4, 9, 9],
+    ],
+  ],
+  ["Dimension out of range (expected to be in range of [-1, 0], but got 1)", []],
+  [
+    "Conv2D[dilations=[1, 1, 1, 1], strides=[1, 2, 2, 1]](a, b)' with input shapes: [?,3], [3]",
+    [[null, 3], [3]],
+  ],
+  [
+    "Actual value: f32[2,3]{1,0} Expected type: Float[Tensor, 'b 4']",
+    [
+      [2, 3],
+      ["b", 4],
+    ],
+  ],
+  ["Input shape:{1,3}, requested shape:{-1}", [[1, 3], [null]]],
   ["Shapes () and (3,) are incompatible", [[], [3]]],
   ["Incompatible shapes for broadcasting: shapes=[(b, n), (b,)]", [["b", "n"], ["b"]]],
   [

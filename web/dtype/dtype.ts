@@ -187,8 +187,8 @@ function entryOfConstructor(type: { name: string }): Entry | undefined {
  * ```
  */
 export function asDType<D extends DTypeLike>(value: D): DType<NameOf<D>>;
-// biome-ignore lint/complexity/noBannedTypes: it takes constructors, and BigInt, which is none.
 export function asDType(
+  // biome-ignore lint/complexity/noBannedTypes: it takes constructors, and BigInt, which is none.
   value: string | DType | number | ArrayBufferView | Function | { dtype: DTypeLike },
 ): DType;
 export function asDType(value: unknown): DType {

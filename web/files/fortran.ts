@@ -1,10 +1,10 @@
 import type { TypedArray } from "../base/bytes.js";
-import { lanesOf } from "../cast/repeat.js";
+import { type Lanes, lanesOf } from "../cast/repeat.js";
 import type { Entry } from "../dtype/dtype.js";
 
 /** Takes a tensor's elements in column-major order, a chunk at a time, and stores them row-major. */
 export class RowMajorWriter {
-  private readonly target: Uint32Array;
+  private readonly target: Lanes;
   private readonly width: number;
   /** Fastest first. `stride` is in lanes of the target. */
   private readonly axes: { size: number; stride: number; index: number }[];

@@ -1,3 +1,5 @@
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are the formats' magic bytes.
+
 import type { TensorSpecError } from "../base/error.js";
 import { invalidFile, type RangeSource } from "./source.js";
 
@@ -16,7 +18,6 @@ const MIX_UPS: [start: RegExp, what: string, help: string][] = [
     "an HTML page",
     "The download probably met an error or a login page.",
   ],
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the formats' magic bytes.
   [
     /^PK(\x03\x04|\x05\x06)/,
     "a zip archive, such as an .npz or a PyTorch .pt",
@@ -27,6 +28,7 @@ const MIX_UPS: [start: RegExp, what: string, help: string][] = [
   [/^\x93NUMPY/, "an npy file", "Read it with readNpy."],
   [/^.{4}\0{4}\{/s, "a safetensors file", "Open it with openSafetensors."],
   [/^\s*\{\s*"/, "JSON", "It may be a server's error, or the index of a sharded checkpoint."],
+  [/^[ -~\s]{8,}$/, "plain text", "It may be a server's error message."],
 ];
 
 /** For a file that does not start as its format should: what it is instead, if that can be told. */

@@ -1,14 +1,14 @@
-// Reads one tensor's data in bounded chunks, converting each as it arrives.
+// Reads one tensor's data, in bounded pieces.
 
-import { type Fields, isObject, wrongArgument } from "../base/arguments.js";
-import { bytesOf, type TypedArray } from "../base/bytes.js";
+import { type Fields, isObject, readBoolean, wrongArgument } from "../base/arguments.js";
+import { allocating, bytesOf, type TypedArray } from "../base/bytes.js";
 import { convert, converted } from "../cast/convert.js";
 import { byteLengthOf, type Elements, toCastable } from "../cast/elements.js";
 import { allocate } from "../cast/output.js";
 import type { Tensor } from "../cast/types.js";
 import { type Entry, toEntry } from "../dtype/dtype.js";
 import { RowMajorWriter } from "./fortran.js";
-import type { RangeSource } from "./source.js";
+import type { OpenSource } from "./source.js";
 
 /** An aborted read rejects with `signal.reason`. */
 export interface ReadOptions<D> {
@@ -17,9 +17,11 @@ export interface ReadOptions<D> {
   signal?: AbortSignal;
   /** Counts the bytes of the tensor in the file. */
   onProgress?(done: number, total: number): void;
+  /** With false, the result may be a view of the bytes that were passed as the source. */
+  copy?: boolean;
 }
 
-export const READ_OPTIONS = ["as", "signal", "onProgress"] as const;
+export const READ_OPTIONS = ["as", "signal", "onProgress", "copy"] as const;
 
 /** How a tensor lies in a file. */
 export interface Stored {
@@ -33,9 +35,10 @@ export interface Stored {
 }
 
 const CHUNK_BYTES = 2 ** 22;
+const LARGEST_READ_BYTES = 2 ** 27;
 
 /** Reads from the source, unless the signal says to stop, whether before or during the read. */
-export function abortable(source: RangeSource, signal: unknown): RangeSource {
+export function abortable(source: OpenSource, signal: unknown): OpenSource {
   if (signal === undefined) return source;
   if (!isObject(signal) || typeof signal.addEventListener !== "function")
     throw wrongArgument("signal", "an AbortSignal", signal);
@@ -51,7 +54,7 @@ export function abortable(source: RangeSource, signal: unknown): RangeSource {
         .then(resolve, reject)
         .finally(() => abort.removeEventListener("abort", stop));
     });
-  return { size: source.size, read };
+  return { ...source, read };
 }
 
 function swapped(bytes: Uint8Array, width: number): Uint8Array {
@@ -60,16 +63,30 @@ function swapped(bytes: Uint8Array, width: number): Uint8Array {
   return result;
 }
 
-export async function readStored(
-  source: RangeSource,
+/** For data that is stored just as it is wanted, and that nobody is watching arrive. */
+async function readAtOnce(
+  source: OpenSource,
+  { dtype, offset, length }: Stored,
+  mayShare: boolean,
+): Promise<TypedArray> {
+  const Storage = dtype.arrayType as Float64ArrayConstructor;
+  const bytes = await source.read(offset, length * dtype.size);
+  const isUsable =
+    (source.gives === "new" || mayShare) && bytes.byteOffset % Storage.BYTES_PER_ELEMENT === 0;
+  const { buffer, byteOffset } = isUsable
+    ? bytes
+    : allocating(bytes.length, () => new Uint8Array(bytes));
+  return new Storage(buffer, byteOffset, bytes.length / Storage.BYTES_PER_ELEMENT);
+}
+
+async function readInChunks(
+  source: OpenSource,
   stored: Stored,
-  options: Fields,
-): Promise<Tensor> {
+  to: Entry,
+  onProgress: (done: number, total: number) => void,
+): Promise<TypedArray> {
   const { dtype, packed } = stored;
-  const to = options.as === undefined ? dtype : toCastable(options.as);
-  const { onProgress = () => {} } = options;
-  if (typeof onProgress !== "function") throw wrongArgument("onProgress", "a function", onProgress);
-  const data: TypedArray = allocate(to, stored.length, false);
+  const data = allocate(to, stored.length, false);
   const reorder =
     stored.columnMajor && stored.length > 0 && new RowMajorWriter(data, to, stored.shape);
   const total = byteLengthOf(dtype, stored.length, packed);
@@ -91,5 +108,26 @@ export async function readStored(
       );
     onProgress(done + bytes.length, total);
   }
+  return data;
+}
+
+export async function readStored(
+  source: OpenSource,
+  stored: Stored,
+  options: Fields,
+): Promise<Tensor> {
+  const { dtype } = stored;
+  const to = options.as === undefined ? dtype : toCastable(options.as);
+  const mayShare = !readBoolean(options.copy, "copy", true);
+  const { onProgress = () => {} } = options;
+  if (typeof onProgress !== "function") throw wrongArgument("onProgress", "a function", onProgress);
+
+  const isAsWanted =
+    to === dtype && dtype.bits >= 8 && !dtype.isBool && !stored.bigEndian && !stored.columnMajor;
+  const isWatched = options.onProgress !== undefined || options.signal !== undefined;
+  const limit = source.gives === "unknown" ? 0 : LARGEST_READ_BYTES;
+  const data = await (isAsWanted && !isWatched && stored.length * dtype.size < limit
+    ? readAtOnce(source, stored, mayShare)
+    : readInChunks(source, stored, to, (done, total) => onProgress(done, total)));
   return { dtype: to.name, shape: [...stored.shape], data } as Tensor;
 }

@@ -32,16 +32,26 @@ function blobBytes(blob: Blob): Promise<ArrayBuffer> {
   });
 }
 
-function toRanges(source: unknown): {
-  size: number;
-  read(offset: number, length: number): unknown;
-} {
+/** Any source, once its reads are checked. */
+export interface OpenSource extends RangeSource {
+  /** Whose memory `read` gives: the source's own bytes, a new buffer, or who knows. */
+  gives: "view" | "new" | "unknown";
+}
+
+function toRanges(
+  source: unknown,
+): Omit<OpenSource, "read"> & { read(offset: number, length: number): unknown } {
   const region = regionOf(source, "The source");
   if (region)
-    return { size: region.byteLength, read: (offset, length) => bytesOf(region, offset, length) };
+    return {
+      gives: "view",
+      size: region.byteLength,
+      read: (offset, length) => bytesOf(region, offset, length),
+    };
   if (/^(Blob|File)$/.test(kindOf(source))) {
     const blob = source as Blob;
     return {
+      gives: "new",
       size: blob.size,
       read: (offset, length) => blobBytes(blob.slice(offset, offset + length)),
     };
@@ -49,6 +59,7 @@ function toRanges(source: unknown): {
   if (isObject(source) && typeof source.read === "function") {
     const ranges = source as unknown as RangeSource;
     return {
+      gives: "unknown",
       size: readCount(ranges.size, "The source's size"),
       read: (offset, length) => ranges.read(offset, length),
     };
@@ -58,11 +69,11 @@ function toRanges(source: unknown): {
   throw wrongArgument("The source", "bytes, a Blob, or an object with size and read", source, help);
 }
 
-/** Any source, as one whose reads are checked. */
-export function openSource(source: unknown): RangeSource {
-  const { size, read } = toRanges(source);
+export function openSource(source: unknown): OpenSource {
+  const { size, gives, read } = toRanges(source);
   return {
     size,
+    gives,
     async read(offset, length) {
       const what = `${length} bytes at offset ${offset}`;
       let given: unknown;

@@ -11,10 +11,12 @@ Failure cannot_broadcast(const Site& site, std::span<const Named> tensors,
                          std::span<const Shape> shapes, Conflict conflict) {
   std::string help;
   for (const Fix& fix : find_fixes(shapes, conflict)) {
+    // It would work, but in a program it is seldom what was meant.
+    if (fix.kind == Fix::Kind::kPairUp) continue;
     const Named& operand = tensors[fix.operand];
     const std::string source =
         fix.kind == Fix::Kind::kAddAxes ? operand.grouped() : cat(operand.span);
-    help = cat("Did you mean ", code(fix_as_code(fix, source)), "?",
+    help = cat("Did you mean ", suggested(fix_as_code(fix, source)), "?",
                operand.history.reduced_from && fix.kind == Fix::Kind::kAddAxes
                    ? " Or reduce with keepdims=True."
                    : "");
@@ -39,7 +41,9 @@ bool is_accidental_outer(const Named& column, const Named& vector) {
 // is an error unless sizes happen to be equal, as in a square matrix.
 bool is_misaligned(const Named& reduced, const Named& whole) {
   const auto& source = reduced.history.reduced_from;
-  if (!source || whole.shape != *source || reduced.rank() >= whole.rank()) return false;
+  if (!source || whole.history.is_transposed || whole.shape != *source ||
+      reduced.rank() >= whole.rank())
+    return false;
   const size_t inner_axes = source->size() - 1 - reduced.history.dropped_axis;
   const DimSpan slid = reduced.dims().first(reduced.rank() - std::min(inner_axes, reduced.rank()));
   return std::ranges::any_of(slid, [](Dim dim) { return !dim.is(1); });
@@ -57,7 +61,7 @@ void warn_if_unmeant(const Site& site, std::span<const Operand> written,
             "column-against-vector",
             cat(code(site.span), " is ", to_string(result), ": both sides stretch, because ",
                 a.statement(), " and ", b.statement(), "."),
-            cat("Did you mean ", code(fix_as_code(fix, b.grouped())), "?"), written);
+            cat("Did you mean ", suggested(fix_as_code(fix, b.grouped())), "?"), written);
       }
       if (is_misaligned(a, b)) {
         return site.warn("misaligned-reduction",

@@ -21,9 +21,23 @@ Failure dtypes_differ(const Call& call, const Named& x, const Named& y) {
   return fail(
       ErrorCode::kDTypeMismatch,
       cat(call.title(), " needs one dtype, but ", x.statement(), " and ", y.statement(), "."),
-      mends ? cat("Write ", code(cat("tf.cast(", narrow.span, ", tf.", name_of(wide.dtype), ")")),
-                  ".")
-            : "");
+      mends ? advise_cast(narrow, narrow.span, wide.dtype) : "");
+}
+
+// A literal takes the dtype of the tensor that it meets, never the other way round.
+Result<Named> convert_beside(const Operand& operand, std::optional<DType> dtype,
+                             const Operand& partner) {
+  auto converted = to_tensor(operand, dtype);
+  if (converted) return Named{*std::move(converted), operand.span};
+  const auto* tensor = partner.value.as<Tensor>();
+  if (const auto alone = to_tensor(operand);
+      alone && tensor != nullptr && is_numeric(alone->dtype)) {
+    return fail(ErrorCode::kDTypeMismatch,
+                cat(code(operand.span), " does not fit ", code(partner.span), ", which is ",
+                    describe(*tensor), ": a number takes the dtype of the tensor that it meets."),
+                advise_cast(*tensor, partner.span, alone->dtype));
+  }
+  return Failure(std::move(converted).error());
 }
 
 // Follows arithmetic on sizes, as in `tf.shape(x)[0] * 2`.
@@ -61,13 +75,13 @@ Result<std::array<Named, 2>> matching_pair(const Call& call, const Operand& firs
   const bool follows =
       !dtype_within(first.value) && (call.is_operator() || name == "divide" ||
                                      (name != "add" && !is_bool(TRY(to_tensor(first)).dtype)));
-  Named x{TRY(to_tensor(first, follows ? dtype_within(second.value) : std::nullopt)), first.span};
-  Named y{TRY(to_tensor(second, second.value.is<Tensor>() ? std::nullopt : std::optional(x.dtype))),
-          second.span};
+  Named x = TRY(convert_beside(first, follows ? dtype_within(second.value) : std::nullopt, second));
+  Named y = TRY(convert_beside(
+      second, second.value.is<Tensor>() ? std::nullopt : std::optional(x.dtype), first));
   if (x.dtype != y.dtype) return dtypes_differ(call, x, y);
   if (!call.function().takes.has(x.dtype)) {
-    TRY(require_dtype(call.title(), call.function().takes, x.dtype,
-                      first.value.is<Tensor>() ? x.span : y.span));
+    const Named& blamed = first.value.is<Tensor>() ? x : y;
+    TRY(require_dtype(call.title(), call.function().takes, blamed, blamed.span));
   }
   return std::array{std::move(x), std::move(y)};
 }

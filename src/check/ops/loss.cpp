@@ -64,6 +64,15 @@ Result<Value> cross_entropy(const Call& call) {
 }
 
 Result<Value> sparse_cross_entropy(const Call& call) {
+  const auto dtype_of = [&](const char* name) {
+    return dtype_within(call[name].value).value_or(DType::kBool);
+  };
+  if (is_floating(dtype_of("labels")) && is_integer(dtype_of("logits"))) {
+    return fail(ErrorCode::kDTypeMismatch,
+                cat(call.title(),
+                    " takes integer labels and float logits, and these are the other way round."),
+                "The labels come first.");
+  }
   const Named logits = TRY(call.tensor("logits", call.function().takes));
   const Named labels = TRY(call.tensor("labels", takes::kIndices));
   TRY(call.require_rank(logits, 1));
@@ -79,6 +88,8 @@ Result<Value> sparse_cross_entropy(const Call& call) {
             labels.statement(), " and ", logits.statement()),
         labels.shape == logits.shape
             ? "For one-hot labels, use tf.nn.softmax_cross_entropy_with_logits."
+        : labels.shape == with_axis(dims, dims.size(), Dim(1))
+            ? cat("Did you mean ", suggested(cat(labels.grouped(), "[..., 0]")), "?")
             : "");
   }
   const bool is_counted = dims.size() == 1 || !logits.dims().back().unknown();

@@ -29,7 +29,7 @@ std::string suggest_transpose(const Call& call, const std::array<Named, 2>& x, c
   if (flipped[flips_b ? 1 : 0]) return cat("Did you mean it without ", option, "?");
   if (!call.is_operator()) return cat("Did you mean ", option, "?");
   return cat("Did you mean ",
-             code(cat("tf.matmul(", x[0].span, ", ", x[1].span, ", ", option, ")")), "?");
+             suggested(cat("tf.matmul(", x[0].span, ", ", x[1].span, ", ", option, ")")), "?");
 }
 
 }  // namespace

@@ -91,8 +91,10 @@ Result<Value> reshape(const Call& call) {
 
 Result<Value> transpose(const Call& call) {
   const Named x = TRY(call.input());
+  const History history{.is_transposed = x.rank() == 2};
   if (!call.has("perm"))
-    return Tensor{x.dtype, x.shape ? Shape(Dims(x.dims().rbegin(), x.dims().rend())) : Shape()};
+    return Tensor{x.dtype, x.shape ? Shape(Dims(x.dims().rbegin(), x.dims().rend())) : Shape(),
+                  std::nullopt, history};
   const auto order = TRY(call.integers("perm"));
   if (!x.shape) return Tensor{x.dtype, order.size() > 1 ? Shape(Dims(order.size())) : Shape()};
   Dims dims;
@@ -101,7 +103,8 @@ Result<Value> transpose(const Call& call) {
     if (axis >= 0 && std::cmp_less(axis, x.rank()) && uses[axis]++ == 0)
       dims.push_back(x.dims()[axis]);
   }
-  if (dims.size() == x.rank() && order.size() == x.rank()) return Tensor{x.dtype, dims};
+  if (dims.size() == x.rank() && order.size() == x.rank())
+    return Tensor{x.dtype, dims, std::nullopt, history};
   return call.mismatch(
       cat("`perm` must list each axis once, counting from 0, and ", x.statement()));
 }

@@ -33,6 +33,11 @@ Result<Size> read_index(const Value& value) {
                          : "");
 }
 
+// A name exceeds any literal index, but in `table[:n]` it may be on either side of a literal size.
+bool is_name_into_literal(const Size& index, const Size& length) {
+  return !index.terms().empty() && length.value() > 0;
+}
+
 // Python's slice.indices, over sizes that may be formulas.
 Result<Span> resolve_slice(SizeTable& sizes, std::span<const Value> parts, const Size& length) {
   const Size step = parts[2].is<None>() ? 1 : TRY(read_index(parts[2]));
@@ -47,7 +52,8 @@ Result<Span> resolve_slice(SizeTable& sizes, std::span<const Value> parts, const
     const bool from_end = sizes.is_negative(given);
     const Size position = from_end ? given + length : given;
     const Size& edge = from_end ? lowest : highest;
-    const auto side = sizes.sign(given) ? sizes.sign(position - edge) : std::nullopt;
+    const bool is_ordered = sizes.sign(given) && !is_name_into_literal(given, length);
+    const auto side = is_ordered ? sizes.sign(position - edge) : std::nullopt;
     ends[i] = !side ? Size() : (*side < 0) == from_end ? edge : position;
   }
   const Size direction = backwards ? -1 : 1;
@@ -73,6 +79,7 @@ bool may_fall_short(const Size& length, const Size& index) {
 Result<Span> resolve_index(SizeTable& sizes, const Operand& object, const Value& index,
                            const Size& length) {
   const Size given = TRY(read_index(index));
+  if (is_name_into_literal(given, length)) return Span{Size(), 1, 1};
   const Size position = sizes.is_negative(given) ? given + length : given;
   const bool is_outside =
       sizes.is_negative(position) || sizes.is_negative(length - 1 - position) || length.is(0);
@@ -89,6 +96,7 @@ std::optional<std::vector<T>> pick(const std::vector<T>& items, const Span& span
       std::tuple(span.first.value(), span.count.value(), span.step.value());
   if (!first || !count || !step) return std::nullopt;
   std::vector<T> picked;
+  picked.reserve(*count);
   for (int64_t i = 0; i < *count; ++i) picked.push_back(items[*first + i * *step]);
   return picked;
 }

@@ -69,6 +69,8 @@ Kind skip_token(std::string_view& text) {
   while (take_if(text, is_word_character)) {
   }
   const std::string_view word = start.substr(0, start.size() - text.size());
+  // What an f-string holds has no bearing on types.
+  if (word == "f" && (text.starts_with('"') || text.starts_with('\''))) return skip_string(text);
   if (!word.empty()) return is_keyword(word) ? Kind::kKeyword : Kind::kName;
   if (strip_prefix(text, "...")) return Kind::kSymbol;
   if (!std::string_view("+-*/%@&|^~<>=!()[]{},:;.?").contains(c)) {

@@ -43,7 +43,7 @@ Status parse_declaration(ExpressionParser& parser, Statement& statement) {
     statement.detail = {};
     return parser.parse_tuple(statement.value);
   }
-  if (!parser.peek().is("[")) return parser.expected("sizes in brackets, or [] for a scalar,");
+  if (!parser.peek().is("[")) return parser.expected("sizes in square brackets");
   statement.kind = Statement::Kind::kDeclaration;
   return parser.parse_sizes(statement.value);
 }
@@ -96,9 +96,8 @@ Status parse_body(ExpressionParser& parser, Statement& statement) {
   while (auto target = parse_target(parser)) statement.targets.push_back(*std::move(target));
   TRY(parser.parse_tuple(statement.value));
   if (!parser.peek().is("=")) return {};
-  return parser.unsupported(
-      statement.value.back().span, "Assigning to anything but names",
-      "Tensors cannot be changed in place; build a new one with tf.where or tf.concat.");
+  return parser.unsupported(statement.value.back().span, "Assigning to anything but names",
+                            "Build a new value, and give it a plain name.");
 }
 
 Status parse_statement(ExpressionParser& parser, Statement& statement) {
@@ -129,6 +128,10 @@ std::optional<Statement> Parser::next() {
                {},
                {},
                parsed.error()};
+  for (size_t at = start; at < position_; ++at) {
+    if (is_name(tokens_[at]))
+      statement.value.push_back({Node::Kind::kName, 0, tokens_[at].text, tokens_[at].text});
+  }
   // A half-typed call swallows the lines after it. The fault is its bracket, not what they hold.
   const Token* bracket = parser.open_bracket();
   if (bracket != nullptr && parser.position() >= position_) {
@@ -170,7 +173,7 @@ Target Parser::names_assigned(size_t start, size_t end) const {
         at > start && is_one_of(tokens_[at - 1].text, "def class for as import");
     if (at == start || token.starts_line || is_introduced) in_targets = true;
     const bool is_assigned = is_introduced ||
-                             is_one_of(tokens_[at + 1].text, "= : , += -= *= /= in") ||
+                             is_one_of(tokens_[at + 1].text, "= : , += -= *= /= in [") ||
                              tokens_[at + 1].starts_line;
     if (in_targets && is_name(token) && is_assigned) target.names.push_back(token.text);
     if (!is_name(token) && !token.is(",")) in_targets = false;

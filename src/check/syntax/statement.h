@@ -57,7 +57,7 @@ struct Statement {
     kDeclaration,
     // `import module as target`.
     kImport,
-    // The targets are the names that it may have meant to assign.
+    // The targets are the names that it may have meant to assign, and the value all that it has.
     kInvalid,
   };
 

@@ -38,6 +38,8 @@ bool mends(const RuleSet& rules, Refusal refusal, DType target) {
 std::string suggest_cast(const RuleSet& rules, Refusal refusal) {
   const auto [a, b] = std::pair(refusal.first, refusal.second);
   if (!a.dtype && !b.dtype) return "These rules need at least one tensor among the operands.";
+  if (!is_castable(a.dtype.value_or(DType::kBool)) || !is_castable(b.dtype.value_or(DType::kBool)))
+    return "";
   const Category category = std::max(a.category, b.category);
   const DType usual = category <= Category::kInteger   ? DType::kInt32
                       : category == Category::kComplex ? DType::kComplex64
