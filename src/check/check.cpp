@@ -57,7 +57,8 @@ class Checker {
     const auto type = find_by_name(name);
     // A name that is new here stands for any size, and from here on works as an integer too.
     for (const Node& node : statement.value) {
-      if (node.kind == Node::Kind::kName && evaluator_.find(node.text) == nullptr) {
+      const Value* bound = evaluator_.find(node.text);
+      if (node.kind == Node::Kind::kName && (bound == nullptr || bound->is<Poison>())) {
         evaluator_.bind(node.text, report_.sizes.named(node.text));
       }
     }

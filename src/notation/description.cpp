@@ -42,7 +42,7 @@ class DescriptionReader {
       return true;
     }
     const size_t end = reader_.position();
-    if (reader_.eat(":") || reader_.eat("=")) return read_field(token, end);
+    if (reader_.eat(":") || reader_.eat("=")) return read_field(token);
     // What `print(x.shape, x.dtype)` shows.
     if (!found_.shape && is_one_of(token, "torch.Size TensorShape")) {
       Shape shape;
@@ -76,7 +76,7 @@ class DescriptionReader {
     return true;
   }
 
-  bool read_field(std::string_view key, size_t key_end) {
+  bool read_field(std::string_view key) {
     const std::string name = loosened(key.substr(key.rfind('.') + 1));
     const char first = reader_.next();
     const bool is_list = first == '(' || first == '[' || first == 't';
@@ -86,11 +86,10 @@ class DescriptionReader {
       if (depth_ == 0 && (is_digit(first) || first == '?')) return read_bare_shape();
       return read_enclosed_shape(reader_, shape) && note_shape(shape);
     }
-    if (is_one_of(name, "dtype type descr datatype") && read_dtype_value()) {
-      return !clashed_ || unexpected(key_end - key.size());
-    }
-    awaits_value_ = true;
-    return true;
+    const bool is_dtype = is_one_of(name, "dtype type descr datatype");
+    const std::string_view dtype = is_dtype ? read_dtype_value() : "";
+    awaits_value_ = dtype.empty();
+    return dtype.empty() || note_dtype(dtype, {});
   }
 
   // As in "shape: 2x3" or "float32 2x3", it runs to the end.
@@ -101,7 +100,7 @@ class DescriptionReader {
   }
 
   // `tf.float32`, `'<f4'`, `dtype('float32')` or `<class 'numpy.float32'>`.
-  bool read_dtype_value() {
+  std::string_view read_dtype_value() {
     reader_.skip_spaces();
     const size_t start = reader_.position();
     std::string_view text;
@@ -112,14 +111,12 @@ class DescriptionReader {
     if (closer == '>' || reader_.peek() == '(') {
       reader_.advance(reader_.rest().substr(0, 60).find(closer) + 1);
     }
-    // "type: float32[2,3]" is a whole type, and "dtype=tf.int8" in a call is no positional value.
+    // "type: float32[2,3]" is a whole type, and in "name=x" the word is another field's key.
     if (reader_.position() == start || text.contains('[') || is_opening(reader_.peek()) ||
         reader_.peek() == '=') {
       reader_.move_to(start);
-      return false;
     }
-    clashed_ = !note_dtype(reader_.since(start), {});
-    return true;
+    return reader_.since(start);
   }
 
   [[nodiscard]] bool starts_type(std::string_view word) const {
@@ -162,8 +159,8 @@ class DescriptionReader {
       reader_.move_to(start);
       return true;
     }
-    if (reader_.eat(",")) read_dtype_value();
-    return note_shape(shape);
+    const std::string_view dtype = reader_.eat(",") ? read_dtype_value() : "";
+    return note_shape(shape) && (dtype.empty() || note_dtype(dtype, {}));
   }
 
   // A tensor's values may repeat its shape further in; any other second shape is a second tensor.
@@ -204,7 +201,6 @@ class DescriptionReader {
   int dtype_depth_ = 0;
   // The next item is a title, a field's value or a word's arguments.
   bool awaits_value_ = true;
-  bool clashed_ = false;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "notation/parse_dtype.h"
 #include "notation/read_dim.h"
 
 namespace tensorspec {
@@ -163,7 +164,9 @@ bool read_mlir_type(Reader& reader, Shape& shape, std::string_view& dtype) {
     reader.eat(">");
   }
   dtype = trim(reader.since(start));
-  return !dtype.empty() || reader.expected("an element type");
+  if (names_a_dtype(dtype) || dtype.starts_with('!') || dtype == "index") return true;
+  reader.move_to(start);
+  return reader.expected("a number, ? or an element type");
 }
 
 }  // namespace tensorspec

@@ -167,6 +167,10 @@ test.each([
   expect(ok ? values.at(-1).shape : "error").toEqual(want);
 });
 
+test("a half-typed declaration does not hide a later one", () => {
+  expect(check("u: float32[k,\nv: float32[k]").values).toMatchObject([{ name: "v", shape: ["k"] }]);
+});
+
 test("offers no fix that would only hide the mistake", () => {
   expect(run("y = x[:, 1:] - x").diagnostics[0].help).toBeUndefined();
   expect(run("y = tf.reduce_mean(a * (a > 0))").diagnostics[1].help).toMatch(/before multiplying/);

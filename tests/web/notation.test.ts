@@ -111,6 +111,7 @@ test.each([
   "float32",
   "batchx3",
   "2 by 3",
+  "tensor<Nx3xf32>",
   "(3, float32)",
   "[2n, 3n]",
   "[NaN]",

@@ -6,7 +6,7 @@ import { formatShape } from "../notation/shapes.js";
 import { numElements } from "../shape/algebra.js";
 import type { ShapeLike } from "../shape/types.js";
 import { converted } from "./convert.js";
-import { byteLengthOf, dtypeOfView, type Elements } from "./elements.js";
+import { byteLengthOf, dtypeOfView, type Elements, toCastable } from "./elements.js";
 
 export interface Extent {
   readonly shape: number[];
@@ -43,14 +43,10 @@ export function readTensor(value: unknown): Elements & Extent {
   const stated = isOrt
     ? parseDType(readString(tensor.type, "type"), { dialect: "onnxruntime-web" })
     : tensor.dtype;
+  // Said first, since a tensor of strings has no typed array either.
+  if (stated !== undefined) toCastable(stated);
   const data = dataOf(tensor);
-  const dtype = dtypeOfView(
-    data,
-    stated ?? (ArrayBuffer.isView(data) ? undefined : "uint8"),
-    (likely) => `{ data, shape, dtype: "${likely}" }`,
-  );
-  const region =
-    ArrayBuffer.isView(data) || stated ? regionOf(data, "The tensor's data") : undefined;
+  const region = regionOf(data, "The tensor's data");
   if (!region) {
     const help =
       typeof data === "function"
@@ -58,6 +54,7 @@ export function readTensor(value: unknown): Elements & Extent {
         : undefined;
     throw wrongArgument("A tensor's data", "a typed array", data, help);
   }
+  const dtype = dtypeOfView(data, stated, (likely) => `{ data, shape, dtype: "${likely}" }`);
   const { shape, length } = readExtent(isOrt ? tensor.dims : tensor.shape);
   const packed = isOrt && dtype.bits < 8;
   const needed = byteLengthOf(dtype, length, packed);
