@@ -4,8 +4,8 @@
 import type { Region } from "../base/bytes.js";
 import type { Run } from "../wasm/root.js";
 
-// Elements move as integers, which keeps every bit of a NaN.
-export type Lanes = Int32Array;
+// Elements move as unsigned integers, which keeps every bit of a NaN.
+export type Lanes = Uint32Array;
 
 const SHORT = 16;
 // Doubling stops here, so that what is being copied stays in cache.
@@ -13,8 +13,14 @@ const LARGEST_COPY_BYTES = 32768;
 
 export function lanesOf({ buffer, byteOffset, byteLength }: Region, width: number): Lanes {
   const Storage =
-    width === 1 ? Uint8Array : width === 2 ? Uint16Array : width === 4 ? Int32Array : BigInt64Array;
-  return new (Storage as Int32ArrayConstructor)(buffer, byteOffset, byteLength / width);
+    width === 1
+      ? Uint8Array
+      : width === 2
+        ? Uint16Array
+        : width === 4
+          ? Uint32Array
+          : BigUint64Array;
+  return new (Storage as Uint32ArrayConstructor)(buffer, byteOffset, byteLength / width);
 }
 
 /** Fills `total` lanes from `start` with copies of the first `block` of them. */
