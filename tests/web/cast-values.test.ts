@@ -166,6 +166,13 @@ test.each([
   expect(Array.from(cast(values, to, { overflow }))).toEqual(want);
 });
 
+test("float64 to float32 rounds as Math.fround does, at every length", () => {
+  for (let length = 0; length < 20; length++) {
+    const values = Array.from({ length }, (_, i) => (i + 1) / 3);
+    expect(Array.from(cast(values, "float32"))).toEqual(values.map(Math.fround));
+  }
+});
+
 test.each([
   { values: [1, 65520, 1e9], to: "float16", says: "65520 at index 1" },
   { values: [0n, 0n, 2n ** 63n - 1n], to: "int32", says: "9223372036854775807 at index 2" },

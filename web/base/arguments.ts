@@ -89,6 +89,13 @@ export function readCount(value: unknown, what: string): number {
   throw wrongArgument(what, "a whole number, 0 or more", value);
 }
 
+export function isCounts(value: unknown): value is number[] {
+  // Unlike `every`, `findIndex` visits holes.
+  return (
+    Array.isArray(value) && value.findIndex((item) => !Number.isSafeInteger(item) || item < 0) < 0
+  );
+}
+
 export function readString(value: unknown, what: string): string {
   if (typeof value === "string") return value;
   throw wrongArgument(what, "a string", value);

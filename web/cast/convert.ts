@@ -9,7 +9,7 @@ import {
   type TypedArray,
 } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
-import { type Entry, entryOfArray, toEntry } from "../dtype/dtype.js";
+import { type Entry, toEntry } from "../dtype/dtype.js";
 import { FROM_PACKED, SATURATE, STAGING_BYTES, TO_PACKED } from "../tables.generated.js";
 import { core } from "../wasm/root.js";
 import { byteLengthOf, type Elements } from "./elements.js";
@@ -53,7 +53,23 @@ function forEachChunk(
 
 /** Whether the elements of a typed array are this type's values, and not its bits. */
 function isNative(dtype: Entry): boolean {
-  return entryOfArray(dtype.row.array ?? undefined)?.row === dtype.row;
+  return dtype.isInteger ? dtype.bits >= 8 : dtype.isFloating && dtype.bits >= 32;
+}
+
+/** Unrolled, this beats `set` in Node. */
+function demote(input: TypedArray, output: TypedArray): void {
+  const whole = input.length - (input.length % 8);
+  for (let i = 0; i < whole; i += 8) {
+    output[i] = input[i] as number;
+    output[i + 1] = input[i + 1] as number;
+    output[i + 2] = input[i + 2] as number;
+    output[i + 3] = input[i + 3] as number;
+    output[i + 4] = input[i + 4] as number;
+    output[i + 5] = input[i + 5] as number;
+    output[i + 6] = input[i + 6] as number;
+    output[i + 7] = input[i + 7] as number;
+  }
+  for (let i = whole; i < input.length; i++) output[i] = input[i] as number;
 }
 
 // Where the engine's own conversion follows the same rule, it beats two copies and a kernel.
@@ -75,7 +91,9 @@ function convertInEngine({ dtype: from, region, length }: Elements, target: Targ
     return false;
   const view = (dtype: Entry, { buffer, byteOffset }: Region) =>
     new (dtype.arrayType as Float64ArrayConstructor)(buffer, byteOffset, length);
-  view(to, target.region).set(view(from, region));
+  const [input, output] = [view(from, region), view(to, target.region)];
+  if (isFromSmallInteger) output.set(input);
+  else demote(input, output);
   return true;
 }
 

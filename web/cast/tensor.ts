@@ -1,10 +1,11 @@
-import { type Fields, readObject, readString, wrongArgument } from "../base/arguments.js";
+import { type Fields, isCounts, readObject, readString, wrongArgument } from "../base/arguments.js";
 import { regionOf } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
 import { parseDType } from "../notation/names.js";
 import { formatShape } from "../notation/shapes.js";
 import { numElements } from "../shape/algebra.js";
 import type { ShapeLike } from "../shape/types.js";
+import { MAX_RANK } from "../tables.generated.js";
 import { converted } from "./convert.js";
 import { byteLengthOf, dtypeOfView, type Elements, toCastable } from "./elements.js";
 
@@ -15,6 +16,12 @@ export interface Extent {
 
 /** A copy of a shape whose sizes must all be known, with its number of elements. */
 export function readExtent(value: unknown): Extent {
+  if (isCounts(value) && value.length <= MAX_RANK) {
+    const shape = [...value];
+    const length = shape.reduce((a, b) => a * b, 1);
+    if (Number.isSafeInteger(length)) return { shape, length };
+  }
+  // Anything else is rare, and the core has the words for it.
   const shape = value as ShapeLike;
   const length = numElements(shape);
   if (shape !== null && length !== null)

@@ -1,10 +1,7 @@
+import { isCounts } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
 import { numElements } from "../shape/algebra.js";
 import { invalidFile } from "./source.js";
-
-export function isCounts(value: unknown): value is number[] {
-  return Array.isArray(value) && value.every((item) => Number.isSafeInteger(item) && item >= 0);
-}
 
 /** The number of elements in a shape from a file's header. */
 export function lengthOfStored(shape: unknown, owner: string): number {

@@ -1,12 +1,12 @@
 // A safetensors file is a 64-bit length, that many bytes of JSON, and the tensors' data end to end.
 
-import { type Fields, isObject, show } from "../base/arguments.js";
+import { type Fields, isCounts, isObject, show } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
 import { decodeUtf8 } from "../base/utf8.js";
 import { type Entry, listDTypes, toEntry } from "../dtype/dtype.js";
 import { dtypeName } from "../notation/names.js";
 import { formatShape } from "../notation/shapes.js";
-import { isCounts, lengthOfStored } from "./extent.js";
+import { lengthOfStored } from "./extent.js";
 import { keysInOrder } from "./json-keys.js";
 import { notA } from "./mix-ups.js";
 import { invalidFile, type RangeSource, requireSize } from "./source.js";
