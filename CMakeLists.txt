@@ -34,16 +34,14 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
-# The root entry point has a size budget, so all but its inner loops are compiled for size.
+# Users download what they import, so all but the hot paths are compiled for size.
 add_core(small_core ${shared_subjects} cast fulltype signature)
 target_sources(small_core PRIVATE src/bindings/json.cpp)
 target_compile_options(small_core PUBLIC -Oz)
 target_link_options(small_core PUBLIC -Oz -sMALLOC=emmalloc)
-set_source_files_properties(
-  src/cast/widen.cpp src/cast/narrow.cpp src/cast/loops.cpp src/cast/packing.cpp
-  src/cast/accumulate.cpp src/bindings/broadcast_hot.cpp
+file(GLOB hot_sources CONFIGURE_DEPENDS src/cast/*.cpp)
+set_source_files_properties(${hot_sources} src/bindings/broadcast.cpp src/bindings/cast.cpp
   PROPERTIES COMPILE_OPTIONS "-O2;-fno-vectorize;-fno-slp-vectorize")
-set_source_files_properties(src/cast/scalar.cpp PROPERTIES COMPILE_OPTIONS -Os)
 
 # The checker runs on every keystroke, and is compiled for speed.
 add_core(fast_core ${shared_subjects} check)
@@ -54,19 +52,21 @@ target_link_options(fast_core PUBLIC -O2)
 # A module that instantiates synchronously, from bytes that the bundle embeds, and needs no eval.
 function(add_wasm_module name core)
   list(TRANSFORM ARGN REPLACE "(.+)" "src/bindings/\\1.cpp")
-  add_executable(${name} src/bindings/trap.cpp ${ARGN})
+  add_executable(${name} src/bindings/scratch.cpp src/bindings/trap.cpp ${ARGN})
   target_link_libraries(${name} PRIVATE ${core} embind)
   target_link_options(${name} PRIVATE
     -flto -fno-rtti -fno-exceptions --no-entry -Wno-version-check
     -sMODULARIZE -sEXPORT_ES6 -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
     -sFILESYSTEM=0 -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=1MB
     -sTEXTDECODER=1 # Jest's jsdom has none.
-    -sINCOMING_MODULE_JS_API=wasmBinary,locateFile -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+    -sINCOMING_MODULE_JS_API=wasmBinary,locateFile -sEXPORTED_RUNTIME_METHODS=HEAPU8
+    --emit-tsd=${name}.d.ts)
 endfunction()
 
-add_wasm_module(root small_core
-  scratch shape_arguments dtype shape broadcast broadcast_hot notation cast)
-add_wasm_module(graph small_core scratch fulltype signature)
+add_wasm_module(shapes small_core shape_codes shape broadcast explain_broadcast)
+add_wasm_module(values small_core cast)
+add_wasm_module(notation small_core shape_codes notation dtype)
+add_wasm_module(graph small_core fulltype signature)
 add_wasm_module(check fast_core check)
 
 # A program that Node runs.

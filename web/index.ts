@@ -1,4 +1,4 @@
-export type { TypedArray } from "./base/bytes.js";
+export type { Float16ArrayLike, TypedArray } from "./base/bytes.js";
 export { type ErrorCode, TensorSpecError } from "./base/error.js";
 export {
   broadcastGradientArgs,
@@ -7,9 +7,9 @@ export {
   explainBroadcast,
 } from "./broadcast/broadcast.js";
 export type { AxisRole, BroadcastExplanation, BroadcastPlan } from "./broadcast/types.js";
-export { broadcastTo, sumToShape, type TensorOf } from "./cast/broadcast-values.js";
+export { broadcastTo, sumToShape } from "./cast/broadcast-values.js";
 export { cast, castTensor } from "./cast/cast.js";
-export type { CastOptions, Tensor, TensorInput, Values } from "./cast/types.js";
+export type { CastOptions, Tensor, TensorInput, TensorOf, Values } from "./cast/types.js";
 export { asDType, dtypes, listDTypes } from "./dtype/dtype.js";
 export { finfo, iinfo } from "./dtype/info.js";
 export {
@@ -19,6 +19,7 @@ export {
   resultType,
   type Scalar,
 } from "./dtype/promotion.js";
+export type { TensorLike, TensorSpec } from "./dtype/spec.js";
 export { isTrainable } from "./dtype/trainable.js";
 export type {
   ArrayOf,
@@ -29,6 +30,7 @@ export type {
   FloatInfo,
   HandleData,
   IntegerInfo,
+  IntegerOf,
   NameOf,
 } from "./dtype/types.js";
 export { matchSpecs } from "./notation/match.js";
@@ -53,6 +55,4 @@ export type {
   KnownShapeLike,
   Shape,
   ShapeLike,
-  TensorLike,
-  TensorSpec,
 } from "./shape/types.js";

@@ -36,7 +36,13 @@ export async function buildPackage() {
   installPackages();
   const core = ["src", "CMakeLists.txt", "scripts/lib/wasm.js"];
   await whenStale({ name: "wasm", inputs: core, product: "web/tables.generated.ts" }, buildWasm);
-  const wrapper = [...core, "web", "package.json", "scripts/lib/bundle.js"];
+  const wrapper = [
+    ...core,
+    "web",
+    "package.json",
+    "scripts/lib/bundle.js",
+    "scripts/lib/notices.js",
+  ];
   // Imported late, because it needs the npm packages.
   await whenStale({ name: "dist", inputs: wrapper, product: "dist" }, async () =>
     (await import("./bundle.js")).bundlePackage(),

@@ -2,87 +2,90 @@
 
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import * as esbuild from "esbuild";
+import { nodeResolve } from "@rollup/plugin-node-resolve";
+import { rollup } from "rollup";
+import { notices } from "./notices.js";
 import { inRoot, run, say } from "./shell.js";
+import { MODULES } from "./wasm.js";
 
 const ENTRY_POINTS = ["index", "files", "graph", "check"];
-// The oldest browsers with WASM SIMD and synchronous compilation.
-export const TARGET = ["node20", "chrome115", "firefox89", "safari16.4"];
+
+const compiled = inRoot("build", "web");
 
 /**
- * Imports a .wasm file as the text that web/wasm/module.ts decodes.
- * @type {esbuild.Plugin}
+ * Finds Emscripten's products, and imports a .wasm file as the text that web/wasm/instance.ts decodes.
+ * @type {import("rollup").Plugin}
  */
 const embedWasm = {
   name: "embed-wasm",
-  setup(build) {
-    build.onLoad({ filter: /\.wasm$/ }, ({ path: file }) => {
-      const spell = (/** @type {number} */ byte) =>
-        (byte < 80 ? "" : String.fromCharCode(120 + Math.floor(byte / 80))) +
-        String.fromCharCode(40 + (byte % 80));
-      return { contents: Array.from(readFileSync(file), spell).join(""), loader: "text" };
-    });
+  resolveId: (name) => (name.startsWith("wasm/") ? inRoot("build", name) : null),
+  // Emscripten asks only in order to find a file.
+  resolveImportMeta: () => '""',
+  load(file) {
+    if (!file.endsWith(".wasm")) return null;
+    const spell = (/** @type {number} */ byte) =>
+      (byte < 80 ? "" : String.fromCharCode(120 + Math.floor(byte / 80))) +
+      String.fromCharCode(40 + (byte % 80));
+    return `export default ${JSON.stringify(Array.from(readFileSync(file), spell).join(""))};`;
   },
 };
 
-// tensorspec/graph carries these, so that it too loads from a plain script tag.
-function writeNotices() {
-  const acorn = readFileSync(inRoot("node_modules", "acorn", "LICENSE"), "utf8");
-  const varint = readFileSync(
-    inRoot("node_modules/@bufbuild/protobuf/dist/esm/wire/varint.js"),
-    "utf8",
-  );
-  const notices = [
-    "tensorspec/graph includes parts of these libraries.",
-    `acorn\n\n${acorn}`,
-    "@bufbuild/protobuf\n\nCopyright Buf Technologies, Inc. Apache License 2.0, as in LICENSE, and:",
-    /^(?:\/\/.*\n)+/.exec(varint)?.[0],
-  ];
-  writeFileSync(inRoot("dist", "NOTICES.txt"), notices.join("\n\n"));
+/**
+ * A user's bundler drops a whole file far more readily than part of one. So each subject, each WASM
+ * module and each library has its own.
+ * @param {string} file
+ */
+function chunkOf(file) {
+  const name = path.relative(inRoot(), file).replaceAll(path.sep, "/");
+  const library = /^node_modules\/(?:@[^/]+\/)?([^/]+)/.exec(name)?.[1];
+  const module = /^build\/(?:web\/)?wasm\/(\w+)\./.exec(name)?.[1];
+  if (library) return `libraries/${library}`;
+  if (module && MODULES.includes(module)) return `wasm/${module}`;
+  const subject = /^build\/web\/(\w+)(?:\/|\.generated)/.exec(name)?.[1];
+  return subject && `parts/${subject}`;
+}
+
+function compile() {
+  rmSync(compiled, { recursive: true, force: true });
+  const outputs = ["--outDir", compiled, "--declarationDir", inRoot("dist", "esm")];
+  run(process.execPath, [
+    inRoot("node_modules", ".bin", "tsc"),
+    "-p",
+    "web",
+    "--noEmit",
+    "false",
+    ...outputs,
+  ]);
+  cpSync(inRoot("dist", "esm"), inRoot("dist", "cjs"), { recursive: true });
 }
 
 export async function bundlePackage() {
   say("bundling the package");
   rmSync(inRoot("dist"), { recursive: true, force: true });
-  const declarations = [
-    "-p",
-    "web",
-    "--noEmit",
-    "false",
-    "--emitDeclarationOnly",
-    "--outDir",
-    "dist/esm",
-  ];
-  run(process.execPath, [inRoot("node_modules", ".bin", "tsc"), ...declarations]);
-  cpSync(inRoot("dist", "esm"), inRoot("dist", "cjs"), { recursive: true });
+  compile();
+  // Rollup's CommonJS reads another file's exports as plain properties; esbuild's getters halve our speed.
+  const bundle = await rollup({
+    input: ENTRY_POINTS.map((name) => `${compiled}/${name}.js`),
+    plugins: [embedWasm, nodeResolve()],
+    onwarn(warning) {
+      if (!warning.id?.includes("node_modules")) throw new Error(warning.message);
+    },
+  });
+  for (const format of /** @type {const} */ (["esm", "cjs"])) {
+    await bundle.write({
+      format,
+      dir: inRoot("dist", format),
+      chunkFileNames: "[name].js",
+      manualChunks: chunkOf,
+      hoistTransitiveImports: false,
+      minifyInternalExports: false,
+      generatedCode: "es2015",
+      esModule: true,
+    });
+  }
   writeFileSync(
     inRoot("dist", "cjs", "package.json"),
     '{ "type": "commonjs", "sideEffects": false }\n',
   );
-
-  const { outputFiles } = await esbuild.build({
-    absWorkingDir: inRoot(),
-    entryPoints: ENTRY_POINTS.map((name) => `web/${name}.ts`),
-    outdir: "dist/esm",
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    target: TARGET,
-    alias: { wasm: "./build/wasm" },
-    plugins: [embedWasm],
-    // Emscripten asks only in order to find a file, and the WASM is embedded.
-    define: { "import.meta.url": '""' },
-    write: false,
-  });
-  // esbuild shares code between entry points only for ES modules, so CommonJS is made from those.
-  for (const file of outputFiles) {
-    writeFileSync(file.path, file.contents);
-    const { code } = await esbuild.transform(file.text, {
-      format: "cjs",
-      platform: "node",
-      target: TARGET,
-    });
-    writeFileSync(inRoot("dist", "cjs", path.basename(file.path)), `"use strict";\n${code}`);
-  }
-  writeNotices();
+  writeFileSync(inRoot("dist", "NOTICES.txt"), notices());
 }

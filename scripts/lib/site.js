@@ -1,21 +1,42 @@
 import { copyFileSync, rmSync } from "node:fs";
+import path from "node:path";
+import { nodeResolve } from "@rollup/plugin-node-resolve";
 import * as esbuild from "esbuild";
-import { TARGET } from "./bundle.js";
+import { rollup } from "rollup";
 import { inRoot } from "./shell.js";
 
+// The oldest browsers with WASM SIMD, synchronous compilation, `Array.at` and `Error.cause`.
+const target = ["chrome115", "firefox91", "safari16.4"];
+
+/** @type {import("rollup").Plugin} */
+const compileAndMinify = {
+  name: "compile-and-minify",
+  resolveId: (name, importer) =>
+    name.startsWith(".") && importer?.endsWith(".ts")
+      ? path.resolve(path.dirname(importer), name.replace(/\.js$/, ".ts"))
+      : null,
+  transform: async (source, file) =>
+    file.endsWith(".ts") ? (await esbuild.transform(source, { loader: "ts" })).code : null,
+  renderChunk: async (code) =>
+    (await esbuild.transform(code, { minify: true, format: "esm", target })).code,
+};
+
 export async function bundleSite() {
-  const outdir = inRoot("build", "site");
-  rmSync(outdir, { recursive: true, force: true });
+  const folder = inRoot("build", "site");
+  rmSync(folder, { recursive: true, force: true });
+  // Rollup gives each view just the WASM modules that it calls; esbuild would load them all at once.
+  const bundle = await rollup({
+    input: { main: inRoot("demo", "main.ts"), worker: inRoot("demo", "weights", "worker.ts") },
+    plugins: [compileAndMinify, nodeResolve()],
+  });
+  await bundle.write({ dir: folder });
   await esbuild.build({
-    absWorkingDir: inRoot("demo"),
-    entryPoints: { main: "main.ts", worker: "weights/worker.ts", style: "style.css" },
-    outdir,
+    entryPoints: [inRoot("demo", "style.css")],
+    outdir: folder,
     bundle: true,
-    splitting: true,
     minify: true,
-    format: "esm",
-    target: TARGET,
+    target,
   });
   for (const name of ["index.html", "icon.svg"])
-    copyFileSync(inRoot("demo", name), `${outdir}/${name}`);
+    copyFileSync(inRoot("demo", name), `${folder}/${name}`);
 }

@@ -1,4 +1,4 @@
-// Compiles the C++ core into build/wasm: one module per entry point, and its tables as TypeScript.
+// Compiles the C++ core into build/wasm: a few small modules, and its tables as TypeScript.
 
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { inRoot, output, run, say, stop } from "./shell.js";
 import { emscriptenEnvironment } from "./toolchain.js";
 
-const MODULES = ["root", "graph", "check"];
+export const MODULES = ["shapes", "values", "notation", "graph", "check"];
 
 const folder = inRoot("build", "wasm");
 
@@ -32,7 +32,7 @@ export async function buildWasm() {
   }
   run("cmake", ["--build", folder, "--parallel", String(os.availableParallelism())], { env });
   for (const name of MODULES) await requireSynchronous(name);
-  for (const subject of ["", "graph"]) {
+  for (const subject of ["", "cast", "files", "graph"]) {
     const tables = output(process.execPath, [`${folder}/describe.cjs`, subject]);
     writeFileSync(
       inRoot("web", subject, "tables.generated.ts"),

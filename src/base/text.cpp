@@ -9,12 +9,7 @@ namespace tensorspec {
 Piece::Piece(const std::string& text) : text_(text) {}
 
 char* Piece::write(char* out) const {
-  if (!is_number_) {
-    // Pieces are short, and WASM's bulk copy is slow to start.
-    if (text_.size() > 32) return std::copy_n(text_.data(), text_.size(), out);
-    for (const char c : text_) *static_cast<volatile char*>(out++) = c;
-    return out;
-  }
+  if (!is_number_) return std::ranges::copy(text_, out).out;
   if (number_ < 0) *out++ = '-';
   const auto bits = static_cast<uint64_t>(number_);
   char* const first = out;
@@ -82,21 +77,12 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
-std::string_view take_word(std::string_view& words) {
-  // Words are too short to repay a call to memchr.
-  size_t length = 0;
-  while (length < words.size() && words[length] != ' ') ++length;
-  const std::string_view word(words.data(), length);
-  words.remove_prefix(std::min(words.size(), length + 1));
-  return word;
+bool is_one_of(std::string_view word, std::span<const std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
 }
 
-bool is_one_of(std::string_view word, std::string_view words) {
-  while (!words.empty()) {
-    if (std::ranges::equal(take_word(words), word, [](char a, char b) { return a == b; }))
-      return true;
-  }
-  return false;
+std::string listed(std::span<const std::string_view> words) {
+  return join(words, ", ", [](std::string_view word) { return word; });
 }
 
 bool strip_prefix(std::string_view& text, std::string_view prefix) {

@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -81,11 +82,16 @@ constexpr int digit_value(char c) {
 std::string upper_case(std::string_view text);
 std::string_view trim(std::string_view text);
 
-// Removes and returns the first of the space-separated `words`.
-std::string_view take_word(std::string_view& words);
+// A list written in place: `is_one_of(word, {"and", "or"})`.
+using Words = std::initializer_list<std::string_view>;
 
-// Whether `word` is one of the space-separated `words`.
-bool is_one_of(std::string_view word, std::string_view words);
+bool is_one_of(std::string_view word, std::span<const std::string_view> words);
+inline bool is_one_of(std::string_view word, Words words) {
+  return is_one_of(word, std::span(words));
+}
+
+// "a, b, c".
+std::string listed(std::span<const std::string_view> words);
 
 // Remove the affix if it is there, and say whether it was.
 bool strip_prefix(std::string_view& text, std::string_view prefix);

@@ -1,86 +1,86 @@
+// Runtimes make the first two of these calls once an operation, so those allocate nothing unless
+// they fail.
+
 #include <emscripten/bind.h>
 
-#include "bindings/json.h"
-#include "bindings/shape_arguments.h"
-#include "broadcast/explain.h"
+#include "bindings/shape_codes.h"
 #include "broadcast/gradient.h"
+#include "broadcast/mismatch.h"
 #include "broadcast/plan.h"
 
 namespace tensorspec::bindings {
 namespace {
 
-Result<Json> broadcast(size_t count) {
-  return json_shape(TRY(broadcast_shapes(TRY(read_shapes(count)))));
+// The rule has failed on the bare codes. Its wordier form fails too, and says why.
+[[gnu::noinline]] Status broadcast_failure() {
+  Arguments arguments;
+  return Failure(broadcast_shapes(read_shapes(arguments)).error());
 }
 
-Result<Json> gradient() {
-  const auto shapes = TRY(read_shapes(2));
-  return json_array(TRY(gradient_axes(shapes[0], shapes[1])), json_integers<Axes>);
+[[gnu::noinline]] Status gradient_failure() {
+  Arguments arguments;
+  const std::vector<Shape> shapes = read_shapes(arguments);
+  return Failure(gradient_axes(shapes[0], shapes[1]).error());
 }
 
-Result<Json> plan(bool fuse) {
-  const auto shapes = TRY(read_shapes(2));
-  const BroadcastPlan plan = TRY(plan_broadcast(shapes[0], shapes[1], fuse));
-  const auto& [x, y] = plan.operands;
-  return json_object({
-      {"xReshape", json_dims(x.reshape)},
-      {"xBroadcast", json_dims(x.repeats)},
-      {"xStrides", json_dims(x.strides)},
-      {"yReshape", json_dims(y.reshape)},
-      {"yBroadcast", json_dims(y.repeats)},
-      {"yStrides", json_dims(y.strides)},
-      {"fusedShape", json_dims(plan.fused_shape)},
-      {"outputShape", json_dims(plan.output_shape)},
-      {"required", json_bool(plan.required)},
-  });
+Status broadcast(Arguments& arguments, Answer& answer) {
+  static std::vector<std::optional<SizeCodes>> shapes;
+  shapes.clear();
+  while (!arguments.at_end()) shapes.push_back(read_size_codes(arguments));
+  const size_t rank = largest_rank(shapes);
+  answer.add(all_ranked(shapes) ? static_cast<int64_t>(rank) : kAbsent);
+  for (size_t depth = rank; depth > 0; --depth) {
+    const auto size = broadcast_axis(shapes, depth);
+    if (!size) return broadcast_failure();
+    answer.add(size->code());
+  }
+  return {};
 }
 
-Result<Json> stretch() {
-  const auto shapes = TRY(read_shapes(2));
-  return json_array(TRY(plan_stretch(shapes[0], shapes[1])), [](Run run) {
-    return json_object({{"size", cat(run.size)}, {"repeats", json_bool(run.repeats)}});
-  });
+Status gradient(Arguments& arguments, Answer& answer) {
+  static std::array<Axes, 2> axes;
+  const auto x = read_size_codes(arguments);
+  const auto y = read_size_codes(arguments);
+  if (!x || !y || find_gradient_axes(*x, *y, axes)) return gradient_failure();
+  for (const Axes& each : axes) {
+    answer.add(std::ssize(each));
+    for (const int axis : each) answer.add(axis);
+  }
+  return {};
 }
 
-Json json_axis(const AxisExplanation& axis) {
-  return json_object({
-      {"roles", json_array(axis.roles, [](Role role) { return string_literal(name_of(role)); })},
-      {"size", axis.size ? json_dim(*axis.size) : ""},
-  });
+Status plan(Arguments& arguments, Answer& answer) {
+  const Shape x = read_shape(arguments);
+  const Shape y = read_shape(arguments);
+  const BroadcastPlan plan = TRY(plan_broadcast(x, y, arguments.flag()));
+  for (const BroadcastPlan::Operand& operand : plan.operands) {
+    for (const Dims* dims : {&operand.reshape, &operand.repeats, &operand.strides})
+      add_dims(answer, *dims);
+  }
+  add_dims(answer, plan.fused_shape);
+  add_dims(answer, plan.output_shape);
+  answer.add_flag(plan.required);
+  return {};
 }
 
-Json json_warning(const Warning& warning) {
-  return json_object(
-      {{"code", string_literal(warning.code)}, {"message", string_literal(warning.message)}});
-}
-
-Result<Json> explain(size_t count) {
-  const auto shapes = TRY(read_shapes(count));
-  const Explanation explanation = TRY(explain_broadcast(shapes));
-  const auto json_fix = [&](const Fix& fix) {
-    return json_object({
-        {"operand", cat(fix.operand)},
-        {"shape", json_dims(fix.shape)},
-        {"description", string_literal(describe_fix(fix, shapes[fix.operand].value_or(Dims())))},
-    });
-  };
-  return json_object({
-      {"ok", json_bool(explanation.ok)},
-      {"shape", explanation.ok ? json_shape(explanation.shape) : ""},
-      {"axes", json_array(explanation.axes, json_axis)},
-      {"warnings", json_array(explanation.warnings, json_warning)},
-      {"fixes", json_array(explanation.fixes, json_fix)},
-  });
+Status stretch(Arguments& arguments, Answer& answer) {
+  const Shape from = read_shape(arguments);
+  const std::vector<Run> runs = TRY(plan_stretch(from, read_shape(arguments)));
+  answer.add(std::ssize(runs));
+  for (const Run run : runs) {
+    answer.add(run.size);
+    answer.add_flag(run.repeats);
+  }
+  return {};
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(broadcast) {
-  emscripten::function("broadcastShapes", kReply<broadcast>);
-  emscripten::function("broadcastGradientArgs", kReply<gradient>);
-  emscripten::function("broadcastPlan", kReply<plan>);
-  emscripten::function("planStretch", kReply<stretch>);
-  emscripten::function("explainBroadcast", kReply<explain>);
+  emscripten::function("broadcastShapes", answering<broadcast>);
+  emscripten::function("broadcastGradientArgs", answering<gradient>);
+  emscripten::function("broadcastPlan", answering<plan>);
+  emscripten::function("planStretch", answering<stretch>);
 }
 
 }  // namespace tensorspec::bindings

@@ -1,9 +1,9 @@
 #include <emscripten/bind.h>
 
-#include "bindings/json.h"
-#include "bindings/shape_arguments.h"
+#include "bindings/scratch.h"
 #include "bindings/staging.h"
 #include "cast/converter.h"
+#include "cast/overflow.h"
 #include "cast/summation.h"
 
 namespace tensorspec::bindings {
@@ -15,54 +15,78 @@ static_assert(Summation::kChunk * sizeof(double) <= kStagingBytes);
 alignas(64) std::array<std::byte, kStagingBytes + kBufferSlack> input;
 alignas(64) std::array<std::byte, kStagingBytes + kBufferSlack> output;
 
-uintptr_t staging_address(bool is_output) {
-  return reinterpret_cast<uintptr_t>(is_output ? output.data() : input.data());
+Status staging_addresses(Arguments& /*arguments*/, Answer& answer) {
+  answer.add(reinterpret_cast<intptr_t>(input.data()));
+  answer.add(reinterpret_cast<intptr_t>(output.data()));
+  return {};
 }
 
-Cast cast_of(int from, int to, int flags) {
-  return {dtype_of(from), dtype_of(to), (flags & kSaturate) != 0, (flags & kFromPacked) != 0,
-          (flags & kToPacked) != 0};
+// Setting a worker up may fill a table, and programs take turns among a few, so the last few stay.
+template <class Worker, class Key>
+Worker& recent(const Key& key) {
+  constexpr size_t kKept = 16;
+  static std::array<std::optional<Key>, kKept> keys;
+  static std::array<std::optional<Worker>, kKept> workers;
+  static size_t oldest = 0;
+  for (size_t slot = 0; slot < kKept; ++slot) {
+    if (keys[slot] == key) return *workers[slot];
+  }
+  const size_t slot = std::exchange(oldest, (oldest + 1) % kKept);
+  keys[slot] = key;
+  return workers[slot].emplace(key);
 }
 
-void convert_chunk(int from, int to, int flags, size_t count) {
-  // Making a converter may fill a table, so the last one is kept.
-  static std::optional<Converter> converter;
-  const Cast cast = cast_of(from, to, flags);
-  if (!converter || converter->cast() != cast) converter.emplace(cast);
-  converter->convert(input.data(), output.data(), count);
+Storage read_storage(Arguments& arguments) {
+  const size_t id = arguments.count();
+  const auto type = static_cast<DType>(id % kPackedOffset);
+  return id < kPackedOffset ? Storage(type) : Storage::packed(type);
 }
 
-size_t find_overflow(int from, int to, int flags, size_t count) {
-  return OverflowFinder(cast_of(from, to, flags)).find(input.data(), count);
+// Both of these take a cast, then a number of elements.
+Cast read_cast(Arguments& arguments) {
+  return {read_storage(arguments), read_storage(arguments), arguments.flag()};
 }
 
-std::optional<Summation> summation;
-
-// The shapes are the result's, then the input's.
-Result<Json> start_sum(int type) {
-  const auto shapes = TRY(read_shapes(2));
-  std::vector<Run> runs = TRY(plan_stretch(shapes[0], shapes[1]));
-  summation.reset();
-  if (!runs.empty()) summation.emplace(dtype_of(type), std::move(runs));
-  return "null";
+Status convert_chunk(Arguments& arguments, Answer& /*answer*/) {
+  const Converter& converter = recent<Converter>(read_cast(arguments));
+  converter.convert(input.data(), output.data(), arguments.count());
+  return {};
 }
 
-// Gives the step's action, and leaves its offset and count in the scratch area.
-int step_sum() {
-  const auto step = summation ? summation->next(input.data(), output.data()) : Summation::Step{};
-  scratch.numbers[0] = static_cast<double>(step.offset);
-  scratch.numbers[1] = static_cast<double>(step.count);
-  return std::to_underlying(step.action);
+Status find_overflow(Arguments& arguments, Answer& answer) {
+  const OverflowFinder& finder = recent<OverflowFinder>(read_cast(arguments));
+  answer.add(static_cast<int64_t>(finder.find(input.data(), arguments.count())));
+  return {};
+}
+
+Summation* summation = nullptr;
+
+Status step_sum(Arguments& /*arguments*/, Answer& answer) {
+  const Summation::Step step = summation->next(input.data(), output.data());
+  answer.add(std::to_underlying(step.action));
+  answer.add(step.offset);
+  answer.add(static_cast<int64_t>(step.count));
+  return {};
+}
+
+// A dtype and the runs of the input. It answers with the first step.
+Status start_sum(Arguments& arguments, Answer& answer) {
+  summation = &recent<Summation>(arguments.dtype());
+  std::array<Run, kMaxRank> runs;
+  size_t count = 0;
+  while (!arguments.at_end()) runs[count++] = {arguments.integer(), arguments.flag()};
+  summation->start(std::span(runs).first(count));
+  return step_sum(arguments, answer);
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(cast) {
-  emscripten::function("stagingAddress", &staging_address);
-  emscripten::function("convertChunk", &convert_chunk);
-  emscripten::function("findOverflow", &find_overflow);
-  emscripten::function("startSum", kReply<start_sum>);
-  emscripten::function("stepSum", &step_sum);
+  emscripten::function("stagingAddresses", answering<staging_addresses>);
+  emscripten::function("convertChunk", answering<convert_chunk>);
+  emscripten::function("findOverflow", answering<find_overflow>);
+  emscripten::function("startSum", answering<start_sum>);
+  emscripten::function("stepSum", answering<step_sum>);
 }
 
 }  // namespace tensorspec::bindings

@@ -89,10 +89,15 @@ Result<Json> run(const std::string& source) {
 
 Result<Json> list_functions() {
   return json_array(all_functions(), [](const Function& function) {
+    std::vector<std::string> names;
+    for (const std::string_view module : function.modules)
+      names.push_back(function.path_in(module));
+    if (function.is_builtin()) names.push_back(function.path());
+    std::vector<std::string_view> parameters(function.parameters);
+    std::erase_if(parameters, [](std::string_view each) { return each.ends_with('!'); });
     return json_object({
-        {"homes", string_literal(function.homes)},
-        {"name", string_literal(function.name)},
-        {"parameters", string_literal(function.parameters)},
+        {"names", json_array(names, string_literal)},
+        {"parameters", json_array(parameters, string_literal)},
         {"takes", string_literal(function.takes.description)},
     });
   });

@@ -2,15 +2,20 @@
 // types and can be inspected without starting the WASM module.
 
 #include <cstdio>
+#include <map>
 
 #include "base/limits.h"
 #include "bindings/json.h"
 #include "bindings/scratch.h"
 #include "bindings/staging.h"
+#include "cast/storage.h"
+#include "cast/summation.h"
 #include "dtype/promotion/promotion.h"
 #include "dtype/trainable.h"
 #include "fulltype/type_id.h"
-#include "notation/dialects.h"
+#include "notation/parse_dtype.h"
+#include "notation/spellings.h"
+#include "shape/names.h"
 
 namespace tensorspec::bindings {
 namespace {
@@ -72,6 +77,12 @@ std::string float_info(DType type) {
   });
 }
 
+std::string packing(DType type) {
+  if (!is_sub_byte(type)) return "null";
+  const Storage storage = Storage::packed(type);
+  return json_object({{"elements", cat(storage.elements)}, {"bytes", cat(storage.bytes)}});
+}
+
 std::string row(const DTypeInfo& row) {
   const DType type = row.id;
   const auto enum_value = [&](bool is_ref) {
@@ -100,16 +111,63 @@ std::string row(const DTypeInfo& row) {
       {"refEnumValue", enum_value(true)},
       {"part", string_literal(name_of(real_of(unquantized(type))))},
       {"array", array_name(type)},
+      {"packing", packing(type)},
       {"isTrainable", json_bool(is_trainable(type))},
       {"range", intensity_range(type)},
       {"float", float_info(type)},
   });
 }
 
-std::string list(std::string_view words) {
-  std::vector<std::string_view> items;
-  while (!words.empty()) items.push_back(take_word(words));
-  return json_array(items, string_literal) + " as const";
+std::string list(std::span<const std::string_view> words) {
+  return json_array(words, string_literal) + " as const";
+}
+
+using Meanings = std::map<std::string, DType>;
+
+std::string pairs(const Meanings& meanings) {
+  const auto pair = [](const auto& entry) {
+    return cat("[", string_literal(entry.first), ",", json_dtype({entry.second}), "]");
+  };
+  return json_array(meanings, pair) + " as readonly (readonly [string, string])[]";
+}
+
+// By their loosened form, where that has one meaning and is not simply our own name's.
+Meanings other_spellings() {
+  Meanings meanings;
+  for (const Spelling& spelling : all_spellings()) {
+    const auto type = parse_dtype(spelling.text, std::nullopt);
+    const auto agrees = [&](const Spelling& other) {
+      return other.key != spelling.key || other.dtype == type->base;
+    };
+    if (type && std::ranges::all_of(all_spellings(), agrees) &&
+        spelling.key != loosened(name_of(type->base)))
+      meanings[spelling.key] = type->base;
+  }
+  return meanings;
+}
+
+Meanings names_in(Dialect dialect) {
+  Meanings meanings;
+  for (const DTypeInfo& row : kDTypes) meanings[dialect_name({row.id}, dialect)] = row.id;
+  meanings.erase("");
+  return meanings;
+}
+
+Meanings numpy_spellings() {
+  Meanings meanings = names_in(Dialect::kNumPy);
+  for (const Spelling& spelling : all_spellings()) {
+    if (spelling.dialect == Dialect::kNumPy) meanings[spelling.text] = spelling.dtype;
+  }
+  return meanings;
+}
+
+// The checker's own codes are never thrown.
+std::string error_codes() {
+  std::vector<std::string_view> names;
+  for (int code = 0; code < std::to_underlying(ErrorCode::kUnsupported); ++code) {
+    names.push_back(name_of(static_cast<ErrorCode>(code)));
+  }
+  return list(names);
 }
 
 void declare(const char* name, const std::string& value) {
@@ -126,10 +184,26 @@ void describe() {
   declare("MAX_NESTING", cat(kMaxNesting));
   declare("MAX_TEXT_LENGTH", cat(kMaxTextLength));
   declare("MAX_ITEMS", cat(kMaxItems));
+  declare("CORE_ERROR_CODES", error_codes());
+  declare("WORDS_FOR_UNKNOWN", list(kWordsForUnknown));
+  declare("WORDS_FOR_VALUES", list(kWordsForValues));
+  declare("OTHER_SPELLINGS", pairs(other_spellings()));
+  declare("ABSENT", cat(kAbsent));
+  declare("HEADER_LENGTH", cat(kHeaderLength));
+  declare("ANSWER_CAPACITY", cat(kAnswerCapacity));
+}
+
+void describe_cast() {
+  using enum Summation::Step::Action;
   declare("STAGING_BYTES", cat(kStagingBytes));
-  declare("SATURATE", cat(kSaturate));
-  declare("FROM_PACKED", cat(kFromPacked));
-  declare("TO_PACKED", cat(kToPacked));
+  declare("PACKED_OFFSET", cat(kPackedOffset));
+  declare("SUM_DONE", cat(std::to_underlying(kDone)));
+  declare("SUM_FEED", cat(std::to_underlying(kFeed)));
+}
+
+void describe_files() {
+  declare("SAFETENSORS_CODES", pairs(names_in(Dialect::kSafetensors)));
+  declare("NUMPY_SPELLINGS", pairs(numpy_spellings()));
 }
 
 void describe_graph() {
@@ -143,6 +217,9 @@ void describe_graph() {
 }  // namespace tensorspec::bindings
 
 int main(int count, char** arguments) {
-  const bool is_graph = count > 1 && std::string_view(arguments[1]) == "graph";
-  is_graph ? tensorspec::bindings::describe_graph() : tensorspec::bindings::describe();
+  const std::string_view folder = count > 1 ? arguments[1] : "";
+  if (folder.empty()) tensorspec::bindings::describe();
+  if (folder == "cast") tensorspec::bindings::describe_cast();
+  if (folder == "files") tensorspec::bindings::describe_files();
+  if (folder == "graph") tensorspec::bindings::describe_graph();
 }

@@ -1,6 +1,5 @@
 #include <emscripten/bind.h>
 
-#include "bindings/json.h"
 #include "bindings/scratch.h"
 #include "dtype/lossless.h"
 #include "dtype/promotion/promotion.h"
@@ -9,33 +8,44 @@
 namespace tensorspec::bindings {
 namespace {
 
-bool trainable(int carrier, size_t count) {
-  Arguments arguments;
-  std::vector<std::optional<DataType>> elements(count);
-  for (auto& element : elements) element = arguments.optional_dtype();
-  return is_trainable(dtype_of(carrier), elements);
+// The carrier, then the elements of its handle data.
+Status trainable(Arguments& arguments, Answer& answer) {
+  const DType carrier = arguments.dtype();
+  std::vector<std::optional<DataType>> elements;
+  while (!arguments.at_end()) elements.push_back(arguments.optional_dtype());
+  answer.add_flag(is_trainable(carrier, elements));
+  return {};
 }
 
-// An operand is a dtype, or -1 and then the literal's category.
-Result<Json> promote(size_t count, const std::string& rules) {
-  Arguments arguments;
-  std::vector<Operand> operands(count);
-  for (Operand& operand : operands) {
-    const auto type = arguments.optional_dtype();
-    operand =
-        type ? tensor_operand(type->base) : Operand{static_cast<Category>(arguments.integer()), {}};
-  }
-  return json_dtype({TRY(result_type(operands, rules))});
+// A dtype and whether its rank is 0; or no dtype, and a literal's category.
+Operand read_operand(Arguments& arguments) {
+  const auto type = arguments.optional_dtype();
+  if (!type) return {static_cast<Category>(arguments.integer()), {}};
+  Operand operand = tensor_operand(type->base);
+  operand.has_no_axes = arguments.flag();
+  return operand;
 }
 
-bool lossless(int from, int to) { return is_lossless_cast(dtype_of(from), dtype_of(to)); }
+Status promote(Arguments& arguments, Answer& answer) {
+  const size_t rules = arguments.count();
+  std::vector<Operand> operands;
+  while (!arguments.at_end()) operands.push_back(read_operand(arguments));
+  answer.add(id_of({TRY(result_type(operands, static_cast<Promotion>(rules)))}));
+  return {};
+}
+
+Status lossless(Arguments& arguments, Answer& answer) {
+  const DType from = arguments.dtype();
+  answer.add_flag(is_lossless_cast(from, arguments.dtype()));
+  return {};
+}
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(dtype) {
-  emscripten::function("isTrainable", &trainable);
-  emscripten::function("resultType", kReply<promote>);
-  emscripten::function("isLosslessCast", &lossless);
+  emscripten::function("isTrainable", answering<trainable>);
+  emscripten::function("resultType", answering<promote>);
+  emscripten::function("isLosslessCast", answering<lossless>);
 }
 
 }  // namespace tensorspec::bindings

@@ -14,10 +14,10 @@ namespace {
 // its arguments; and those.
 FullType read_type(Arguments& arguments) {
   FullType type{static_cast<TypeId>(arguments.integer())};
-  const int attribute = arguments.integer();
+  const int64_t attribute = arguments.integer();
   if (attribute == 1) type.attribute = std::string(arguments.text());
   if (attribute == 2) type.attribute = parse_int64(arguments.text()).value_or(0);
-  type.args.resize(arguments.integer());
+  type.args.resize(arguments.count());
   for (FullType& arg : type.args) arg = read_type(arguments);
   return type;
 }
@@ -68,22 +68,37 @@ Result<Json> find(const std::string& text) {
 }
 Result<Json> canonical() { return json_type(read_one()); }
 Result<Json> format() { return string_literal(format_full_type(read_one())); }
-uint64_t hash_one() { return hash(read_one()); }
-bool host_memory() { return is_host_memory_type(read_one()); }
+
+// The high half, then the low.
+Status hash_one(Arguments& arguments, Answer& answer) {
+  const uint64_t bits = hash(read_type(arguments));
+  answer.add(static_cast<uint32_t>(bits >> 32));
+  answer.add(static_cast<uint32_t>(bits));
+  return {};
+}
+
+Status host_memory(Arguments& arguments, Answer& answer) {
+  answer.add_flag(is_host_memory_type(read_type(arguments)));
+  return {};
+}
 
 Result<Json> argument(size_t index, bool or_any) {
   const FullType type = read_one();
   return json_type(or_any ? type.arg_or_any(index) : type.arg_or_unset(index));
 }
 
-bool equal() {
-  const auto [a, b] = read_two();
-  return is_equal(a, b);
+Status equal(Arguments& arguments, Answer& answer) {
+  const FullType a = read_type(arguments);
+  answer.add_flag(is_equal(a, read_type(arguments)));
+  return {};
 }
 
-bool subtype(bool covariant) {
-  const auto [a, b] = read_two();
-  return !find_divergence(a, b, covariant);
+// The two types, then whether to compare them covariantly.
+Status subtype(Arguments& arguments, Answer& answer) {
+  const FullType a = read_type(arguments);
+  const FullType b = read_type(arguments);
+  answer.add_flag(!find_divergence(a, b, arguments.flag()));
+  return {};
 }
 
 Result<Json> explain() {
@@ -116,7 +131,7 @@ Result<Json> specialize_op(size_t output_count, size_t attribute_count) {
   Attributes attributes;
   for (; attribute_count > 0; --attribute_count) {
     Attribute& attribute = attributes[arguments.text()];
-    attribute.resize(arguments.integer());
+    attribute.resize(arguments.count());
     for (auto& type : attribute) type = arguments.optional_dtype();
   }
   return json_type(TRY(specialize(name, outputs, attributes)));
@@ -129,11 +144,11 @@ EMSCRIPTEN_BINDINGS(fulltype) {
   emscripten::function("find", kReply<find>);
   emscripten::function("canonical", kReply<canonical>);
   emscripten::function("format", kReply<format>);
-  emscripten::function("hash", &hash_one);
-  emscripten::function("isHostMemoryType", &host_memory);
+  emscripten::function("hash", answering<hash_one>);
+  emscripten::function("isHostMemoryType", answering<host_memory>);
   emscripten::function("argument", kReply<argument>);
-  emscripten::function("isEqual", &equal);
-  emscripten::function("isSubtype", &subtype);
+  emscripten::function("isEqual", answering<equal>);
+  emscripten::function("isSubtype", answering<subtype>);
   emscripten::function("explainSubtype", kReply<explain>);
   emscripten::function("construct", kReply<construct>);
   emscripten::function("specialize", kReply<specialize_op>);

@@ -1,9 +1,11 @@
 #include <emscripten/bind.h>
 
+#include "base/terminal.h"
 #include "bindings/json.h"
-#include "bindings/shape_arguments.h"
+#include "bindings/shape_codes.h"
 #include "notation/find_shapes.h"
 #include "notation/format.h"
+#include "notation/match.h"
 #include "notation/parse.h"
 #include "notation/parse_dtype.h"
 
@@ -14,8 +16,6 @@ Result<std::optional<Dialect>> optional_dialect(std::string_view name) {
   if (name.empty()) return std::nullopt;
   return TRY(find_dialect(name));
 }
-
-Result<Json> refuse_name(const std::string& name) { return not_a_tensorflow_name(name); }
 
 Result<Json> name_in(int id, const std::string& dialect) {
   const std::string name = dialect_name(data_type_of(id), TRY(find_dialect(dialect)));
@@ -50,20 +50,38 @@ Result<Json> read_spec_text(const std::string& text, const std::string& dialect)
 
 Result<Json> read_message(const std::string& text) {
   TRY(check_text_length(text));
-  Reader reader(text);
+  Reader reader(without_escapes(text));
   return json_array(find_shapes(reader), json_dims);
 }
 
-Result<Json> write_shape() { return string_literal(format_shape(TRY(read_shapes(1))[0])); }
+Result<Json> write_shape() {
+  Arguments arguments;
+  return string_literal(format_shape(read_shape(arguments)));
+}
 
-Result<Json> write_spec(int id) {
-  return string_literal(format_spec({data_type_of(id), TRY(read_shapes(1))[0]}));
+Result<Json> write_spec() {
+  Arguments arguments;
+  return string_literal(format_spec({arguments.data_type(), read_shape(arguments)}));
+}
+
+// Each tensor is its name, its spec's dtype and shape, then its own.
+Result<Json> match() {
+  Arguments arguments;
+  std::vector<Expectation> tensors;
+  while (!arguments.at_end()) {
+    tensors.push_back({arguments.text(), arguments.optional_dtype().transform([](DataType type) {
+                         return type.base;
+                       }),
+                       read_shape(arguments), arguments.dtype(), read_shape(arguments)});
+  }
+  return json_array(TRY(match_specs(tensors)), [](const auto& entry) {
+    return cat("[", string_literal(entry.first), ",", entry.second, "]");
+  });
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(notation) {
-  emscripten::function("refuseDTypeName", kReply<refuse_name>);
   emscripten::function("dtypeName", kReply<name_in>);
   emscripten::function("dtypeNumber", kReply<number_in>);
   emscripten::function("parseDTypeName", kReply<read_dtype_name>);
@@ -73,6 +91,7 @@ EMSCRIPTEN_BINDINGS(notation) {
   emscripten::function("findShapes", kReply<read_message>);
   emscripten::function("formatShape", kReply<write_shape>);
   emscripten::function("formatSpec", kReply<write_spec>);
+  emscripten::function("matchSpecs", kReply<match>);
 }
 
 }  // namespace tensorspec::bindings

@@ -2,17 +2,20 @@
 
 #include <emscripten/bind.h>
 
+#include "bindings/json.h"
+
 namespace tensorspec::bindings {
 
 Scratch scratch;
 
 namespace {
 
-// Keeps what is there, and gives the new address.
-uintptr_t reserve_numbers(size_t count) {
-  scratch.numbers.resize(count);
-  return reinterpret_cast<uintptr_t>(scratch.numbers.data());
+uintptr_t reserve_arguments(size_t count) {
+  scratch.arguments.resize(count);
+  return reinterpret_cast<uintptr_t>(scratch.arguments.data());
 }
+
+uintptr_t answer_address() { return reinterpret_cast<uintptr_t>(scratch.answer.data()); }
 
 // Index 0 starts a new list.
 void set_text(size_t index, const std::string& text) {
@@ -20,11 +23,18 @@ void set_text(size_t index, const std::string& text) {
   scratch.texts.push_back(text);
 }
 
+Result<Json> take_failure() {
+  if (!scratch.failure) return "null";
+  return Failure(*std::exchange(scratch.failure, std::nullopt));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(scratch) {
-  emscripten::function("reserveNumbers", &reserve_numbers);
+  emscripten::function("reserveArguments", &reserve_arguments);
+  emscripten::function("answerAddress", &answer_address);
   emscripten::function("setText", &set_text);
+  emscripten::function("takeFailure", kReply<take_failure>);
 }
 
 }  // namespace tensorspec::bindings

@@ -1,66 +1,59 @@
 #include <emscripten/bind.h>
 
-#include "bindings/json.h"
-#include "bindings/shape_arguments.h"
+#include "bindings/shape_codes.h"
 #include "shape/algebra.h"
-#include "shape/match.h"
 
 namespace tensorspec::bindings {
 namespace {
 
-Result<Json> merge() {
-  const auto shapes = TRY(read_shapes(2));
-  return json_shape(TRY(merge_shapes(shapes[0], shapes[1])));
+std::array<Shape, 2> read_two(Arguments& arguments) {
+  return {read_shape(arguments), read_shape(arguments)};
 }
 
-Result<Json> compatible() {
-  const auto shapes = TRY(read_shapes(2));
-  return json_bool(merge_shapes(shapes[0], shapes[1]).has_value());
+Status merge(Arguments& arguments, Answer& answer) {
+  const auto [x, y] = read_two(arguments);
+  add_shape(answer, TRY(merge_shapes(x, y)));
+  return {};
 }
 
-Result<Json> subtype() {
-  const auto shapes = TRY(read_shapes(2));
-  return json_bool(is_shape_subtype(shapes[0], shapes[1]));
+Status compatible(Arguments& arguments, Answer& answer) {
+  const auto [x, y] = read_two(arguments);
+  answer.add_flag(merge_shapes(x, y).has_value());
+  return {};
 }
 
-Result<Json> supertype() {
-  const auto shapes = TRY(read_shapes(2));
-  return json_shape(common_supertype(shapes[0], shapes[1]));
+Status subtype(Arguments& arguments, Answer& answer) {
+  const auto [x, y] = read_two(arguments);
+  answer.add_flag(is_shape_subtype(x, y));
+  return {};
 }
 
-Result<Json> concat() {
-  const auto shapes = TRY(read_shapes(2));
-  return json_shape(TRY(concat_shapes(shapes[0], shapes[1])));
+Status supertype(Arguments& arguments, Answer& answer) {
+  const auto [x, y] = read_two(arguments);
+  add_shape(answer, common_supertype(x, y));
+  return {};
 }
 
-Result<Json> elements() { return json_dim(TRY(num_elements(TRY(read_shapes(1))[0]))); }
+Status concat(Arguments& arguments, Answer& answer) {
+  const auto [x, y] = read_two(arguments);
+  add_shape(answer, TRY(concat_shapes(x, y)));
+  return {};
+}
 
-// Each tensor is its name, its spec's dtype and shape, then its own.
-Result<Json> match(size_t count) {
-  Arguments arguments;
-  std::vector<Expectation> tensors(count);
-  for (Expectation& tensor : tensors) {
-    tensor.name = arguments.text();
-    if (const auto wanted = arguments.optional_dtype()) tensor.wanted_dtype = wanted->base;
-    tensor.wanted_shape = TRY(read_shape(arguments));
-    tensor.dtype = dtype_of(arguments.integer());
-    tensor.shape = TRY(read_shape(arguments));
-  }
-  return json_array(TRY(match_specs(tensors)), [](const auto& entry) {
-    return cat("[", string_literal(entry.first), ",", entry.second.size, "]");
-  });
+Status elements(Arguments& arguments, Answer& answer) {
+  answer.add(TRY(num_elements(read_shape(arguments))).code());
+  return {};
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(shape) {
-  emscripten::function("mergeShapes", kReply<merge>);
-  emscripten::function("isCompatibleShape", kReply<compatible>);
-  emscripten::function("isShapeSubtype", kReply<subtype>);
-  emscripten::function("commonShapeSupertype", kReply<supertype>);
-  emscripten::function("concatShapes", kReply<concat>);
-  emscripten::function("numElements", kReply<elements>);
-  emscripten::function("matchSpecs", kReply<match>);
+  emscripten::function("mergeShapes", answering<merge>);
+  emscripten::function("isCompatibleShape", answering<compatible>);
+  emscripten::function("isShapeSubtype", answering<subtype>);
+  emscripten::function("commonShapeSupertype", answering<supertype>);
+  emscripten::function("concatShapes", answering<concat>);
+  emscripten::function("numElements", answering<elements>);
 }
 
 }  // namespace tensorspec::bindings

@@ -2,22 +2,22 @@
 
 #include <emscripten/bind.h>
 
+#include "bindings/json.h"
 #include "bindings/scratch.h"
 
 namespace tensorspec::bindings {
 namespace {
 
-// Empty when the call fits.
-std::string check_count(bool variadic) {
+Result<Json> check_count() {
   Arguments arguments;
-  const auto count = [&] { return static_cast<int64_t>(arguments.number()); };
-  const Signature signature{count(), count(), variadic};
-  const int64_t inputs = count();
-  return check_argument_count(signature, inputs, count()).value_or("");
+  const Signature signature{arguments.integer(), arguments.integer(), arguments.flag()};
+  const int64_t inputs = arguments.integer();
+  const auto problem = check_argument_count(signature, inputs, arguments.integer());
+  return problem ? string_literal(*problem) : "null";
 }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(signature) { emscripten::function("checkArgumentCount", &check_count); }
+EMSCRIPTEN_BINDINGS(signature) { emscripten::function("checkArgumentCount", kReply<check_count>); }
 
 }  // namespace tensorspec::bindings

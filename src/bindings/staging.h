@@ -8,9 +8,7 @@ namespace tensorspec::bindings {
 
 inline constexpr size_t kStagingBytes = size_t{128} * 1024;
 
-// The flags of a cast.
-inline constexpr int kSaturate = 1;
-inline constexpr int kFromPacked = 2;
-inline constexpr int kToPacked = 4;
+// A storage crosses as its dtype's row in the table, plus this if it is packed.
+inline constexpr int kPackedOffset = 64;
 
 }  // namespace tensorspec::bindings

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 
@@ -26,17 +27,53 @@ struct Conflict {
   size_t depth;
 };
 
+// The rules below are templates, so that the bindings can run them on their arguments where they
+// lie. `Sizes` is anything like Dims, and `Shapes` a list of optional Sizes.
+
+// The size of `dims` at `depth` from the right.
+template <class Sizes>
+constexpr Dim dim_at_depth(const Sizes& dims, size_t depth) {
+  return dims[dims.size() - depth];
+}
+
+template <class Shapes>
+constexpr size_t largest_rank(const Shapes& shapes) {
+  size_t rank = 0;
+  for (const auto& shape : shapes) {
+    if (shape) rank = std::max(rank, shape->size());
+  }
+  return rank;
+}
+
+template <class Shapes>
+constexpr bool all_ranked(const Shapes& shapes) {
+  return std::ranges::all_of(shapes, [](const auto& shape) { return shape.has_value(); });
+}
+
 // Broadcasts one axis over all the operands whose rank is known. Unknown sizes are taken last,
 // so that one never hides a conflict between two others.
-std::expected<Dim, Conflict> broadcast_axis(std::span<const Shape> shapes, size_t depth);
+template <class Shapes>
+constexpr std::expected<Dim, Conflict> broadcast_axis(const Shapes& shapes, size_t depth) {
+  Dim size(1);
+  size_t owner = 0;
+  bool any_unknown = false;
+  for (size_t operand = 0; operand < shapes.size(); ++operand) {
+    const auto& shape = shapes[operand];
+    if (!shape || shape->size() < depth) continue;
+    const Dim dim = dim_at_depth(*shape, depth);
+    if (dim.unknown()) {
+      any_unknown = true;
+    } else if (size.is(1)) {
+      size = dim;
+      owner = operand;
+    } else if (!broadcast_dim(size, dim)) {
+      return std::unexpected(Conflict{owner, operand, depth});
+    }
+  }
+  return any_unknown ? broadcast_dim(size, Dim()).value_or(size) : size;
+}
 
 // Leaves the broadcast shape of the ranked operands in `result`.
 std::optional<Conflict> broadcast_into(std::span<const Shape> shapes, Dims& result);
-
-size_t largest_rank(std::span<const Shape> shapes);
-bool all_ranked(std::span<const Shape> shapes);
-
-// The size of `dims` at `depth` from the right.
-inline Dim dim_at_depth(DimSpan dims, size_t depth) { return dims[dims.size() - depth]; }
 
 }  // namespace tensorspec

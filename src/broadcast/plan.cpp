@@ -46,6 +46,12 @@ Result<BroadcastPlan::Operand> plan_operand(std::span<const Group> groups, DimSp
   return operand;
 }
 
+bool stretches_to(DimSpan from, DimSpan to) {
+  if (from.size() > to.size()) return false;
+  return std::ranges::equal(from, to.last(from.size()),
+                            [](Dim own, Dim wanted) { return own.is(1) || own == wanted; });
+}
+
 Failure needs_known_sizes(const Shape& x, const Shape& y) {
   return fail(ErrorCode::kUnknownDimension, cat("A plan needs every size, but the shapes are ",
                                                 to_string(x), " and ", to_string(y), "."));
@@ -73,16 +79,22 @@ Result<std::vector<Run>> plan_stretch(const Shape& from, const Shape& to) {
   if (!from || !to || !is_fully_known(*from) || !is_fully_known(*to)) {
     return needs_known_sizes(from, to);
   }
-  if (TRY(broadcast_shapes(std::array{from, to})) != to) {
+  if (!stretches_to(*from, *to)) {
+    TRY(broadcast_shapes(std::array{from, to}));
     return fail(ErrorCode::kShapeMismatch,
                 cat(to_string(from), " does not broadcast to ", to_string(to),
                     ": broadcasting only adds axes and stretches sizes of 1."));
   }
   std::vector<Run> runs;
   if (TRY(product_of(*to)).is(0)) return runs;
-  for (const Group& group : group_axes(*from, *to, *to, true)) {
-    runs.push_back({TRY(product_of(group.sizes)).size(), group.is_one[0] && !group.is_one[1]});
+  runs.reserve(to->size() + 1);
+  for (size_t axis = 0; axis < to->size(); ++axis) {
+    if ((*to)[axis].is(1)) continue;
+    const bool repeats = padded_dim(*from, to->size(), axis).is(1);
+    if (runs.empty() || runs.back().repeats != repeats) runs.push_back({1, repeats});
+    runs.back().size *= (*to)[axis].size();
   }
+  if (runs.empty()) runs.push_back({1, false});
   return runs;
 }
 

@@ -42,22 +42,53 @@ struct Adder {
     return sum;
   }
 
+  template <size_t kRows>
+  static void add_rows(const std::byte* values, size_t length, std::byte* totals) {
+    const size_t stride = length * sizeof(Value);
+#pragma clang loop unroll(disable)
+    for (size_t i = 0; i + 2 <= length; i += 2) {
+      Pair sum = pair_at(values, i);
+      for (size_t row = 1; row < kRows; ++row) sum += pair_at(values + row * stride, i);
+      store(totals, i / 2, load<Pair>(totals, i / 2) + sum);
+    }
+    for (size_t row = 0; length % 2 != 0 && row < kRows; ++row) {
+      add(totals, length - 1, load<Value>(values + row * stride, length - 1));
+    }
+  }
+
   // Four rows at a time, so that the totals are read and written a quarter as often.
   [[gnu::noinline]] static void sum_columns(const std::byte* values, size_t count, size_t length,
                                             std::byte* totals) {
     const size_t stride = length * sizeof(Value);
-    for (; count > 0; values += stride * (count >= 4 ? 4 : 1), count -= count >= 4 ? 4 : 1) {
-      size_t i = 0;
-      for (; count >= 4 && i + 2 <= length; i += 2) {
-        const Pair sum = (pair_at(values, i) + pair_at(values + stride, i)) +
-                         (pair_at(values + 2 * stride, i) + pair_at(values + 3 * stride, i));
-        store(totals, i / 2, load<Pair>(totals, i / 2) + sum);
-      }
-#pragma clang loop vectorize(disable) unroll(disable)
-      for (; i < length; ++i) {
-        for (size_t row = 0; row < (count >= 4 ? 4U : 1U); ++row)
-          add(totals, i, load<Value>(values + row * stride, i));
-      }
+    for (; count >= 4; count -= 4, values += 4 * stride) add_rows<4>(values, length, totals);
+    for (; count > 0; --count, values += stride) add_rows<1>(values, length, totals);
+  }
+
+  // The loop over the cells is the inner one, because it is the long one.
+  static void sum_within(const Cells& cells, size_t first, size_t count, std::byte* totals) {
+    const size_t length = cells.targets.size();
+    const size_t stride = cells.stride;
+    for (size_t offset = 0; offset < length; ++offset) {
+      const std::byte* values = cells.values + (first * length + offset) * sizeof(Value);
+      std::byte* const sums = totals + (first * stride + cells.targets[offset]) * sizeof(Total);
+#pragma clang loop unroll_count(4)
+      for (size_t i = 0; i < count; ++i) add(sums, i * stride, load<Value>(values, i * length));
+    }
+  }
+
+  static void run(const Cells& cells, std::byte* totals) {
+    const size_t length = cells.targets.size();
+    if (cells.stride == 0) {
+      std::array<std::byte, Cells::kLargest * sizeof(Total)> sums{};
+      run(Rows{cells.values, cells.count, length, false}, sums.data());
+      for (size_t i = 0; i < length; ++i)
+        add(totals, cells.targets[i], load<Total>(sums.data(), i));
+      return;
+    }
+    // So many cells stay in the nearest cache from one pass over them to the next.
+    const size_t batch = 2048 / length;
+    for (size_t first = 0; first < cells.count; first += batch) {
+      sum_within(cells, first, std::min(batch, cells.count - first), totals);
     }
   }
 
@@ -82,12 +113,21 @@ struct Adder {
   }
 };
 
+template <class Block>
+void accumulate_as(DType stage, const Block& block, std::byte* totals) {
+  if (stage == DType::kFloat32) return Adder<float>::run(block, totals);
+  if (stage == DType::kFloat64) return Adder<double>::run(block, totals);
+  Adder<uint64_t>::run(block, totals);
+}
+
 }  // namespace
 
 void accumulate(DType stage, const Rows& rows, std::byte* totals) {
-  if (stage == DType::kFloat32) return Adder<float>::run(rows, totals);
-  if (stage == DType::kFloat64) return Adder<double>::run(rows, totals);
-  Adder<uint64_t>::run(rows, totals);
+  accumulate_as(stage, rows, totals);
+}
+
+void accumulate(DType stage, const Cells& cells, std::byte* totals) {
+  accumulate_as(stage, cells, totals);
 }
 
 }  // namespace tensorspec

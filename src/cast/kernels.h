@@ -1,6 +1,6 @@
 #pragma once
 
-// The steps that fast casts are chained from. Each takes its format at run time, so there is no
+// The steps that casts are chained from. Each takes its format at run time, so there is no
 // instantiation per pair of types. A kernel may round `count` up to a multiple of kKernelWidth,
 // and the buffers must have room for that.
 
@@ -16,6 +16,7 @@ inline constexpr size_t kKernelWidth = 32;
 
 // What the kernels know of the cast that they are part of.
 struct KernelContext {
+  // Both are real and unquantized.
   DType from;
   DType to;
   bool saturate;
@@ -40,14 +41,28 @@ Kernel narrow_to_byte_float;
 // float64 to float32; the second in such a way that narrowing the result rounds as if only once.
 Kernel demote_float64, demote_for_narrowing;
 
-// loops.cpp: the simple steps. Integers travel between them as int64.
-Kernel look_up_bytes;
+// floats.cpp: the other steps from float32 and float64.
 Kernel promote_float32;
-Kernel load_integers, fit_integers, store_integers;
-Kernel int32_to_int64, int64_to_int32;
-Kernel integers_to_float32, integers_to_float64;
-// For targets of up to 32 bits.
-Kernel truncate_float64;
+// To the target's finite range if the cast saturates. Either way, NaN loses its payload.
+Kernel clamp_float64;
+// To int32, for a target that int32 holds.
+Kernel truncate_float32;
+// These give int64: the first for targets of up to 32 bits, the last the codes of float8_e8m0fnu.
+Kernel truncate_float64, truncate_float64_to_64_bits, round_float64_to_scale;
+
+// integers.cpp. Widening extends the source's sign, and narrowing keeps the low bits.
+Kernel int16_to_int32, int32_to_int64;
+Kernel int64_to_int32, int32_to_int16, int32_to_int8, int8_to_sub_byte;
+// These take 64-bit integers, unsigned if the source is.
+Kernel clamp_integers, integers_to_float64;
+// Rounds so that float64 holds the result, and a narrower float then rounds as if only once.
+Kernel shorten_integers;
+
+// elements.cpp: the steps that care only how wide an element is.
+Kernel look_up_bytes;
+// To bool. The second takes complex numbers.
+Kernel test_nonzero, test_either_part;
+Kernel drop_imaginary, add_imaginary;
 
 // packing.cpp: the first element takes the lowest bits.
 Kernel unpack_source, pack_target;

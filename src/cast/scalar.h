@@ -1,6 +1,7 @@
 #pragma once
 
-// The one converter that states the cast rules. Every faster path is tested against it.
+// The one converter that states the cast rules. The kernels are tested against it, and take their
+// tables from it.
 
 #include <cstddef>
 #include <cstdint>

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>
@@ -22,6 +23,7 @@ using I16 [[gnu::vector_size(16)]] = int16_t;
 using U16 [[gnu::vector_size(16)]] = uint16_t;
 using I32 [[gnu::vector_size(16)]] = int32_t;
 using U32 [[gnu::vector_size(16)]] = uint32_t;
+using I64 [[gnu::vector_size(16)]] = int64_t;
 using U64 [[gnu::vector_size(16)]] = uint64_t;
 using F32 [[gnu::vector_size(16)]] = float;
 using F64 [[gnu::vector_size(16)]] = double;
@@ -51,6 +53,35 @@ template <class Vector>
   return hidden;
 }
 
+[[gnu::always_inline]] inline F64 real_constant(double value) {
+  return as<F64>(constant<I64>(as<int64_t>(value)));
+}
+
+// Calls `step` with the index of each vector in `size` bytes, rounded up to an even number.
+template <class Step>
+[[gnu::always_inline]] inline void for_each_vector(size_t size, Step step) {
+#pragma clang loop unroll(disable)
+  for (size_t i = 0; 16 * i < size; i += 2) {
+    [[clang::always_inline]] step(i);
+    [[clang::always_inline]] step(i + 1);
+  }
+}
+
+// Takes `count` lanes through a function from one vector to another.
+template <class Vector, class Convert>
+[[gnu::always_inline]] inline void map_vectors(const std::byte* in, std::byte* out, size_t count,
+                                               Convert convert) {
+  for_each_vector(count * sizeof(Vector{}[0]),
+                  [&](size_t i) { store(out, i, convert(load<Vector>(in, i))); });
+}
+
+// NaN stays NaN.
+template <class Vector>
+[[gnu::always_inline]] inline Vector clamp(Vector values, Vector lowest, Vector highest) {
+  const Vector raised = values < lowest ? lowest : values;
+  return highest < raised ? highest : raised;
+}
+
 template <class Vector>
 [[gnu::always_inline]] inline Vector min(Vector a, Vector b) {
   return __builtin_elementwise_min(a, b);
@@ -61,17 +92,30 @@ template <class Vector>
   return __builtin_elementwise_max(a, b);
 }
 
+template <class Vector>
+inline constexpr size_t kLanes = sizeof(Vector) / sizeof(Vector{}[0]);
+
+// Lane i of the result is lane `kPick(i)` of `a` and `b` laid end to end.
+template <auto kPick, class Vector>
+[[gnu::always_inline]] inline Vector shuffle(Vector a, Vector b) {
+  return [&]<size_t... kLane>(std::index_sequence<kLane...>) {
+    return __builtin_shufflevector(a, b, kPick(kLane)...);
+  }(std::make_index_sequence<kLanes<Vector>>());
+}
+
 // The first or second halves of two vectors, interleaved.
-inline U8 zip_low(U8 a, U8 b) {
-  return __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+template <class Vector>
+[[gnu::always_inline]] inline Vector zip_low(Vector a, Vector b) {
+  return shuffle<[](size_t i) { return i / 2 + i % 2 * kLanes<Vector>; }>(a, b);
 }
-inline U8 zip_high(U8 a, U8 b) {
-  return __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15,
-                                 31);
+template <class Vector>
+[[gnu::always_inline]] inline Vector zip_high(Vector a, Vector b) {
+  return shuffle<[](size_t i) { return (kLanes<Vector> + i) / 2 + i % 2 * kLanes<Vector>; }>(a, b);
 }
-inline U16 zip_low(U16 a, U16 b) { return __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11); }
-inline U16 zip_high(U16 a, U16 b) {
-  return __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+
+template <class Vector>
+[[gnu::always_inline]] inline Vector even_lanes(Vector a, Vector b) {
+  return shuffle<[](size_t i) { return 2 * i; }>(a, b);
 }
 
 #ifdef __wasm_simd128__
@@ -96,6 +140,8 @@ inline F32 demote(F64 a, F64 b) {
 inline F64 load_promoted(const std::byte* from) {
   return as<F64>(wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(from)));
 }
+// Towards zero, saturating; NaN gives 0.
+inline I32 truncate(F32 values) { return wasm_i32x4_trunc_sat_f32x4(as<I32>(values)); }
 inline bool any(I16 mask) { return wasm_i8x16_bitmask(as<I32>(mask)) != 0; }
 
 #else
@@ -103,11 +149,10 @@ inline bool any(I16 mask) { return wasm_i8x16_bitmask(as<I32>(mask)) != 0; }
 template <class To, class From>
 To narrow_lanes(From a, From b) {
   using Limits = std::numeric_limits<decltype(auto(To{}[0]))>;
-  constexpr size_t kLanes = sizeof(From) / sizeof(a[0]);
+  constexpr size_t kHalf = kLanes<From>;
   To result;
-  for (size_t i = 0; i < 2 * kLanes; ++i) {
-    result[i] =
-        std::clamp<int32_t>(i < kLanes ? a[i] : b[i - kLanes], Limits::min(), Limits::max());
+  for (size_t i = 0; i < 2 * kHalf; ++i) {
+    result[i] = std::clamp<int32_t>(i < kHalf ? a[i] : b[i - kHalf], Limits::min(), Limits::max());
   }
   return result;
 }
@@ -135,6 +180,16 @@ inline F32 demote(F64 a, F64 b) {
 inline F64 load_promoted(const std::byte* from) {
   return F64{load<float>(from), load<float>(from, 1)};
 }
+
+inline I32 truncate(F32 values) {
+  I32 result;
+  for (int i = 0; i < 4; ++i) {
+    const double value = values[i] == values[i] ? values[i] : 0;
+    result[i] = static_cast<int32_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX));
+  }
+  return result;
+}
+
 inline bool any(I16 mask) { return __builtin_reduce_or(mask) != 0; }
 
 #endif

@@ -13,6 +13,13 @@ using enum DType;
 constexpr size_t kKept = 0;
 constexpr size_t kRepeated = 1;
 constexpr size_t kTotalSize = 8;
+// From this length on, a row that is summed along repays a loop of its own.
+constexpr int64_t kShortestRow = 16;
+
+// One sum runs at a time, so all share these.
+using Buffer = std::array<std::byte, Summation::kChunk * kTotalSize + kBufferSlack>;
+alignas(64) Buffer staged;
+alignas(64) Buffer totals;
 
 DType stage_for(DType type) {
   if (is_integer(type)) return kInt64;
@@ -21,39 +28,70 @@ DType stage_for(DType type) {
 
 }  // namespace
 
-Summation::Summation(DType type, std::vector<Run> runs)
-    : stage_(stage_for(type)),
+Summation::Summation(DType type)
+    : type_(type),
+      stage_(stage_for(type)),
       to_stage_({real_of(type), stage_}),
-      from_totals_({is_integer(type) ? kInt64 : kFloat64, real_of(type)}),
-      staged_(kChunk * kTotalSize + kBufferSlack),
-      totals_(kChunk * kTotalSize + kBufferSlack) {
+      from_totals_({is_integer(type) ? kInt64 : kFloat64, real_of(type)}) {}
+
+void Summation::start(std::span<const Run> runs) {
   // With a leading axis of 1, there is always a kept axis to split.
-  axes_.push_back({1, false});
-  if (is_complex(type)) runs.push_back({2, false});
-  for (const Run run : runs) {
+  axes_.assign(1, {1, false});
+  const auto append = [&](Run run) {
     if (run.repeats != axes_.back().repeats) axes_.push_back({1, run.repeats});
     axes_.back().size *= run.size;
-  }
+  };
+  std::ranges::for_each(runs, append);
+  if (is_complex(type_)) append({2, false});
+  at_ = {};
+  choose_tile();
+  choose_cell();
+  clear_totals();
+}
+
+void Summation::choose_tile() {
+  inputs_per_row_ = outputs_per_row_ = 1;
   for (split_ = axes_.size() - 1; split_ > 0; --split_) {
     const Run axis = axes_[split_];
-    if (!axis.repeats && std::cmp_greater(axis.size * outputs_per_row_, kChunk)) break;
+    if (!axis.repeats && std::cmp_greater(axis.size, kChunk / outputs_per_row_)) break;
     inputs_per_row_ *= axis.size;
     if (!axis.repeats) outputs_per_row_ *= axis.size;
   }
   rows_per_tile_ = static_cast<int64_t>(kChunk) / outputs_per_row_;
+  outer_size_ = {1, 1};
   for (size_t axis = 0; axis < split_; ++axis) {
     outer_size_[axes_[axis].repeats ? kRepeated : kKept] *= axes_[axis].size;
   }
 }
 
+void Summation::choose_cell() {
+  const size_t last = axes_.size() - 1;
+  size_t first = last + 1;
+  int64_t length = 1;
+  while (first > split_ + 1 && std::cmp_less_equal(length * axes_[first - 1].size, Cells::kLargest))
+    length *= axes_[--first].size;
+  const bool is_short_row = first == last && axes_[last].repeats && length < kShortestRow;
+  // A tile that is all one cell has too few values for any of this to matter.
+  const bool has_cell = (first < last || is_short_row) && axes_[first - 1].size > 1;
+  inner_ = has_cell ? first : last;
+  cell_targets_.resize(has_cell ? length : 0);
+  for (size_t offset = 0; offset < cell_targets_.size(); ++offset) {
+    cell_targets_[offset] = total_for(static_cast<int64_t>(offset));
+  }
+}
+
 int64_t Summation::tile_rows() const {
-  return std::min(rows_per_tile_, axes_[split_].size - first_row_);
+  return std::min(rows_per_tile_, axes_[split_].size - at_.first_row);
+}
+
+size_t Summation::tile_outputs() const {
+  return static_cast<size_t>(tile_rows() * outputs_per_row_);
 }
 
 int64_t Summation::stretch_start() const {
-  int64_t offset = first_row_ * inputs_per_row_;
+  int64_t offset = at_.first_row * inputs_per_row_;
   int64_t stride = axes_[split_].size * inputs_per_row_;
-  std::array index = outer_index_;
+  std::array index = at_.outer_index;
   for (size_t axis = split_; axis-- > 0; stride *= axes_[axis].size) {
     int64_t& rest = index[axes_[axis].repeats ? kRepeated : kKept];
     offset += rest % axes_[axis].size * stride;
@@ -62,61 +100,72 @@ int64_t Summation::stretch_start() const {
   return offset;
 }
 
-Summation::Step Summation::next(const std::byte* in, std::byte* out) {
-  add_chunk(in, std::exchange(pending_, 0));
-  if (outer_index_[kKept] == outer_size_[kKept]) return {};
-  const int64_t stretch = tile_rows() * inputs_per_row_;
-  if (fed_ == stretch) {
-    fed_ = 0;
-    if (++outer_index_[kRepeated] == outer_size_[kRepeated]) return drain(out);
+int64_t Summation::total_for(int64_t offset) const {
+  int64_t total = 0;
+  int64_t stride = 1;
+  for (size_t axis = axes_.size(); offset > 0 && axis-- > split_; offset /= axes_[axis].size) {
+    if (axes_[axis].repeats) continue;
+    total += offset % axes_[axis].size * stride;
+    stride *= axes_[axis].size;
   }
-  pending_ = static_cast<size_t>(std::min<int64_t>(kChunk, stretch - fed_));
-  return {Step::Action::kFeed, stretch_start() + fed_, pending_};
+  return total;
 }
 
-// Cuts the chunk into blocks of whole rows of the last axis, and parts of rows at its ends.
-void Summation::add_chunk(const std::byte* in, size_t count) {
-  if (to_stage_.cast().from != stage_) {
-    to_stage_.convert(in, staged_.data(), count);
-    in = staged_.data();
+Summation::Step Summation::next(const std::byte* in, std::byte* out) {
+  add_chunk(in, std::exchange(at_.pending, 0));
+  if (at_.outer_index[kKept] == outer_size_[kKept]) return {};
+  const int64_t stretch = tile_rows() * inputs_per_row_;
+  if (at_.fed == stretch) {
+    at_.fed = 0;
+    if (++at_.outer_index[kRepeated] == outer_size_[kRepeated]) return drain(out);
   }
-  const size_t last = axes_.size() - 1;
-  const int64_t length = axes_[last].size;
+  const size_t whole_cells = kChunk - kChunk % std::max<size_t>(cell_targets_.size(), 1);
+  at_.pending = static_cast<size_t>(std::min(static_cast<int64_t>(whole_cells), stretch - at_.fed));
+  return {Step::Action::kFeed, stretch_start() + at_.fed, at_.pending};
+}
+
+// Cuts the chunk into blocks of whole cells or whole rows, and parts of rows at its ends.
+void Summation::add_chunk(const std::byte* in, size_t count) {
+  if (count > 0 && real_of(type_) != stage_) {
+    to_stage_.convert(in, staged.data(), count);
+    in = staged.data();
+  }
+  const bool has_cell = !cell_targets_.empty();
+  const int64_t length = has_cell ? std::ssize(cell_targets_) : axes_[inner_].size;
   for (auto left = static_cast<int64_t>(count); left > 0;) {
-    int64_t total = 0;
-    int64_t stride = 1;
-    int64_t rest = fed_;
-    for (size_t axis = last + 1; axis-- > split_; rest /= axes_[axis].size) {
-      if (axes_[axis].repeats) continue;
-      total += rest % axes_[axis].size * stride;
-      stride *= axes_[axis].size;
+    const auto width = static_cast<size_t>(std::min(left, length - at_.fed % length));
+    size_t rows = 1;
+    if (std::cmp_equal(width, length) && inner_ > split_) {
+      const int64_t around = axes_[inner_ - 1].size;
+      rows = static_cast<size_t>(std::min(left / length, around - at_.fed / length % around));
     }
-    const int64_t width = std::min(left, length - fed_ % length);
-    int64_t rows = 1;
-    if (width == length && last > split_) {
-      rows = std::min(left / length, axes_[last - 1].size - fed_ / length % axes_[last - 1].size);
+    std::byte* const first_total = &totals[total_for(at_.fed) * kTotalSize];
+    if (has_cell) {
+      const size_t stride = axes_[inner_ - 1].repeats ? 0 : cell_targets_.back() + 1;
+      accumulate(stage_, Cells{in, rows, cell_targets_, stride}, first_total);
+    } else {
+      accumulate(stage_, Rows{in, rows, width, axes_[inner_].repeats}, first_total);
     }
-    accumulate(stage_,
-               {in, static_cast<size_t>(rows), static_cast<size_t>(width), axes_[last].repeats},
-               &totals_[total * kTotalSize]);
-    in += rows * width * static_cast<int64_t>(size_of(stage_));
-    fed_ += rows * width;
-    left -= rows * width;
+    in += rows * width * size_of(stage_);
+    at_.fed += static_cast<int64_t>(rows * width);
+    left -= static_cast<int64_t>(rows * width);
   }
 }
+
+void Summation::clear_totals() { std::memset(totals.data(), 0, tile_outputs() * kTotalSize); }
 
 Summation::Step Summation::drain(std::byte* out) {
-  const auto count = static_cast<size_t>(tile_rows() * outputs_per_row_);
-  from_totals_.convert(totals_.data(), out, count);
-  std::memset(totals_.data(), 0, count * kTotalSize);
-  outer_index_[kRepeated] = 0;
-  first_row_ += rows_per_tile_;
-  if (first_row_ >= axes_[split_].size) {
-    first_row_ = 0;
-    ++outer_index_[kKept];
+  const Step step{Step::Action::kDrain, at_.drained, tile_outputs()};
+  from_totals_.convert(totals.data(), out, step.count);
+  at_.drained += static_cast<int64_t>(step.count);
+  at_.outer_index[kRepeated] = 0;
+  at_.first_row += rows_per_tile_;
+  if (at_.first_row >= axes_[split_].size) {
+    at_.first_row = 0;
+    ++at_.outer_index[kKept];
   }
-  return {Step::Action::kDrain, std::exchange(drained_, drained_ + static_cast<int64_t>(count)),
-          count};
+  clear_totals();
+  return step;
 }
 
 }  // namespace tensorspec

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "broadcast/plan.h"
@@ -26,24 +28,43 @@ class Summation {
     size_t count = 0;
   };
 
-  // `type` is an integer, float or complex type, and `runs` describes a non-empty input.
-  Summation(DType type, std::vector<Run> runs);
+  // `type` is an integer, float or complex type. Setting up is the dear part of a small sum, so one
+  // Summation serves any number of them.
+  explicit Summation(DType type);
 
+  [[nodiscard]] DType type() const { return type_; }
+  // `runs` describes a non-empty input.
+  void start(std::span<const Run> runs);
   // After kFeed, the caller fills `in` with that part of the input before calling again.
   // After kDrain, `out` holds that part of the output.
   Step next(const std::byte* in, std::byte* out);
 
  private:
+  // Where the walk through the input has got to.
+  struct Progress {
+    // Over the kept and over the repeated axes outside the split.
+    std::array<int64_t, 2> outer_index = {0, 0};
+    int64_t first_row = 0;
+    int64_t fed = 0;
+    size_t pending = 0;
+    int64_t drained = 0;
+  };
+
+  void choose_tile();
+  void choose_cell();
   [[nodiscard]] int64_t tile_rows() const;
+  [[nodiscard]] size_t tile_outputs() const;
   [[nodiscard]] int64_t stretch_start() const;
+  // Which of the tile's totals takes the input at `offset` in a stretch.
+  [[nodiscard]] int64_t total_for(int64_t offset) const;
   void add_chunk(const std::byte* in, size_t count);
+  void clear_totals();
   Step drain(std::byte* out);
 
+  DType type_;
   DType stage_;
   Converter to_stage_;
   Converter from_totals_;
-  std::vector<std::byte> staged_;
-  std::vector<std::byte> totals_;
 
   // A tile covers up to `rows_per_tile_` indices of axis `split_`, and all axes inside that one.
   std::vector<Run> axes_;
@@ -54,11 +75,12 @@ class Summation {
   // The products of the kept and of the repeated axes outside the split.
   std::array<int64_t, 2> outer_size_ = {1, 1};
 
-  std::array<int64_t, 2> outer_index_ = {0, 0};
-  int64_t first_row_ = 0;
-  int64_t fed_ = 0;
-  size_t pending_ = 0;
-  int64_t drained_ = 0;
+  // The axes from `inner_` on are summed in one go: the last alone, or a cell of short ones.
+  size_t inner_ = 0;
+  // As in Cells; empty if there is no cell.
+  std::vector<uint8_t> cell_targets_;
+
+  Progress at_;
 };
 
 }  // namespace tensorspec

@@ -40,10 +40,7 @@ std::string nearest_function(std::string_view name) {
   }
   Nearest nearest(name);
   for (const Function& function : all_functions()) {
-    std::string_view homes = function.homes;
-    const std::string_view home = take_word(homes);
-    if (!home.empty())
-      nearest.consider(function.name, cat(home == "tf" ? "" : "tf.", home, ".", function.name));
+    if (!function.is_builtin()) nearest.consider(function.name, function.path());
   }
   for (const DTypeInfo& row : kDTypes) {
     if (is_in_tensorflow(row.id)) nearest.consider(row.name, cat("tf.", row.name));
@@ -57,14 +54,15 @@ Result<Value> module_member(const Site& site, const Module& module, std::string_
   if (!module.is_tensorflow) return foreign_module(module.path, name);
   if (const Function* function = find_function(module.path, name)) return Callable{function};
   if (module.path == "tf") {
-    if (is_one_of(name, "math nn linalg random bitwise")) return Module{name, true};
+    if (is_one_of(name, {"math", "nn", "linalg", "random", "bitwise"})) return Module{name, true};
     if (name == "newaxis") return None{};
     const auto type = name == "float" ? std::nullopt : find_by_name(name);
     if (type && is_in_tensorflow(type->base)) return type->base;
   }
-  return fail(ErrorCode::kUnsupported,
-              cat(code(site.span), " is not supported: either TensorFlow or the checker lacks it."),
-              nearest_function(name));
+  return fail(
+      ErrorCode::kUnsupported,
+      cat(backticked(site.span), " is not supported: either TensorFlow or the checker lacks it."),
+      nearest_function(name));
 }
 
 Result<Value> shape_of(const Site& site, const Tensor& tensor) {
@@ -79,7 +77,7 @@ Result<Value> shape_of(const Site& site, const Tensor& tensor) {
 
 Failure foreign_module(std::string_view path, std::string_view member) {
   return fail(ErrorCode::kUnsupported,
-              cat(code(path), " is not supported: the checker knows only TensorFlow."),
+              cat(backticked(path), " is not supported: the checker knows only TensorFlow."),
               member.empty() ? "" : nearest_function(member));
 }
 
@@ -102,7 +100,7 @@ Result<Value> attribute_of(const Site& site, const Operand& object, std::string_
   Nearest nearest(name == "get_shape" ? "shape" : find_function("tf", name) == nullptr ? name : "");
   for (const char* known : {"shape", "dtype", "ndim"}) nearest.consider(known);
   return fail(ErrorCode::kUnsupported,
-              cat(code(cat(".", name)), " is not supported on ", describe(value), "."),
+              cat(backticked(cat(".", name)), " is not supported on ", describe(value), "."),
               !value.is<Tensor>()      ? ""
               : nearest.best().empty() ? nearest_function(name)
                                        : nearest.suggestion());

@@ -10,9 +10,9 @@ namespace tensorspec::check {
 
 Call::Call(const Site& site, const Function& function)
     : Site(site), function_(&function), absent_{None{}, site.span} {
-  for (std::string_view words = function.parameters; !words.empty(); ++count_) {
-    Parameter& parameter = parameters_[count_];
-    parameter.name = take_word(words);
+  for (const std::string_view written : function.parameters) {
+    Parameter& parameter = parameters_[count_++];
+    parameter.name = written;
     if (is_name_part(parameter.name.back())) continue;
     parameter.mark = parameter.name.back();
     parameter.name.remove_suffix(1);
@@ -35,14 +35,14 @@ Result<Call> Call::bind(const Site& site, const Function& function,
   for (const Operand& argument : arguments.subspan(positional)) TRY(call.bind_keyword(argument));
   for (const Parameter& parameter : parameters) {
     if (parameter.mark == '\0' && parameter.argument == nullptr)
-      return call.invalid(cat("the argument ", code(parameter.name), " is missing"));
+      return call.invalid(cat("the argument ", backticked(parameter.name), " is missing"));
     if (parameter.mark == '\0' && !call.has(parameter.name)) {
       return fail(ErrorCode::kUnknownDimension,
-                  cat(code(parameter.argument->span), " is None, where a value is needed."),
+                  cat(backticked(parameter.argument->span), " is None, where a value is needed."),
                   kNoneAdvice);
     }
     if (parameter.mark == '!' && call.has(parameter.name)) {
-      return fail(ErrorCode::kUnsupported, cat("The argument ", code(parameter.name), " of ",
+      return fail(ErrorCode::kUnsupported, cat("The argument ", backticked(parameter.name), " of ",
                                                call.title(), " is not supported."));
     }
   }
@@ -56,7 +56,7 @@ Status Call::bind_keyword(const Operand& argument) {
   for (Parameter& parameter : std::span(parameters_).first(count_)) {
     if (parameter.name != argument.keyword) continue;
     if (std::exchange(parameter.argument, &argument) == nullptr) return {};
-    return invalid(cat(code(parameter.name), " is given twice"));
+    return invalid(cat(backticked(parameter.name), " is given twice"));
   }
   if (argument.keyword == "name") return {};
   for (const Parameter& parameter : std::span(parameters_).first(count_)) {
@@ -64,15 +64,11 @@ Status Call::bind_keyword(const Operand& argument) {
     // PyTorch's word for it.
     if (parameter.name == "axis") nearest.consider("dim", parameter.name);
   }
-  return invalid(cat("it has no parameter ", code(argument.keyword)), nearest.suggestion());
+  return invalid(cat("it has no parameter ", backticked(argument.keyword)), nearest.suggestion());
 }
 
 std::string Call::title() const {
-  if (is_operator_) return code(function_->symbol);
-  std::string_view homes = function_->homes;
-  const std::string_view home = take_word(homes);
-  if (home.empty()) return function_->name;
-  return home == "tf" ? cat("tf.", function_->name) : cat("tf.", home, ".", function_->name);
+  return is_operator_ ? backticked(function_->symbol) : function_->path();
 }
 
 const Operand& Call::operator[](size_t index) const {
@@ -94,19 +90,19 @@ Failure Call::mismatch(std::string_view problem, std::string_view help) const {
   return fail(ErrorCode::kShapeMismatch, cat(title(), ": ", problem, "."), help);
 }
 
-Result<Named> Call::input() const { return tensor(parameters_[0].name, function_->takes); }
+Result<TensorOperand> Call::input() const { return tensor(parameters_[0].name, function_->takes); }
 
-Result<Named> Call::tensor(std::string_view name, std::optional<DType> dtype) const {
+Result<TensorOperand> Call::tensor(std::string_view name, std::optional<DType> dtype) const {
   const Operand& argument = (*this)[name];
-  return Named{TRY(to_tensor(argument, dtype)), argument.span};
+  return TensorOperand{TRY(to_tensor(argument, dtype)), argument.span};
 }
 
-Result<Named> Call::tensor(std::string_view name, const DTypeSet& allowed) const {
-  Named result = TRY(tensor(name));
+Result<TensorOperand> Call::tensor(std::string_view name, const DTypeSet& allowed) const {
+  TensorOperand result = TRY(tensor(name));
   if (allowed.has(result.dtype)) return result;
   const bool is_main = &allowed == &function_->takes;
-  TRY(require_dtype(is_main ? title() : cat("For ", code(name), ", ", title()), allowed, result,
-                    result.span));
+  TRY(require_dtype(is_main ? title() : cat("For ", backticked(name), ", ", title()), allowed,
+                    result, result.span));
   return result;
 }
 
@@ -124,7 +120,8 @@ Result<DType> Call::dtype(std::string_view name, std::optional<DType> fallback,
     if (const auto found = find_by_name(builtin->function->name)) type = found->base;
   }
   if (!type)
-    return invalid(cat(code(name), " must be a dtype such as tf.float32, not ", describe(value)));
+    return invalid(
+        cat(backticked(name), " must be a dtype such as tf.float32, not ", describe(value)));
   if (allowed.has(*type)) return *type;
   return fail(ErrorCode::kDTypeMismatch,
               cat(title(), " makes ", allowed.description, ", not ", name_of(*type), "."));
@@ -133,43 +130,43 @@ Result<DType> Call::dtype(std::string_view name, std::optional<DType> fallback,
 Result<bool> Call::flag(std::string_view name) const {
   if (!has(name)) return false;
   const auto number = (*this)[name].value.integer();
-  if (!number) return invalid(cat(code(name), " must be True or False"));
+  if (!number) return invalid(cat(backticked(name), " must be True or False"));
   return !number->is(0);
 }
 
-Result<std::string_view> Call::choice(std::string_view name, std::string_view choices) const {
+Result<std::string_view> Call::choice(std::string_view name, Words choices) const {
   const auto* text = (*this)[name].value.as<Text>();
   if (text != nullptr && is_one_of(text->value, choices)) return text->value;
-  if (!has(name)) return take_word(choices);
+  if (!has(name)) return *choices.begin();
   const std::string upper = text == nullptr ? "" : upper_case(text->value);
-  return invalid(cat(code(name), " must be one of: ", choices),
+  return invalid(cat(backticked(name), " must be one of: ", listed(choices)),
                  is_one_of(upper, choices) ? cat("Did you mean \"", upper, "\"?") : "");
 }
 
 Result<std::optional<std::vector<Size>>> Call::size_list(std::string_view name) const {
-  const Named list = TRY(tensor(name));
+  const TensorOperand list = TRY(tensor(name));
   if (list.rank() == 1 && list.dims()[0].is(0)) return std::vector<Size>();
   if (!takes::is_index(list.dtype)) {
-    return fail(
-        ErrorCode::kDTypeMismatch,
-        cat(title(), ": ", code(name), " must hold int32 or int64, but ", list.statement(), "."),
-        list.span.contains('/') ? "In Python, / gives a float; use // for sizes." : "");
+    return fail(ErrorCode::kDTypeMismatch,
+                cat(title(), ": ", backticked(name), " must hold int32 or int64, but ",
+                    list.statement(), "."),
+                list.span.contains('/') ? "In Python, / gives a float; use // for sizes." : "");
   }
   if (list.rank() > 1)
-    return mismatch(cat(code(name), " must be a flat list, but ", list.statement()));
+    return mismatch(cat(backticked(name), " must be a flat list, but ", list.statement()));
   if (list.contents) return list.contents;
   if (!list.shape || (list.rank() == 1 && !list.dims()[0].known())) return std::nullopt;
   const int64_t length = list.rank() == 0 ? 1 : list.dims()[0].size();
   if (std::cmp_greater(length, kMaxContents))
     return fail(ErrorCode::kLimitExceeded,
-                cat(code(name), " is over the limit of ", kMaxContents, " sizes."));
+                cat(backticked(name), " is over the limit of ", kMaxContents, " sizes."));
   return std::vector<Size>(length);
 }
 
 Result<Size> Call::size(std::string_view name) const {
   const auto list = TRY(size_list(name));
   if (TRY(tensor(name)).rank() > 0)
-    return mismatch(cat(code(name), " must be one integer, not a list"));
+    return mismatch(cat(backticked(name), " must be one integer, not a list"));
   return list ? list->front() : Size();
 }
 
@@ -180,7 +177,7 @@ Result<Shape> Call::shape(std::string_view name) const {
   for (const Size& size : *list) {
     if (sizes().is_negative(size))
       return invalid(
-          cat(code(name), " holds ", sizes().spell(size), ", but a size cannot be negative"));
+          cat(backticked(name), " holds ", sizes().spell(size), ", but a size cannot be negative"));
     dims.push_back(sizes().to_dim(size));
   }
   return dims;
@@ -193,7 +190,7 @@ Result<std::vector<int64_t>> Call::integers(std::string_view name) const {
     const auto number = size.value();
     if (!number)
       return fail(ErrorCode::kUnsupported,
-                  cat(title(), ": the checker needs a plain number for ", code(name), "."));
+                  cat(title(), ": the checker needs a plain number for ", backticked(name), "."));
     numbers.push_back(*number);
   }
   return numbers;
@@ -204,11 +201,11 @@ Result<int64_t> Call::integer(std::string_view name, int64_t fallback) const {
   const auto* plain = (*this)[name].value.as<Size>();
   if (const auto number = plain == nullptr ? std::nullopt : plain->value()) return *number;
   const auto numbers = TRY(integers(name));
-  if (numbers.size() != 1) return invalid(cat(code(name), " must be one integer"));
+  if (numbers.size() != 1) return invalid(cat(backticked(name), " must be one integer"));
   return numbers[0];
 }
 
-Result<size_t> Call::axis_of(const Named& tensor, int64_t axis, size_t added) const {
+Result<size_t> Call::axis_of(const TensorOperand& tensor, int64_t axis, size_t added) const {
   const auto count = static_cast<int64_t>(tensor.rank() + added);
   if (axis >= -count && axis < count) return axis < 0 ? axis + count : axis;
   return mismatch(cat("axis ", axis, " is out of range, because ", tensor.statement()),
@@ -216,7 +213,7 @@ Result<size_t> Call::axis_of(const Named& tensor, int64_t axis, size_t added) co
                              : cat("The axis runs from ", -count, " to ", count - 1, "."));
 }
 
-Status Call::require_rank(const Named& tensor, size_t least, size_t most) const {
+Status Call::require_rank(const TensorOperand& tensor, size_t least, size_t most) const {
   if (!tensor.shape || (tensor.rank() >= least && tensor.rank() <= most)) return {};
   return mismatch(cat("it needs rank ", least, least == most ? "" : " or more", " here, but ",
                       tensor.statement()));

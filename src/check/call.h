@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text.h"
 #include "check/convert.h"
 #include "check/site.h"
 
@@ -17,16 +18,21 @@ using Rule = Result<Value>(const Call& call);
 
 // One row of the table of functions.
 struct Function {
-  // The modules that hold it, without "tf.": "tf math". Empty for one of Python's.
-  const char* homes;
+  // The modules that hold it, the usual one first: {"tf", "math"}. Python's own have none.
+  Words modules;
   const char* name;
   // In order. "axis?" is optional, "inputs*" takes the rest, and "layout!" is not supported.
-  const char* parameters;
+  Words parameters;
   // The dtypes of its main operand.
   const DTypeSet& takes;
   Rule& rule;
   // The operator that it is another spelling of, if any.
   const char* symbol = "";
+
+  [[nodiscard]] bool is_builtin() const { return modules.size() == 0; }
+  // "tf.math.log". The second is the usual spelling.
+  [[nodiscard]] std::string path_in(std::string_view module) const;
+  [[nodiscard]] std::string path() const;
 };
 
 // A call's arguments, matched to their parameters. A parameter that was left out, or given as
@@ -50,17 +56,16 @@ class Call : public Site {
   [[nodiscard]] std::span<const Operand> rest() const { return rest_; }
 
   // The first argument, as a tensor of a dtype that the function takes.
-  [[nodiscard]] Result<Named> input() const;
-  [[nodiscard]] Result<Named> tensor(std::string_view name,
-                                     std::optional<DType> dtype = std::nullopt) const;
-  [[nodiscard]] Result<Named> tensor(std::string_view name, const DTypeSet& allowed) const;
+  [[nodiscard]] Result<TensorOperand> input() const;
+  [[nodiscard]] Result<TensorOperand> tensor(std::string_view name,
+                                             std::optional<DType> dtype = std::nullopt) const;
+  [[nodiscard]] Result<TensorOperand> tensor(std::string_view name, const DTypeSet& allowed) const;
 
   [[nodiscard]] Result<DType> dtype(std::string_view name, std::optional<DType> fallback,
                                     const DTypeSet& allowed = takes::kAny) const;
   [[nodiscard]] Result<bool> flag(std::string_view name) const;
-  // One of the space-separated `choices`; the first if it is absent.
-  [[nodiscard]] Result<std::string_view> choice(std::string_view name,
-                                                std::string_view choices) const;
+  // One of the `choices`; the first if it is absent.
+  [[nodiscard]] Result<std::string_view> choice(std::string_view name, Words choices) const;
 
   [[nodiscard]] Result<Size> size(std::string_view name) const;
   // An integer or a list of them. Empty if not even the length is known.
@@ -73,8 +78,9 @@ class Call : public Site {
   [[nodiscard]] Result<std::vector<int64_t>> integers(std::string_view name) const;
 
   // An axis of `tensor`, counted from 0, where `added` more axes may be named than it has.
-  [[nodiscard]] Result<size_t> axis_of(const Named& tensor, int64_t axis, size_t added = 0) const;
-  [[nodiscard]] Status require_rank(const Named& tensor, size_t least,
+  [[nodiscard]] Result<size_t> axis_of(const TensorOperand& tensor, int64_t axis,
+                                       size_t added = 0) const;
+  [[nodiscard]] Status require_rank(const TensorOperand& tensor, size_t least,
                                     size_t most = SIZE_MAX) const;
 
   // "tf.reshape: <problem>."

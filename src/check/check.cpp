@@ -44,10 +44,10 @@ class Checker {
     if (old == nullptr || !old->is<Tensor>() || !old->as<Tensor>()->is_variable) {
       return evaluator_.evaluate(statement.value);
     }
-    const Failure failure =
-        fail(ErrorCode::kInvalidArgument,
-             cat(code(name), " is a tf.Variable, which does not take ", statement.detail, "=."),
-             cat("To make a new tensor, write ", name, " = ", name, " ", statement.detail, " …"));
+    const Failure failure = fail(
+        ErrorCode::kInvalidArgument,
+        cat(backticked(name), " is a tf.Variable, which does not take ", statement.detail, "=."),
+        cat("To make a new tensor, write ", name, " = ", name, " ", statement.detail, " …"));
     return {evaluator_.or_poison(failure, statement.span), statement.span};
   }
 
@@ -127,7 +127,7 @@ class Checker {
     }
     return fail(items != nullptr || tensor != nullptr ? ErrorCode::kShapeMismatch
                                                       : ErrorCode::kInvalidArgument,
-                cat("Cannot unpack ", code(source.span), " into ",
+                cat("Cannot unpack ", backticked(source.span), " into ",
                     count_of(static_cast<int64_t>(count), "name"), ": it is ",
                     describe(source.value), "."));
   }

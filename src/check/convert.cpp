@@ -81,7 +81,7 @@ class Packer {
       }
       if (agree) continue;
       return fail(ErrorCode::kShapeMismatch,
-                  cat("The items of ", code(operand_.span), " must have one shape, but ",
+                  cat("The items of ", backticked(operand_.span), " must have one shape, but ",
                       to_string(common), " and ", to_string(shape), " differ."));
     }
     if (common) common->insert(common->begin(), Dim(static_cast<int64_t>(items.size())));
@@ -94,14 +94,14 @@ class Packer {
   }
 
   [[nodiscard]] std::string subject(const Value& part) const {
-    return cat(code(operand_.span), &part == &operand_.value ? " is" : " holds");
+    return cat(backticked(operand_.span), &part == &operand_.value ? " is" : " holds");
   }
 
   [[nodiscard]] Failure mismatch(std::string_view found) const {
     const bool is_list = operand_.value.items() != nullptr;
     return fail(ErrorCode::kDTypeMismatch,
-                cat(code(operand_.span), is_list ? " holds " : " is ", found, ", but it has to be ",
-                    name_of(dtype_), " here."),
+                cat(backticked(operand_.span), is_list ? " holds " : " is ", found,
+                    ", but it has to be ", name_of(dtype_), " here."),
                 is_list && is_integer(dtype_) && found == "a float"
                     ? "In Python, / gives a float; use // for sizes."
                     : "");
@@ -129,7 +129,7 @@ Result<Tensor> to_tensor(const Operand& operand, std::optional<DType> dtype) {
     if (!dtype || dtype == tensor->dtype)
       return Tensor{tensor->dtype, tensor->shape, tensor->contents, tensor->history};
     return fail(ErrorCode::kDTypeMismatch,
-                cat(code(operand.span), " is ", describe(*tensor), ", but it has to be ",
+                cat(backticked(operand.span), " is ", describe(*tensor), ", but it has to be ",
                     name_of(*dtype), " here."),
                 advise_cast(*tensor, operand.span, *dtype));
   }
@@ -148,7 +148,7 @@ Status require_dtype(std::string_view subject, const DTypeSet& allowed, const Te
     if (allowed.has(target)) help = advise_cast(tensor, span, target);
   }
   return fail(ErrorCode::kDTypeMismatch,
-              cat(subject, " takes ", allowed.description, ", but ", code(span), " is ",
+              cat(subject, " takes ", allowed.description, ", but ", backticked(span), " is ",
                   describe(tensor), "."),
               help);
 }

@@ -104,15 +104,17 @@ Result<Value> Evaluator::look_up(std::string_view name) {
   }
   // Once is enough to say so.
   bind(name, Poison{});
-  if (is_one_of(name, "np numpy torch jnp jax keras layers math")) return foreign_module(name, "");
-  if (is_one_of(name, "max min sum abs round range zip sorted reversed str self")) {
-    return fail(ErrorCode::kUnsupported, cat("Python's ", code(name), " is not supported."),
+  if (is_one_of(name, {"np", "numpy", "torch", "jnp", "jax", "keras", "layers", "math"}))
+    return foreign_module(name, "");
+  if (is_one_of(name, {"max", "min", "sum", "abs", "round", "range", "zip", "sorted", "reversed",
+                       "str", "self"})) {
+    return fail(ErrorCode::kUnsupported, cat("Python's ", backticked(name), " is not supported."),
                 "Write the value out, or declare it as an input.");
   }
-  return fail(ErrorCode::kUndefinedName, cat(code(name), " is not defined."),
+  return fail(ErrorCode::kUndefinedName, cat(backticked(name), " is not defined."),
               nearest.best().empty() ? cat("Declare an input before its first use, as in ",
-                                           code(cat(name, ": float32[batch, 3]")), ".")
-                                     : cat("Did you mean ", code(nearest.best()), "?"));
+                                           backticked(cat(name, ": float32[batch, 3]")), ".")
+                                     : cat("Did you mean ", backticked(nearest.best()), "?"));
 }
 
 Value Evaluator::or_poison(Result<Value> result, std::string_view span,

@@ -9,8 +9,8 @@ namespace tensorspec::check {
 
 std::span<const Function> all_functions();
 
-// `home` is "tf", a submodule such as "nn", or empty for Python's own. Null if there is none.
-const Function* find_function(std::string_view home, std::string_view name);
+// `module` is "tf", a submodule such as "nn", or empty for Python's own. Null if there is none.
+const Function* find_function(std::string_view module, std::string_view name);
 
 // The function that an operator such as "+" stands for.
 const Function& function_of(std::string_view symbol);

@@ -31,18 +31,18 @@ bool is_bool_tensor(const Operand& operand) {
 // `*` takes a bool tensor against anything, and gives bool.
 Result<Value> multiply_by_bool(const Site& site, const Pair& operands) {
   const bool mask_is_first = is_bool_tensor(operands[0]);
-  const Named left{
+  const TensorOperand left{
       TRY(to_tensor(operands[0],
                     operands[0].value.is<Tensor>() ? std::nullopt : std::optional(DType::kBool))),
       operands[0].span};
-  const Named right{TRY(to_tensor(operands[1])), operands[1].span};
+  const TensorOperand right{TRY(to_tensor(operands[1])), operands[1].span};
   Tensor result = TRY(broadcast_operands(site, operands, std::array{left, right}));
   result.dtype = DType::kBool;
   const auto& [mask, other] = mask_is_first ? std::tie(left, right) : std::tie(right, left);
   if (!is_bool(other.dtype)) {
     result.history.is_bool_by_accident = true;
     site.warn("times-bool",
-              cat(code(site.span), " is bool, not ", name_of(other.dtype),
+              cat(backticked(site.span), " is bool, not ", name_of(other.dtype),
                   ": multiplying by a bool tensor gives bool."),
               advise_cast(mask, mask.span, other.dtype), operands);
   }
@@ -66,7 +66,7 @@ Result<Value> compare_loosely(const Site& site, std::string_view symbol, const P
     if (broadcast_dim(a, b)) continue;
     site.warn(
         "incomparable-shapes",
-        cat(code(site.span), " is a single ", symbol == "==" ? "False" : "True",
+        cat(backticked(site.span), " is a single ", symbol == "==" ? "False" : "True",
             ", because the shapes do not broadcast: ", x.statement(), " and ", y.statement(), "."),
         "tf.equal and tf.not_equal report this as an error.", operands);
     return Tensor{DType::kBool, Dims()};
@@ -99,11 +99,14 @@ Result<Value> repeat(const Sequence& list, const Size& times) {
 }
 
 Failure not_for(std::string_view symbol, std::span<const Operand> operands) {
-  const auto state = [](const Operand& x) { return cat(code(x.span), " is ", describe(x.value)); };
+  const auto state = [](const Operand& x) {
+    return cat(backticked(x.span), " is ", describe(x.value));
+  };
   const bool has_none = operands.front().value.is<None>() || operands.back().value.is<None>();
-  return fail(has_none ? ErrorCode::kUnknownDimension : ErrorCode::kInvalidArgument,
-              cat(code(symbol), " does not apply here: ", join(operands, " and ", state), "."),
-              has_none ? kNoneAdvice : "");
+  return fail(
+      has_none ? ErrorCode::kUnknownDimension : ErrorCode::kInvalidArgument,
+      cat(backticked(symbol), " does not apply here: ", join(operands, " and ", state), "."),
+      has_none ? kNoneAdvice : "");
 }
 
 }  // namespace
@@ -137,7 +140,7 @@ Result<Value> binary_operator(const Site& site, std::string_view symbol, const O
     return repeat(*b.as<Sequence>(), *a.as<Size>());
   if (symbol == "==" || symbol == "!=" || (a.is<Text>() && b.is<Text>())) {
     return fail(ErrorCode::kUnsupported,
-                cat(code(symbol), " is not supported on ", describe(a), "."));
+                cat(backticked(symbol), " is not supported on ", describe(a), "."));
   }
   return not_for(symbol, Pair{left, right});
 }

@@ -54,7 +54,8 @@ Result<Value> compare(SizeTable& sizes, std::string_view symbol, const Value& a,
 
 Result<Value> bitwise(std::string_view symbol, const Value& a, const Value& b) {
   if (!a.integer() || !b.integer())
-    return fail(ErrorCode::kDTypeMismatch, cat(code(symbol), " takes ints and bools, not floats."));
+    return fail(ErrorCode::kDTypeMismatch,
+                cat(backticked(symbol), " takes ints and bools, not floats."));
   const auto x = a.integer().and_then(&Size::value);
   const auto y = b.integer().and_then(&Size::value);
   if (!x || !y) return Size();
@@ -75,7 +76,7 @@ Result<Value> read_number(std::string_view literal) {
   char* end = nullptr;
   const double value = std::strtod(digits.c_str(), &end);
   if (*end != '\0' || digits.contains('x'))
-    return fail(ErrorCode::kSyntax, cat(code(literal), " is not a number."));
+    return fail(ErrorCode::kSyntax, cat(backticked(literal), " is not a number."));
   return is_complex ? Real{std::nullopt, true} : Real{value};
 }
 
@@ -103,10 +104,10 @@ Result<Value> number_operator(SizeTable& sizes, std::string_view symbol, const V
                               const Value& b) {
   if (symbol == "@")
     return fail(ErrorCode::kInvalidArgument, "`@` multiplies matrices, not numbers.");
-  if (is_one_of(symbol, "< <= > >= == !=")) return compare(sizes, symbol, a, b);
-  if (is_one_of(symbol, "& | ^")) return bitwise(symbol, a, b);
+  if (is_one_of(symbol, {"<", "<=", ">", ">=", "==", "!="})) return compare(sizes, symbol, a, b);
+  if (is_one_of(symbol, {"&", "|", "^"})) return bitwise(symbol, a, b);
   const auto [x, y] = std::pair(real_value(a), real_value(b));
-  if (y == 0.0 && is_one_of(symbol, "/ // %"))
+  if (y == 0.0 && is_one_of(symbol, {"/", "//", "%"}))
     return fail(ErrorCode::kInvalidArgument, "This divides by zero.");
   const auto [m, n] = std::pair(a.integer(), b.integer());
   if (m && n && symbol != "/" && !(symbol == "**" && sizes.is_negative(*n))) {

@@ -10,9 +10,11 @@ void Site::warn(std::string_view name, std::string message, std::string help,
       {false, name, std::move(message), std::move(help), span, labels_of(operands)});
 }
 
-std::string Named::statement() const { return cat(code(span), " is ", describe(*this)); }
+std::string TensorOperand::statement() const {
+  return cat(backticked(span), " is ", describe(*this));
+}
 
-std::string Named::grouped() const {
+std::string TensorOperand::grouped() const {
   int depth = 0;
   for (const char c : span) {
     if (c == '(' || c == '[') ++depth;

@@ -22,7 +22,7 @@ struct Site {
 };
 
 // A tensor with the source that it came from.
-struct Named : Tensor {
+struct TensorOperand : Tensor {
   std::string_view span;
 
   // "`x` is float32[2, 3]".

@@ -66,7 +66,7 @@ std::string describe(const Value& value) {
   return value.is<Callable>() ? "a function" : "an index";
 }
 
-std::string code(std::string_view span) {
+std::string backticked(std::string_view span) {
   size_t end = std::min<size_t>(span.substr(0, 48).find_first_of("\r\n"), 48);
   if (end >= span.size()) return cat("`", span, "`");
   while (end > 0 && is_continuation(span[end])) --end;
@@ -74,7 +74,7 @@ std::string code(std::string_view span) {
 }
 
 std::string suggested(std::string_view text) {
-  return text.size() <= 400 ? cat("`", text, "`") : code(text);
+  return text.size() <= 400 ? cat("`", text, "`") : backticked(text);
 }
 
 std::string advise_cast(const Tensor& tensor, std::string_view span, DType to) {

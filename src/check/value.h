@@ -120,8 +120,8 @@ std::string describe(const Value& value);
 std::string describe(const Tensor& tensor);
 
 // A piece of source for a message: in backticks, on one line, and cut short if it is long.
-std::string code(std::string_view span);
-// As `code`, but whole, so that it can be pasted.
+std::string backticked(std::string_view span);
+// As `backticked`, but whole, so that it can be pasted.
 std::string suggested(std::string_view text);
 
 // The advice to cast an operand, unless that would only hide an earlier mistake.

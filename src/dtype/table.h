@@ -55,8 +55,8 @@ inline constexpr auto kDTypes = [] {
   return std::to_array<DTypeInfo>({
     // id                name                enum  kind                    bits  {exponent, mantissa, bias, specials}
     {kBool,              "bool",               10, Kind::kBool,               8},
-    {kInt2,              "int2",                0, Kind::kSigned,             2},
-    {kUInt2,             "uint2",               0, Kind::kUnsigned,           2},
+    {kInt2,              "int2",               31, Kind::kSigned,             2},
+    {kUInt2,             "uint2",              32, Kind::kUnsigned,           2},
     {kInt4,              "int4",               29, Kind::kSigned,             4},
     {kUInt4,             "uint4",              30, Kind::kUnsigned,           4},
     {kInt8,              "int8",                6, Kind::kSigned,             8},
@@ -67,7 +67,7 @@ inline constexpr auto kDTypes = [] {
     {kUInt32,            "uint32",             22, Kind::kUnsigned,          32},
     {kInt64,             "int64",               9, Kind::kSigned,            64},
     {kUInt64,            "uint64",             23, Kind::kUnsigned,          64},
-    {kFloat4E2M1FN,      "float4_e2m1fn",       0, Kind::kFloat,              4, {2, 1, 1, kNone}},
+    {kFloat4E2M1FN,      "float4_e2m1fn",      33, Kind::kFloat,              4, {2, 1, 1, kNone}},
     {kFloat6E2M3FN,      "float6_e2m3fn",       0, Kind::kFloat,              6, {2, 3, 1, kNone}},
     {kFloat6E3M2FN,      "float6_e3m2fn",       0, Kind::kFloat,              6, {3, 2, 3, kNone}},
     {kFloat8E3M4,        "float8_e3m4",         0, Kind::kFloat,              8, {3, 4, 3, kIeee}},

@@ -34,7 +34,9 @@ class TypeParser {
  private:
   static constexpr const char* kField = "type_id, args, s or i, each where it may stand";
 
-  static bool is_field(std::string_view word) { return is_one_of(word, "type_id args s i"); }
+  static bool is_field(std::string_view word) {
+    return is_one_of(word, {"type_id", "args", "s", "i"});
+  }
 
   std::string_view peek_word() {
     reader_.skip_spaces();

@@ -44,7 +44,7 @@ class DescriptionReader {
     const size_t end = reader_.position();
     if (reader_.eat(":") || reader_.eat("=")) return read_field(token);
     // What `print(x.shape, x.dtype)` shows.
-    if (!found_.shape && is_one_of(token, "torch.Size TensorShape")) {
+    if (!found_.shape && is_one_of(token, {"torch.Size", "TensorShape"})) {
       Shape shape;
       reader_.move_to(start);
       return read_enclosed_shape(reader_, shape) && note_shape(shape);
@@ -86,7 +86,7 @@ class DescriptionReader {
       if (depth_ == 0 && (is_digit(first) || first == '?')) return read_bare_shape();
       return read_enclosed_shape(reader_, shape) && note_shape(shape);
     }
-    const bool is_dtype = is_one_of(name, "dtype type descr datatype");
+    const bool is_dtype = is_one_of(name, {"dtype", "type", "descr", "datatype"});
     const std::string_view dtype = is_dtype ? read_dtype_value() : "";
     awaits_value_ = dtype.empty();
     return dtype.empty() || note_dtype(dtype, {});
@@ -120,10 +120,11 @@ class DescriptionReader {
   }
 
   [[nodiscard]] bool starts_type(std::string_view word) const {
-    if (reader_.peek() == '<') return is_one_of(word, "tensor memref vector");
+    if (reader_.peek() == '<') return is_one_of(word, {"tensor", "memref", "vector"});
     if (reader_.peek() == '(' && (word.ends_with("Spec") || word.ends_with("Struct"))) return true;
     if (reader_.peek() == '(' && depth_ > 0) return false;
-    return is_one_of(word, "Float Shaped Num Real Inexact Integer UInt") || names_a_dtype(word);
+    return is_one_of(word, {"Float", "Shaped", "Num", "Real", "Inexact", "Integer", "UInt"}) ||
+           names_a_dtype(word);
   }
 
   bool read_type(std::string_view word) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,15 +17,18 @@ enum class Dialect : uint8_t {
 // clang-format on
 
 // In the order of the enum.
-inline constexpr std::string_view kDialectNames =
-    "tensorflow numpy torch jax onnx onnxruntime-web safetensors xla mlir zarr webnn wgsl tfjs "
-    "tflite";
+inline constexpr auto kDialectNames = std::to_array<std::string_view>(
+    {"tensorflow", "numpy", "torch", "jax", "onnx", "onnxruntime-web", "safetensors", "xla", "mlir",
+     "zarr", "webnn", "wgsl", "tfjs", "tflite"});
 inline constexpr int kDialectCount = std::to_underlying(Dialect::kTfLite) + 1;
+static_assert(kDialectNames.size() == kDialectCount);
 
 // PyTorch's float4, whose shapes count pairs of values.
 inline constexpr std::string_view kTorchPairs = "float4_e2m1fn_x2";
 
-std::string_view name_of(Dialect dialect);
+constexpr std::string_view name_of(Dialect dialect) {
+  return kDialectNames[std::to_underlying(dialect)];
+}
 Result<Dialect> find_dialect(std::string_view name);
 
 // Empty where that ecosystem lacks the type.

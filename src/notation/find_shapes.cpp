@@ -11,6 +11,19 @@
 namespace tensorspec {
 namespace {
 
+// Whether a list after this word is an operation's setting: "stride=(2, 2)", "perm [0, 2, 1]".
+bool names_a_setting(std::string_view key) {
+  key.remove_prefix(key.rfind('.') + 1);
+  if (is_one_of(key, {"axis", "axes"})) return true;
+  strip_suffix(key, "s");
+  for (const std::string_view ending :
+       {"stride", "padding", "dilation", "dilationrate", "kernelsize", "poolsize", "windowsize"}) {
+    if (key.ends_with(ending)) return true;
+  }
+  return is_one_of(key, {"range", "interval", "perm", "permutation", "ksize", "pad", "array",
+                         "scalefactor", "beta"});
+}
+
 // Prose is full of brackets and numbers: `In[0]`, `(dim 1)`, `add(x, y)`. A doubtful one counts as
 // a shape only when it is announced, by a word such as "shapes" or by the shape before it.
 class ShapeFinder {
@@ -37,7 +50,7 @@ class ShapeFinder {
   bool read_candidate(Shape& shape) {
     const char c = reader_.peek();
     if (c == '[' || c == '(' || c == '{') return !is_something_else_ && read_bracketed(shape);
-    if (c == '<' && is_one_of(last_word_, "tensor memref")) {
+    if (c == '<' && is_one_of(last_word_, {"tensor", "memref"})) {
       std::string_view dtype;
       reader_.advance();
       return read_mlir_type(reader_, shape, dtype);
@@ -56,7 +69,7 @@ class ShapeFinder {
     const auto names = std::ranges::count_if(*shape, &Dim::named);
     if (is_glued) {
       // PyTorch writes "input[1, 3, 224, 224]".
-      const bool is_noun = announced_ || is_one_of(last_word_, "input output target");
+      const bool is_noun = announced_ || is_one_of(last_word_, {"input", "output", "target"});
       return (is_noun && has_comma && !last_word_.empty()) ||
              (text[0] == '[' && names_a_dtype(last_word_));
     }
@@ -84,10 +97,19 @@ class ShapeFinder {
     if (is_name_part(reader_.peek()) || (reader_.peek() == '.' && is_digit(reader_.peek(1)))) {
       return false;
     }
-    if (separator == 'x') return !dims[0].is(0) || !dims[1].exceeds(999);  // Not an address.
+    if (separator == 'x') return !dims[0].is(0) || dims.size() > 2 || is_empty_matrix();
     const bool follows_shapes = loosened(last_word_).contains("shape");
     is_bare_list_ = before != '(' && announced_ && (follows_shapes || (is_bare_list_ && linked_));
     return is_bare_list_;
+  }
+
+  // "0x10" is a hexadecimal number, unless it stands where a shape would: "(0x10 and 20x5)".
+  [[nodiscard]] bool is_empty_matrix() const {
+    std::string_view rest = reader_.rest();
+    if (announced_ && (after_shape_ || loosened(last_word_).contains("shape"))) return true;
+    if (!strip_prefix(rest, " and ") || rest.starts_with("0x")) return false;
+    const size_t end = rest.find_first_not_of("0123456789");
+    return end > 0 && end < rest.size() && rest[end] == 'x';
   }
 
   void skip_token() {
@@ -99,17 +121,18 @@ class ShapeFinder {
       reader_.advance();
       return;
     }
-    last_word_ = word;
-    is_something_else_ = (is_something_else_ && word == "of") ||
-                         is_one_of(word,
-                                   "range interval perm permutation axes axis strides dilations "
-                                   "ksize padding explicit_paddings array");
-    linked_ = is_one_of(word, "and vs with to into or");
     const std::string key = loosened(word);
-    if (key.contains("shape") || key.ends_with("size") || is_one_of(key, "sizes received got")) {
+    // PyTorch writes "Kernel size: (3 x 3)".
+    const bool is_kernel_size = key == "size" && loosened(last_word_) == "kernel";
+    last_word_ = word;
+    is_something_else_ =
+        (is_something_else_ && word == "of") || names_a_setting(key) || is_kernel_size;
+    linked_ = is_one_of(word, {"and", "vs", "with", "to", "into", "or"});
+    if (key.contains("shape") || key.ends_with("size") ||
+        is_one_of(key, {"sizes", "received", "got"})) {
       announced_ = true;
       after_shape_ = false;
-    } else if (!linked_ && !is_one_of(word, "are is of")) {
+    } else if (!linked_ && !is_one_of(word, {"are", "is", "of"})) {
       announced_ = after_shape_ = false;
     }
   }

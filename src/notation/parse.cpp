@@ -26,7 +26,7 @@ bool read_bare_dims(Reader& reader, Shape& shape) {
   const size_t start = reader.position();
   const std::string_view text = trim(reader.rest());
   if (text.empty()) return reader.expected("a shape such as [2, 3]");
-  if (is_one_of(text, "* None null unknown unknown_rank scalar")) {
+  if (is_one_of(text, {"*", "None", "null", "unknown", "unknown_rank", "scalar"})) {
     shape = text == "scalar" ? Shape(Dims()) : Shape();
     return true;
   }
@@ -37,8 +37,8 @@ bool read_bare_dims(Reader& reader, Shape& shape) {
     const std::string_view name = dim.name();
     const size_t x = name.find('x', 1);
     const bool like_product = x < name.size() - 1 && is_digit(name[x + 1]) && name == text;
-    return dim.named() && (find_by_name(name) || is_one_of(name, "by shape size") || like_product ||
-                           name.starts_with('('));
+    return dim.named() && (find_by_name(name) || is_one_of(name, {"by", "shape", "size"}) ||
+                           like_product || name.starts_with('('));
   };
   if (!shape || std::ranges::none_of(*shape, is_doubtful)) return true;
   reader.move_to(start);

@@ -88,8 +88,8 @@ bool is_unsupported(const Name& name) {
       (text == "f16" || std::string_view("USVMm").contains(text[0]))) {
     return true;
   }
-  return is_one_of(loosened(text),
-                   "complex32 c32 chalf complexhalf complex256 float128 longdouble clongdouble");
+  return is_one_of(loosened(text), {"complex32", "c32", "chalf", "complexhalf", "complex256",
+                                    "float128", "longdouble", "clongdouble"});
 }
 
 // The first reading, and one that disagrees with it.
@@ -185,15 +185,6 @@ bool names_a_dtype(std::string_view text) {
   Name name = unwrap(text, std::nullopt);
   strip_ref(name.text);
   return find_readings(name)[0] != nullptr || is_unsupported(name);
-}
-
-Failure not_a_tensorflow_name(std::string_view name) {
-  Failure failure = unknown_dtype(name);
-  if (const auto parsed = parse_dtype(name, std::nullopt)) {
-    failure.error().help = cat("Did you mean ", quoted(name_of(*parsed)), "? parseDType(",
-                               quoted(name), ") reads this and other ecosystems' spellings.");
-  }
-  return failure;
 }
 
 }  // namespace tensorspec

@@ -16,7 +16,4 @@ Result<DataType> dtype_from_number(int number, std::optional<Dialect> dialect);
 // Whether some ecosystem calls a dtype this. It is quick, for scanning text.
 bool names_a_dtype(std::string_view text);
 
-// Why `asDType` refuses a name, pointing to `parseDType` when that would read it.
-Failure not_a_tensorflow_name(std::string_view name);
-
 }  // namespace tensorspec

@@ -9,7 +9,4 @@ namespace tensorspec {
 // In a tight product such as `3xHxW`, an `x` ends the size.
 bool read_dim(Reader& reader, Dim& dim, bool in_tight_product);
 
-// False for text that would read as something else, such as "2", "None" or "?".
-bool is_valid_name(std::string_view name);
-
 }  // namespace tensorspec

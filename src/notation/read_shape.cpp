@@ -108,7 +108,8 @@ bool read_enclosed_shape(Reader& reader, Shape& shape) {
   std::string_view wrapper = reader.read_word();
   if (wrapper.empty()) return read_bracketed(reader, shape);
   wrapper.remove_prefix(wrapper.rfind('.') + 1);
-  if (!is_one_of(wrapper, "TensorShape Shape Size shape size array Array tensor tuple list")) {
+  if (!is_one_of(wrapper, {"TensorShape", "Shape", "Size", "shape", "size", "array", "Array",
+                           "tensor", "tuple", "list"})) {
     reader.move_to(start);
     return reader.expected("a shape such as [2, 3]");
   }
@@ -130,7 +131,7 @@ bool starts_jaxtyping(Reader& reader) {
   const size_t start = reader.position();
   std::string_view array = reader.eat("[") ? reader.read_word() : "";
   array.remove_prefix(array.rfind('.') + 1);
-  if (is_one_of(array, "Array Tensor ndarray NDArray ArrayLike") && reader.eat(",") &&
+  if (is_one_of(array, {"Array", "Tensor", "ndarray", "NDArray", "ArrayLike"}) && reader.eat(",") &&
       is_quote(reader.next()))
     return true;
   reader.move_to(start);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/terminal.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -72,8 +73,11 @@ Status check_text_length(std::string_view text) {
   return fail(ErrorCode::kLimitExceeded, "The text is over the limit of 1 MB.");
 }
 
-// Folding swaps one UTF-16 unit for another, so positions still match the caller's text.
-Reader::Reader(std::string_view raw) {
+// Folding swaps one UTF-16 unit for another, so positions match the text as a terminal shows it.
+Reader::Reader(std::string_view pasted) {
+  // Without a real ESC, what looks like a colour code may be part of a quoted name.
+  const std::string plain = pasted.contains('\x1b') ? without_escapes(pasted) : cat(pasted);
+  std::string_view raw = plain;
   while (!raw.empty()) append_code_point(folded_, fold(take_code_point(raw)));
   text_ = folded_;
 }

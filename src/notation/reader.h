@@ -18,12 +18,12 @@ std::string unfoldable_literal(std::string_view text);
 
 Status check_text_length(std::string_view text);
 
-// A cursor over folded text, for the parsers that try one form after another. A failure is only
-// noted, so that trying is cheap; `error` reports the one that got furthest.
-// What is read borrows from the reader.
+// A cursor over folded text without colour codes, for the parsers that try one form after another.
+// A failure is only noted, so that trying is cheap; `error` reports the one that got furthest. What
+// is read borrows from the reader.
 class Reader {
  public:
-  explicit Reader(std::string_view raw);
+  explicit Reader(std::string_view pasted);
   Reader(const Reader&) = delete;
   Reader& operator=(const Reader&) = delete;
   ~Reader();

@@ -19,9 +19,14 @@ class Dim {
   constexpr explicit Dim(int64_t size) : size_(size) {}
   constexpr explicit Dim(std::string_view name) : size_(kNamed), name_(name) {}
 
+  // A size as one number: itself, -1 if it is unknown, and -2, -3, … for names whose text stays
+  // with the caller. The rules only compare names, so they need no more.
+  static constexpr Dim from_code(int64_t code) { return Dim(code); }
+  [[nodiscard]] constexpr int64_t code() const { return size_; }
+
   [[nodiscard]] constexpr bool known() const { return size_ >= 0; }
   [[nodiscard]] constexpr bool unknown() const { return size_ == kUnknown; }
-  [[nodiscard]] constexpr bool named() const { return size_ == kNamed; }
+  [[nodiscard]] constexpr bool named() const { return size_ <= kNamed; }
   [[nodiscard]] constexpr bool is(int64_t size) const { return size_ == size; }
   [[nodiscard]] constexpr bool exceeds(int64_t size) const { return size_ > size; }
   [[nodiscard]] constexpr int64_t size() const { return size_; }
@@ -51,7 +56,8 @@ struct TensorSpec {
 };
 
 // The size at `axis` of `dims` once it is padded on the left with ones to `rank` axes.
-constexpr Dim padded_dim(DimSpan dims, size_t rank, size_t axis) {
+template <class Sizes>
+constexpr Dim padded_dim(const Sizes& dims, size_t rank, size_t axis) {
   const size_t padding = rank - dims.size();
   return axis < padding ? Dim(1) : dims[axis - padding];
 }

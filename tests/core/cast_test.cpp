@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cast/converter.h"
+#include "cast/overflow.h"
 #include "cast/scalar.h"
 #include "cast/summation.h"
 
@@ -63,6 +64,57 @@ TEST(Converter, EveryChainAgreesWithTheScalarConverter) {
   }
 }
 
+// The codes of `type` around each power of two and each limit of another type, with their
+// neighbours: the places where a value starts to overflow.
+Bytes edges_of(DType type) {
+  std::vector<double> values = {0, INFINITY, NAN};
+  for (int exponent = 0; exponent <= 64; ++exponent) values.push_back(std::ldexp(1, exponent));
+  for (const DType other : castable_types()) {
+    if (!is_floating(other)) continue;
+    const FloatFormat& format = info(other).format;
+    const double half_step = std::ldexp(format.epsilon(), std::ilogb(format.max()) - 1);
+    values.insert(values.end(), {format.max(), format.max() + half_step});
+  }
+  Bytes bytes;
+  for (const double value : values) {
+    for (const double sign : {1, -1}) {
+      const uint64_t code =
+          encode(decode(std::bit_cast<uint64_t>(sign * value), kFloat64), type, false).code;
+      for (const uint64_t neighbour : {code - 1, code, code + 1}) {
+        const auto* first = reinterpret_cast<const std::byte*>(&neighbour);
+        bytes.insert(bytes.end(), first, first + size_of(type));
+      }
+    }
+  }
+  return bytes;
+}
+
+TEST(Converter, AgreesWithTheScalarConverterAtEveryEdge) {
+  for (const DType from : castable_types()) {
+    if (is_complex(from) || is_quantized(from)) continue;
+    const Bytes edges = edges_of(from);
+    const size_t size = size_of(from);
+    for (const DType to : castable_types()) {
+      const OverflowFinder finder({from, to});
+      const std::array converters = {Converter({from, to, false}), Converter({from, to, true})};
+      Bytes in = buffer(size);
+      Bytes got = buffer(16);
+      Bytes want = got;
+      for (size_t at = 0; at < edges.size(); at += size) {
+        std::memcpy(in.data(), &edges[at], size);
+        for (const Converter& converter : converters) {
+          converter.convert(in.data(), got.data(), 1);
+          const size_t overflow =
+              convert_each(in.data(), from, want.data(), to, 1, converter.cast().saturate);
+          ASSERT_TRUE(std::memcmp(got.data(), want.data(), size_of(to)) == 0 &&
+                      finder.find(in.data(), 1) == overflow)
+              << name_of(from) << " to " << name_of(to) << ", edge " << at / size;
+        }
+      }
+    }
+  }
+}
+
 TEST(Converter, PackingLosesNothing) {
   for (const DType type : castable_types()) {
     if (!is_sub_byte(type)) continue;
@@ -70,10 +122,8 @@ TEST(Converter, PackingLosesNothing) {
     Bytes packed = buffer(kCount);
     Bytes got = buffer(4 * kCount);
     Bytes want = got;
-    Converter({.from = type, .to = type, .to_packed = true})
-        .convert(in.data(), packed.data(), kCount);
-    Converter({.from = type, .to = kFloat32, .from_packed = true})
-        .convert(packed.data(), got.data(), kCount);
+    Converter({type, Storage::packed(type)}).convert(in.data(), packed.data(), kCount);
+    Converter({Storage::packed(type), kFloat32}).convert(packed.data(), got.data(), kCount);
     convert_each(in.data(), type, want.data(), kFloat32, kCount, false);
     EXPECT_EQ(std::memcmp(got.data(), want.data(), 4 * kCount), 0) << name_of(type);
   }
@@ -94,7 +144,8 @@ TEST(Scalar, RoundsAsTheHardwareDoes) {
 
 TEST(Summation, CountsEveryInputOnceAcrossTiles) {
   constexpr int64_t kKept = 20011;
-  Summation summation(kFloat32, {{3, true}, {kKept, false}, {5, true}});
+  Summation summation(kFloat32);
+  summation.start(std::to_array<tensorspec::Run>({{3, true}, {kKept, false}, {5, true}}));
   const std::vector<float> ones(Summation::kChunk + kBufferSlack, 1);
   std::vector<float> out(ones.size());
   std::vector<float> sums;

@@ -27,13 +27,13 @@ bool check_block(const std::vector<Converter>& converters, uint64_t first) {
   for (const Converter& converter : converters) {
     const Cast& cast = converter.cast();
     converter.convert(reinterpret_cast<const std::byte*>(inputs.data()), outputs.data(), kBlock);
-    const size_t size = size_of(cast.to);
+    const DType to = cast.to.type;
+    const size_t size = size_of(to);
     for (size_t i = 0; i < kBlock; ++i) {
       uint16_t code = 0;
       std::memcpy(&code, &outputs[i * size], sizeof code);
-      if ((size == 1 ? code & 0xFF : code) == encode(numbers[i], cast.to, cast.saturate).code)
-        continue;
-      std::printf("0x%08x into %s (saturate: %d) differs\n", inputs[i], info(cast.to).name,
+      if ((size == 1 ? code & 0xFF : code) == encode(numbers[i], to, cast.saturate).code) continue;
+      std::printf("0x%08x into %s (saturate: %d) differs\n", inputs[i], info(to).name,
                   static_cast<int>(cast.saturate));
       return false;
     }

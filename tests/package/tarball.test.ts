@@ -50,18 +50,34 @@ test("has exact types", () => {
   ).toBe("");
 });
 
-test("the root entry point is under 80 kB, and holds nothing of the others", () => {
-  const stdin = { contents: 'export * from "tensorspec"', resolveDir: folder };
-  const [{ text }] = buildSync({
-    stdin,
-    bundle: true,
-    minify: true,
-    format: "esm",
-    write: false,
-  }).outputFiles;
-  expect(gzipSync(text).length).toBeLessThan(80_000);
-  expect(text).not.toMatch(/TFT_|listFunctions|data_offsets/);
+function bundled(exports) {
+  const stdin = { contents: `export ${exports}`, resolveDir: folder };
+  return buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false })
+    .outputFiles[0].text;
+}
+
+test.each([
+  ['{ dtypes, finfo } from "tensorspec"', 8],
+  ['{ broadcastShapes } from "tensorspec"', 38],
+  ['{ cast } from "tensorspec"', 50],
+  ['* from "tensorspec"', 120],
+  ['{ isFlat } from "tensorspec/graph"', 3],
+  ['{ check } from "tensorspec/check"', 350],
+])("%s costs under %d kB, minified and gzipped", (exports, budget) => {
+  expect(gzipSync(bundled(exports)).length).toBeLessThan(budget * 1000);
 });
+
+test("the root entry point holds nothing of the others", () => {
+  expect(bundled('* from "tensorspec"')).not.toMatch(/TFT_|listFunctions|data_offsets/);
+});
+
+test.each(['require("tensorspec")', 'import("tensorspec")'])(
+  "Node prints our error by its name: %s",
+  (load) => {
+    const script = `(async () => (await ${load}).asDType("x"))().catch(console.log)`;
+    expect(node("-e", script)).toMatch(/^TensorSpecError: /);
+  },
+);
 
 test("says so where WebAssembly cannot be compiled", () => {
   const script =

@@ -47,8 +47,8 @@ describe("as TensorFlow answers", () => {
     ]);
   });
 
-  // int2 is ml_dtypes', and a dtype here.
-  test.each(tensorflow.refused.filter((row) => row.value !== "int2"))(
+  // int2 has joined TensorFlow since the recording, as 31.
+  test.each(tensorflow.refused.filter((row) => !["int2", 31, 131].includes(row.value)))(
     "refuses $value",
     ({ value }) => {
       expect(() => asDType(value)).toRefuse("unknown-dtype");
@@ -95,16 +95,25 @@ describe("as ml_dtypes answers", () => {
   });
 });
 
+test.each([
+  ["int2", 31],
+  ["uint2", 32],
+  ["float4_e2m1fn", 33],
+])("TensorFlow numbers %s as %d, and its reference 100 higher", (name, number) => {
+  expect([asDType(number).name, asDType(number + 100).name]).toEqual([name, `${name}_ref`]);
+  expect(dtypes[name].isNumeric).toBe(false);
+});
+
 test("a type that only ml_dtypes has is like its nearest relative, with no number or reference", () => {
-  expect(dtypes.uint2).toMatchObject({
-    isInteger: true,
-    isUnsigned: true,
+  expect(dtypes.float6_e2m3fn).toMatchObject({
+    isFloating: true,
     isNumeric: false,
     enumValue: null,
   });
   expect(dtypes.float6_e2m3fn.refDType).toBeNull();
-  expect(() => asDType("int2_ref")).toRefuse("unknown-dtype");
-  expect(listDTypes()).toHaveLength(2 * 30 + 8);
+  for (const value of ["float6_e2m3fn_ref", 99, 199])
+    expect(() => asDType(value)).toRefuse("unknown-dtype");
+  expect(listDTypes()).toHaveLength(2 * 33 + 5);
 });
 
 test.each([

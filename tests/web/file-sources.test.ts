@@ -75,3 +75,94 @@ test("a sparse 6 GB file opens by its header, and reads past the 4 GB mark", asy
     await rm(folder, { recursive: true });
   }
 });
+
+describe("reads that run at once", () => {
+  const names = ["a", "b", "c"];
+  const bytes = safetensorsFile(
+    Object.fromEntries(
+      names.map((name, index) => [name, entry("U8", [4], 4 * index, 4 * index + 4)]),
+    ),
+    [1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3],
+  );
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 1));
+  const firstValues = async (reads) => (await Promise.all(reads)).map(({ data }) => data[0]);
+
+  function reusing(before, after) {
+    const buffer = new Uint8Array(bytes.length);
+    async function read(offset, length) {
+      await before();
+      buffer.set(bytes.subarray(offset, offset + length));
+      await after();
+      return buffer.subarray(0, length);
+    }
+    return { size: bytes.length, read };
+  }
+
+  test.each([
+    ["at once", () => {}, () => {}],
+    ["early", () => {}, pause],
+    ["late", pause, () => {}],
+  ])("get their own bytes from a source that fills one buffer %s", async (_, before, after) => {
+    const source = reusing(before, after);
+    const files = await Promise.all(names.map(() => openSafetensors(source)));
+    expect(await firstValues(names.map((name) => files[0].read(name)))).toEqual([1, 2, 3]);
+    expect(await firstValues(names.map((name, index) => files[index].read(name)))).toEqual([
+      1, 2, 3,
+    ]);
+  });
+
+  test("are not spoiled by one that was aborted or failed", async () => {
+    const controller = new AbortController();
+    let onRead = () => {};
+    const file = await openSafetensors(reusing(() => onRead(), pause));
+    const steps = [() => controller.abort("enough"), () => Promise.reject(new Error("unplugged"))];
+    onRead = () => steps.shift()?.();
+    await expect(file.read("a", { signal: controller.signal })).rejects.toBe("enough");
+    const [failing, last] = [file.read("b"), file.read("c")];
+    await expect(failing).toReject("invalid-file", "unplugged");
+    expect(await firstValues([last])).toEqual([3]);
+  });
+
+  test("do not wait for a stuck one that was aborted", async () => {
+    const controller = new AbortController();
+    const read = async (offset, length) => {
+      if (offset !== bytes.length - 12)
+        return Uint8Array.from(bytes.subarray(offset, offset + length));
+      controller.abort("enough");
+      return new Promise(() => {});
+    };
+    const file = await openSafetensors({ size: bytes.length, read });
+    await expect(file.read("a", { signal: controller.signal })).rejects.toBe("enough");
+    expect(await firstValues([file.read("b")])).toEqual([2]);
+  });
+
+  test.each([
+    [false, 1],
+    [true, 3],
+  ])("overlap only if the source is concurrent: %s", async (concurrent, most) => {
+    const counts = [];
+    let running = 0;
+    const read = async (offset, length) => {
+      counts.push(++running);
+      await pause();
+      running--;
+      return bytes.subarray(offset, offset + length);
+    };
+    const file = await openSafetensors({ size: bytes.length, read, concurrent });
+    expect(await firstValues(names.map((name) => file.read(name)))).toEqual([1, 2, 3]);
+    expect(Math.max(...counts)).toBe(most);
+  });
+});
+
+test.each([
+  ["bytes", large],
+  ["a Blob", new Blob([large])],
+  ["ranges in memory", ranges(slice)],
+])("a timer can abort reading from %s", async (_, source) => {
+  const file = await openSafetensors(source);
+  const signal = AbortSignal.timeout(5);
+  const readOften = async () => {
+    for (let i = 0; i < 500; i++) await file.read("t", { as: "float32", signal });
+  };
+  await expect(readOften()).rejects.toMatchObject({ name: "TimeoutError" });
+});

@@ -46,7 +46,6 @@ describe("npy", () => {
   test.each([
     ["truncated", good.subarray(0, -1)],
     ["truncated", good.subarray(0, 40)],
-    ["trailing", Buffer.concat([good, Buffer.alloc(1)])],
     ["version", edited("\x01", "\x04")],
     ["shape", edited("(2, 3)", "(2,-3)")],
     ["fortran_order", edited("False", "Fals_")],
@@ -54,6 +53,26 @@ describe("npy", () => {
     ["not one of NumPy's", edited("<f4", "<f3")],
     ["a safetensors file", safetensorsFile({ __metadata__: {} })],
   ])("says: %s", (says, bytes) => expect(readNpy(bytes)).toReject("invalid-file", says));
+
+  test("ignores what follows the array, as NumPy does", async () => {
+    for (const tail of [Buffer.alloc(1), good])
+      expect((await readNpy(Buffer.concat([good, tail]))).data).toEqual(
+        Float32Array.of(-2, -1, 0, 1, 2, 3),
+      );
+  });
+
+  test.each(Object.entries(recorded.descriptors))(
+    "takes the descriptor %s",
+    async (descr, { dtype, hex }) => {
+      const header = `{'descr': '${descr}', 'fortran_order': False, 'shape': (), }`;
+      const start = Buffer.from(
+        `\x93NUMPY\x01\0${String.fromCharCode(header.length)}\0${header}`,
+        "latin1",
+      );
+      const tensor = await readNpy(Buffer.concat([start, fromHex(hex)]));
+      expect(describeTensor(tensor)).toEqual({ dtype, shape: [], values: [1, 0] });
+    },
+  );
 
   test("refuses a dtype that the file contradicts, and a rank that NumPy lacks", async () => {
     await expect(readNpy(good, { dtype: "bfloat16" })).toReject("dtype-mismatch", "float32");
@@ -124,6 +143,23 @@ describe("safetensors", () => {
     await keep("all.safetensors", written);
   });
 
+  test("tensors of any size keep their bytes, wherever the Blob's parts end", async () => {
+    const lengths = [0, 1, 2 ** 20 - 1, 2 ** 21 + 3, 0, 2 ** 20, ...Array(3000).fill(5)];
+    const tensors = lengths.map((length, index) => ({
+      dtype: "int32",
+      shape: [length],
+      data: Int32Array.from({ length }, (_, at) => at + index),
+    }));
+    const file = await openSafetensors(writeSafetensors({ ...tensors }));
+    for (const [index, { data }] of tensors.entries())
+      expect(
+        Buffer.compare(
+          Buffer.from((await file.read(String(index))).data.buffer),
+          Buffer.from(data.buffer),
+        ),
+      ).toBe(0);
+  });
+
   test("packs float4 byte for byte as the library does", async () => {
     for (const { dtype, shape, elements, safetensorsFile: hex } of reference("numeric/packing")
       .torch) {
@@ -179,7 +215,19 @@ describe("safetensors", () => {
     ["file handle", safetensorsFile({ a: u8(0, 2 ** 32 + 4) }, 4)],
     ["UTF-8 JSON", safetensorsFile(Buffer.from('{"\xff":1}', "latin1"))],
     ["UTF-8 JSON", safetensorsFile("{")],
+    ...[
+      "",
+      "{,}",
+      '{"a"}',
+      '{"__metadata__":null,}',
+      "{}{}",
+      "{]",
+      '{"a":[}]}',
+      "{a:1}",
+      '{"a',
+    ].map((json) => ["UTF-8 JSON", safetensorsFile(json)]),
     ["JSON object", safetensorsFile("[]")],
+    ["duplicate", safetensorsFile('{"__metadata__":{"a":"1","a":"2"}}')],
     [
       "duplicate",
       safetensorsFile(`{"a":${JSON.stringify(u8(0, 0))},"\\u0061":${JSON.stringify(u8(0, 0))}}`),

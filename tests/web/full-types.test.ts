@@ -195,7 +195,7 @@ test("refuses what is no type", () => {
     "truncated",
   );
   expect(() => graph.decodeDType(fromHex(""))).toRefuse("unknown-dtype");
-  expect(() => graph.encodeDType("int2")).toRefuse("unsupported-dtype");
+  expect(() => graph.encodeDType("float6_e2m3fn")).toRefuse("unsupported-dtype");
 });
 
 test("skips unknown fields", () => {

@@ -43,8 +43,8 @@ test("each subject of the core includes only those before it", () => {
   ).toEqual([]);
 });
 
-test("each subject of the wrapper imports code only from those before it", () => {
-  const imports = importsIn("web", /^import (?!type )[^;]*"(\..*)";/gm).map(([from, to]) => [
+test("each subject of the wrapper imports only from those before it", () => {
+  const imports = importsIn("web", /^(?:import|export) [^;]*from "(\..*)";/gm).map(([from, to]) => [
     from,
     path.join(path.dirname(from), to),
   ]);

@@ -1,7 +1,9 @@
+import { constants } from "node:buffer";
 import * as ts from "tensorspec";
 import { check } from "tensorspec/check";
-import { openSafetensors } from "tensorspec/files";
+import { openSafetensors, writeNpy, writeSafetensors } from "tensorspec/files";
 import * as graph from "tensorspec/graph";
+import { safetensorsFile } from "../support/files";
 
 const MB = 2 ** 20;
 const ones = (rank) => Array(rank).fill(1);
@@ -99,6 +101,38 @@ test("a safetensors header of 100,000,000 bytes passes, and more does not", asyn
   expect((await open(1e8)).tensors).toEqual([]);
   for (const length of [1e8 + 1, 1e12]) await expect(open(length)).toReject("limit-exceeded");
 });
+
+test.each([
+  ["invalid-file", "", "["],
+  ["invalid-file", "[", "{},"],
+  ["invalid-file", "{", "{},"],
+  ["invalid-file", "{", '"a":{},'],
+  ["limit-exceeded", '{"a":', "["],
+  ["limit-exceeded", '{"a":', '{"a":'],
+  ["limit-exceeded", '{"a":[', "{},"],
+  ["limit-exceeded", '{"a":{"shape":[', "1,"],
+  ["limit-exceeded", '{"__metadata__":[', '"",'],
+])("%s, before it is built: a 99 MB header of %s%s…", async (code, start, repeated) => {
+  const header = Buffer.concat([Buffer.from(start), Buffer.alloc(99e6, repeated)]);
+  const parse = jest.spyOn(JSON, "parse");
+  await expect(openSafetensors(safetensorsFile(header))).toReject(code);
+  expect(parse.mock.calls.filter(([text]) => text.length > 100)).toEqual([]);
+  parse.mockRestore();
+});
+
+// Later versions of Node have no limit that a test could reach.
+(constants.MAX_LENGTH <= 2 ** 32 ? test : test.skip)(
+  "a file too large for a Blob is refused before it is copied",
+  () => {
+    const tensor = { data: new Int32Array(2 ** 26), shape: [2 ** 26] };
+    const before = process.resourceUsage().maxRSS;
+    expect(() => writeSafetensors({ ...Array(17).fill(tensor) })).toRefuse("limit-exceeded");
+    expect(() => writeNpy({ data: new Int32Array(2 ** 30), shape: [2 ** 30] })).toRefuse(
+      "limit-exceeded",
+    );
+    expect(process.resourceUsage().maxRSS - before).toBeLessThan(500_000);
+  },
+);
 
 test("a type that shares its parts cannot ask for exponential work", () => {
   const doubled = ones(60).reduce((type) => ({ typeId: "TFT_PRODUCT", args: [type, type] }), {});

@@ -69,3 +69,51 @@ test.each([
     says,
   );
 });
+
+test("takes TensorFlow.js's model.inputs, dtypes and all", () => {
+  const inputs = [{ name: "x", shape: [-1, 3], dtype: "float32" }];
+  expect(matchSpecs(inputs, { x: { dtype: "float32", shape: [2, 3] } })).toEqual({});
+  expect(() => matchSpecs(inputs, { x: { dtype: "int32", shape: [2, 3] } })).toRefuse(
+    "dtype-mismatch",
+  );
+  expect(() => matchSpecs(inputs, { x: { dtype: "float32", shape: [2, 4] } })).toRefuse(
+    "shape-mismatch",
+  );
+});
+
+test.each(["?", "None", "-1", "0", "", -1])("ONNX Runtime's size %j is unknown", (size) => {
+  expect(matchSpecs([{ name: "x", type: "int64", shape: [size, size] }], { x: ids(2, 3) })).toEqual(
+    {},
+  );
+});
+
+test("ONNX Runtime's empty shape may be an unknown rank, and the error says so", () => {
+  expect(() => matchSpecs([{ name: "x", type: "int64", shape: [] }], { x: ids(2, 3) })).toRefuse(
+    "shape-mismatch",
+    "unknown rank",
+  );
+});
+
+// The values are Python's, for n = 8.
+test.each([
+  ["(n+1)//2", 4],
+  ["2*(n+1)", 18],
+  ["n - (n - 3)", 3],
+  ["n - 3 - 1", 4],
+  ["((n - 1)//2 + 1) * 3", 12],
+  ["(1 - n)//2 + n", 4],
+  ["-n + 20", 12],
+  ["n % 3", 2],
+  ["n**2", 64],
+  ["floor(n/3 - 1/2) + 1", 3],
+  ["ceiling(n/3)", 3],
+  ["floordiv(n, 3)", 2],
+  ["Max(n, 10)", 10],
+])("the formula %s must come to %d", (formula, size) => {
+  for (const spec of [`int8[n, ${formula}]`, { dtype: "int8", shape: ["n", formula] }]) {
+    const match = (last) => matchSpecs({ x: spec }, { x: { dtype: "int8", shape: [8, last] } });
+    expect(match(size).n).toBe(8);
+    for (const wrong of [size - 1, size + 1, 99])
+      expect(() => match(wrong)).toRefuse("shape-mismatch", `comes to ${size}`);
+  }
+});

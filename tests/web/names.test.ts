@@ -4,9 +4,24 @@ import { expectAllAgree, outcome, REFUSED, reference } from "../support/referenc
 const { types, ambiguous, misleading } = reference("numeric/names");
 const COLUMNS = { zarr: "zarr3", "onnxruntime-web": "onnxruntimeWeb" };
 
+// What the two libraries' sources have gained since the recorded versions.
+const LATER = {
+  tensorflow: {
+    int2: { name: "DT_INT2", enum: 31 },
+    uint2: { name: "DT_UINT2", enum: 32 },
+    float4_e2m1fn: { name: "DT_FLOAT4_E2M1FN", enum: 33 },
+  },
+  tflite: {
+    int2: { name: "INT2", enum: 19 },
+    uint4: { name: "UINT4", enum: 20 },
+    float8_e4m3fn: { name: "FLOAT8_E4M3FN", enum: 21 },
+    float8_e5m2: { name: "FLOAT8_E5M2", enum: 22 },
+  },
+};
+
 test.each(listDialects())("%s's names and numbers, both ways", (dialect) => {
   for (const [dtype, row] of Object.entries(types)) {
-    const entry = row[COLUMNS[dialect] ?? dialect];
+    const entry = LATER[dialect]?.[dtype] ?? row[COLUMNS[dialect] ?? dialect];
     const name = entry?.name ?? entry;
     expect([dtypeName(dtype, dialect), dtypeNumber(dtype, dialect)]).toEqual([
       name,

@@ -178,6 +178,26 @@ test.each([
   ["shape '[2, -1]' is invalid for input of size 9", [[2, null]]],
   ["The size of tensor a (3) must match the size of tensor b (5) at non-singleton dimension 1", []],
   ['File "a.py", line 3, in f(x, y)\n  z = x[0] + foo(1, 2) at 0x7f3a2c 0x1234567', []],
+  [
+    "\x1b[31m[2, 3]\x1b[0m and \x1b[1m(\x1b[0m\x1b[1;36m4\x1b[0m, \x1b[1;36m5\x1b[0m\x1b[1m)\x1b[0m",
+    [
+      [2, 3],
+      [4, 5],
+    ],
+  ],
+  [
+    "Conv2d(3, 8, kernel_size=(3, 3), stride=(2, 2), padding=(1, 1)) got [1, 4, 9, 9]",
+    [[1, 4, 9, 9]],
+  ],
+  ["shapes [2, 3] with strides=[1, 2, 2, 1], axes (0, 1)", [[2, 3]]],
+  ["code 0x10 at 0x20 and 0x30", []],
+  [
+    "mat1 and mat2 shapes cannot be multiplied (0x10 and 20x5)",
+    [
+      [0, 10],
+      [20, 5],
+    ],
+  ],
 ])("finds the shapes in %j", (message, shapes) => {
   expect(findShapes(message)).toEqual(shapes);
 });

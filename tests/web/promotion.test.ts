@@ -126,3 +126,39 @@ test.each([
 ])("%s to %s is lossless: %s", (from, to, want) => {
   expect(isLosslessCast(from, to)).toBe(want);
 });
+
+describe("operands that are tensors", () => {
+  const { cases } = reference("numeric/ranks");
+  const spec = (dtype, ...shape) => ({ dtype, shape });
+
+  test("under PyTorch's rules, one with no axes counts for less", () => {
+    const orders = cases.flatMap(([vector, scalar, want]) => [
+      [[spec(vector, 2), spec(scalar)], want],
+      [[{ type: scalar, dims: [] }, vector], want],
+    ]);
+    expectAllAgree(orders, ([operands, want]) => [
+      outcome(() => resultType(operands, { rules: "torch" })),
+      answer(want),
+    ]);
+  });
+
+  test.each(listPromotionRules())(
+    "under %s's, operands of one rank count as their dtypes",
+    (rules) => {
+      const pairs = pairsOf(rules).filter((pair) => !pair.some((name) => name.startsWith("py_")));
+      const ranked = pairs.flatMap((pair) => [[], [2], null].map((shape) => [...pair, shape]));
+      expectAllAgree(ranked, ([a, b, shape]) => [
+        outcome(() =>
+          resultType(
+            [
+              { dtype: a, shape },
+              { dtype: b, shape },
+            ],
+            { rules },
+          ),
+        ),
+        answer(recordedCell(rules, a, b)),
+      ]);
+    },
+  );
+});

@@ -58,7 +58,7 @@ export function readArray(value: unknown, what: string): readonly unknown[] {
   throw wrongArgument(what, "an array", value);
 }
 
-const NO_OPTIONS = Object.freeze({});
+const NO_OPTIONS = /* @__PURE__ */ Object.freeze({});
 
 /** Refuses options that it doesn't know, since a misspelt one would change the answer silently. */
 export function readOptions<Key extends string>(
@@ -67,8 +67,9 @@ export function readOptions<Key extends string>(
 ): { readonly [K in Key]?: unknown } {
   if (value === undefined) return NO_OPTIONS;
   const options = readObject(value, "The options");
-  for (const key of Object.keys(options)) {
-    if (options[key] === undefined || (keys as readonly string[]).includes(key)) continue;
+  for (const key in options) {
+    if ((keys as readonly string[]).includes(key)) continue;
+    if (options[key] === undefined || !Object.keys(options).includes(key)) continue;
     throw new TensorSpecError(
       "invalid-argument",
       `Unknown option ${show(key)}.`,
@@ -84,16 +85,17 @@ export function readBoolean(value: unknown, what: string, fallback: boolean): bo
   throw wrongArgument(what, "true or false", value);
 }
 
+function isCount(value: unknown): value is number {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
+}
+
 export function readCount(value: unknown, what: string): number {
-  if (Number.isSafeInteger(value) && (value as number) >= 0) return value as number;
+  if (isCount(value)) return value;
   throw wrongArgument(what, "a whole number, 0 or more", value);
 }
 
 export function isCounts(value: unknown): value is number[] {
-  // Unlike `every`, `findIndex` visits holes.
-  return (
-    Array.isArray(value) && value.findIndex((item) => !Number.isSafeInteger(item) || item < 0) < 0
-  );
+  return Array.isArray(value) && value.every(isCount);
 }
 
 export function readString(value: unknown, what: string): string {

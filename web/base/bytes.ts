@@ -17,20 +17,42 @@ export type TypedArray =
   | Float32Array
   | Float64Array;
 
-/** A stretch of a buffer. Every view is one. */
-export interface Region {
-  readonly buffer: ArrayBufferLike;
-  readonly byteOffset: number;
-  readonly byteLength: number;
+/** A Float16Array, described so that it compiles where TypeScript does not know that class. */
+export interface Float16ArrayLike extends ArrayBufferView {
+  readonly [Symbol.toStringTag]: "Float16Array";
+}
+
+/** A stretch of a buffer. */
+export type Region = ArrayBufferView;
+
+const TYPED_ARRAY: Int8Array = /* @__PURE__ */ (() => Object.getPrototypeOf(Int8Array.prototype))();
+
+function getterOf<T>(prototype: object, key: string | symbol): (this: unknown) => T {
+  return Object.getOwnPropertyDescriptor(prototype, key)?.get as () => T;
 }
 
 const tagOf = /* @__PURE__ */ (() =>
-  Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), Symbol.toStringTag)
-    ?.get)();
+  getterOf<string | undefined>(TYPED_ARRAY, Symbol.toStringTag))();
 
 /** "Uint8Array" for a Node Buffer too; undefined for anything but a typed array. */
 export function typedArrayName(value: unknown): string | undefined {
-  return tagOf?.call(value);
+  return tagOf.call(value);
+}
+
+/** Reads a view's property as the engine has it, so that a subclass's getter does not run. */
+function builtIn<Key extends keyof Region>(key: Key): (region: Region) => Region[Key] {
+  const ofArray = getterOf<Region[Key]>(TYPED_ARRAY, key);
+  const ofDataView = getterOf<Region[Key]>(DataView.prototype, key);
+  return (region) => (typedArrayName(region) ? ofArray.call(region) : ofDataView.call(region));
+}
+
+const bufferOf = /* @__PURE__ */ builtIn("buffer");
+const byteOffsetOf = /* @__PURE__ */ builtIn("byteOffset");
+export const byteLengthOf = /* @__PURE__ */ builtIn("byteLength");
+
+/** Between typed arrays of one type. */
+export function copyArray(from: Region, to: Region): void {
+  TYPED_ARRAY.set.call(to, from as Int8Array);
 }
 
 /** The bytes of a view or a buffer; undefined for any other value. */
@@ -53,7 +75,7 @@ export function regionOf(value: unknown, what: string): Region | undefined {
 
 /** Take these a chunk at a time: Node 20 caps a typed array at 2^32 elements. */
 export function bytesOf(region: Region, start = 0, length = region.byteLength - start): Uint8Array {
-  return new Uint8Array(region.buffer, region.byteOffset + start, length);
+  return new Uint8Array(bufferOf(region), byteOffsetOf(region) + start, length);
 }
 
 export function mayOverlap(a: Region, b: Region): boolean {

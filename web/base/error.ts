@@ -1,22 +1,11 @@
+import type { CORE_ERROR_CODES } from "../tables.generated.js";
+
 /** What kind of thing went wrong. Codes are stable; messages may improve. */
 export type ErrorCode =
-  | "invalid-argument"
-  | "unknown-dtype"
-  | "ambiguous-dtype"
-  | "unsupported-dtype"
-  | "dtype-mismatch"
-  | "invalid-shape"
-  | "shape-mismatch"
-  | "unknown-dimension"
-  | "overflow"
-  | "syntax"
-  | "missing-attribute"
-  | "invalid-file"
-  | "limit-exceeded"
-  | "unsupported-environment";
+  (typeof CORE_ERROR_CODES)[number] | "overflow" | "invalid-file" | "unsupported-environment";
 
 // A program may load both the ES module and the CommonJS copy of the class.
-const BRAND = Symbol.for("tensorspec.TensorSpecError");
+const BRAND = /* @__PURE__ */ Symbol.for("tensorspec.TensorSpecError");
 
 /**
  * The one class that the package throws. `instanceof` holds across entry points, ESM and CommonJS.
@@ -47,8 +36,11 @@ export class TensorSpecError extends Error {
   }
 
   static override [Symbol.hasInstance](value: unknown): boolean {
-    // biome-ignore lint/complexity/noThisInStatic: a user's subclass keeps the usual meaning.
-    if (this !== TensorSpecError) return Function.prototype[Symbol.hasInstance].call(this, value);
+    // biome-ignore-start lint/complexity/noThisInStatic: a user's subclass keeps the usual meaning.
+    // If the class named itself here, bundlers would rename it, and Node would print that name.
+    if (Object.getPrototypeOf(this) !== Error)
+      return Function.prototype[Symbol.hasInstance].call(this, value);
+    // biome-ignore-end lint/complexity/noThisInStatic: as above.
     return typeof value === "object" && value !== null && BRAND in value;
   }
 }

@@ -1,9 +1,7 @@
 import { readBoolean, readOptions } from "../base/arguments.js";
+import { messageOf, takeShape } from "../shape/codes.js";
 import type { KnownShapeLike, Shape, ShapeLike } from "../shape/types.js";
-import { writeShapes } from "../shape/write.js";
-import { unwrap } from "../wasm/module.js";
-import { core } from "../wasm/root.js";
-import { broadcastSmall } from "./small.js";
+import { shapesCore } from "../wasm/shapes.js";
 import type { BroadcastExplanation, BroadcastPlan } from "./types.js";
 
 /**
@@ -20,11 +18,7 @@ export function broadcastShapes(...shapes: KnownShapeLike[]): number[];
 export function broadcastShapes(...shapes: NonNullable<ShapeLike>[]): Shape;
 export function broadcastShapes(...shapes: ShapeLike[]): Shape | null;
 export function broadcastShapes(...shapes: ShapeLike[]): Shape | null {
-  let result = broadcastSmall(shapes[0], shapes[1]);
-  for (let i = 2; result && i < shapes.length; i++) result = broadcastSmall(result, shapes[i]);
-  if (result) return result;
-  writeShapes(shapes);
-  return unwrap(core().broadcastShapes(shapes.length));
+  return takeShape(shapesCore.ask((core) => core.broadcastShapes(), messageOf(shapes)));
 }
 
 /**
@@ -40,8 +34,8 @@ export function broadcastShapes(...shapes: ShapeLike[]): Shape | null {
  * ```
  */
 export function broadcastGradientArgs(x: ShapeLike, y: ShapeLike): [number[], number[]] {
-  writeShapes([x, y]);
-  return unwrap(core().broadcastGradientArgs());
+  const answer = shapesCore.ask((core) => core.broadcastGradientArgs(), messageOf([x, y]));
+  return [answer.list(), answer.list()];
 }
 
 /**
@@ -62,8 +56,18 @@ export function broadcastPlan(
   options?: { fuse?: boolean },
 ): BroadcastPlan {
   const fuse = readBoolean(readOptions(options, ["fuse"]).fuse, "fuse", true);
-  writeShapes([x, y]);
-  return unwrap(core().broadcastPlan(fuse));
+  const answer = shapesCore.ask((core) => core.broadcastPlan(), messageOf([x, y]).addFlag(fuse));
+  return {
+    xReshape: answer.list(),
+    xBroadcast: answer.list(),
+    xStrides: answer.list(),
+    yReshape: answer.list(),
+    yBroadcast: answer.list(),
+    yStrides: answer.list(),
+    fusedShape: answer.list(),
+    outputShape: answer.list(),
+    required: answer.flag(),
+  };
 }
 
 /**
@@ -78,6 +82,5 @@ export function broadcastPlan(
  * ```
  */
 export function explainBroadcast(...shapes: ShapeLike[]): BroadcastExplanation {
-  writeShapes(shapes);
-  return unwrap(core().explainBroadcast(shapes.length));
+  return shapesCore.query((core) => core.explainBroadcast(), messageOf(shapes));
 }

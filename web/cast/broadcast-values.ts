@@ -1,21 +1,17 @@
 import { readOptions } from "../base/arguments.js";
-import { copyOf, mayOverlap, type TypedArray } from "../base/bytes.js";
+import { copyOf, mayOverlap, type Region } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
-import { toEntry } from "../dtype/dtype.js";
-import type { DTypeLike, NameOf } from "../dtype/types.js";
-import { writeShapes } from "../shape/write.js";
-import { unwrap } from "../wasm/module.js";
-import { core, scratch } from "../wasm/root.js";
-import { collectOutput, stageInput } from "./convert.js";
+import { planStretch, type Run } from "../broadcast/stretch.js";
+import { readExtent } from "../shape/extent.js";
+import { Message } from "../wasm/message.js";
+import { valuesCore } from "../wasm/values.js";
 import { readOutput } from "./output.js";
 import { repeat } from "./repeat.js";
-import { readExtent, readTensor, unpacked } from "./tensor.js";
-import type { Tensor, TensorInput } from "./types.js";
-
-/** A tensor of the same dtype as `T`, as far as its type shows that. */
-export type TensorOf<T extends TensorInput> = T extends { dtype: infer D extends DTypeLike }
-  ? Tensor<NameOf<D>>
-  : Tensor;
+import { collectOutput, stageInput } from "./staging.js";
+import type { Storage } from "./storage.js";
+import { SUM_DONE, SUM_FEED } from "./tables.generated.js";
+import { readTensor, unpacked } from "./tensor.js";
+import type { CastOptions, TensorInput, TensorOf } from "./types.js";
 
 /**
  * Repeats a tensor's elements to fill a larger shape.
@@ -29,21 +25,32 @@ export type TensorOf<T extends TensorInput> = T extends { dtype: infer D extends
 export function broadcastTo<const T extends TensorInput>(
   tensor: T,
   shape: readonly number[],
-  options?: { out?: TypedArray },
+  options?: Pick<CastOptions, "out">,
 ): TensorOf<T> {
   const { out } = readOptions(options, ["out"]);
-  const { dtype, region, shape: from } = unpacked(readTensor(tensor));
+  const { storage, region, shape: from } = unpacked(readTensor(tensor));
   const extent = readExtent(shape);
-  writeShapes([from, extent.shape]);
-  const runs = unwrap(core().planStretch());
-  const data = readOutput(out, dtype, extent.length, false);
-  const isUsable = region.byteOffset % data.BYTES_PER_ELEMENT === 0 && !mayOverlap(region, data);
-  repeat(isUsable ? region : copyOf(region), data, dtype.size, dtype.isComplex ? 2 : 1, runs);
-  return { dtype: dtype.name, shape: extent.shape, data } as TensorOf<T>;
+  const runs = planStretch(from, extent.shape);
+  const data = readOutput(out, storage, extent.length);
+  const isUsable =
+    region.byteOffset % storage.slotBytes === 0 && (out === undefined || !mayOverlap(region, data));
+  repeat(isUsable ? region : copyOf(region), data, storage, runs);
+  return { dtype: storage.dtype.name, shape: extent.shape, data } as TensorOf<T>;
 }
 
-const DONE = 0;
-const FEED = 1;
+/** The core says which piece to move next. It counts in slots. */
+function sum(input: Region, output: Region, storage: Storage, runs: readonly Run[]): void {
+  const message = Message.begin().add(storage.dtype.id);
+  for (const { size, repeats } of runs) message.add(size).addFlag(repeats);
+  let step = valuesCore.ask((core) => core.startSum(), message);
+  for (let action = step.number(); action !== SUM_DONE; action = step.number()) {
+    const start = step.number() * storage.slotBytes;
+    const byteLength = step.number() * storage.slotBytes;
+    if (action === SUM_FEED) stageInput(input, start, byteLength);
+    else collectOutput(output, start, byteLength);
+    step = valuesCore.ask((core) => core.stepSum(), Message.begin());
+  }
+}
 
 /**
  * Sums a tensor down to a shape that broadcasts to its own: the gradient of {@link broadcastTo}.
@@ -58,11 +65,11 @@ const FEED = 1;
 export function sumToShape<const T extends TensorInput>(
   tensor: T,
   shape: readonly number[],
-  options?: { out?: TypedArray },
+  options?: Pick<CastOptions, "out">,
 ): TensorOf<T> {
   const { out } = readOptions(options, ["out"]);
-  const source = unpacked(readTensor(tensor));
-  const { dtype } = source;
+  const { storage, region, shape: from } = unpacked(readTensor(tensor));
+  const { dtype } = storage;
   if (dtype.isBool || dtype.isQuantized) {
     const help = 'Convert it first: castTensor(tensor, "int32").';
     throw new TensorSpecError(
@@ -72,18 +79,10 @@ export function sumToShape<const T extends TensorInput>(
     );
   }
   const extent = readExtent(shape);
-  writeShapes([extent.shape, source.shape]);
-  unwrap(core().startSum(dtype.id));
-  const data = readOutput(out, dtype, extent.length, false);
-  const input = mayOverlap(source.region, data) ? copyOf(source.region) : source.region;
-  if (source.length === 0)
-    (data as Uint8Array).fill((dtype.isInteger && dtype.size === 8 ? 0n : 0) as number);
-  const { size } = toEntry(dtype.row.part);
-  for (let action = core().stepSum(); action !== DONE; action = core().stepSum()) {
-    const step = scratch().begin().reserve(2);
-    const [start, byteLength] = [(step[0] as number) * size, (step[1] as number) * size];
-    if (action === FEED) stageInput(input, start, byteLength);
-    else collectOutput(data, start, byteLength);
-  }
+  const runs = planStretch(extent.shape, from);
+  const data = readOutput(out, storage, extent.length);
+  const input = out !== undefined && mayOverlap(region, data) ? copyOf(region) : region;
+  if (runs.length > 0) sum(input, data, storage, runs);
+  else (data as Uint8Array).fill((dtype.isInteger && dtype.size === 8 ? 0n : 0) as number);
   return { dtype: dtype.name, shape: extent.shape, data } as TensorOf<T>;
 }

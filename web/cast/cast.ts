@@ -1,33 +1,34 @@
 import { readBoolean, readOptions, wrongArgument } from "../base/arguments.js";
 import type { TypedArray } from "../base/bytes.js";
-import type { Entry } from "../dtype/dtype.js";
+import type { DTypeRecord } from "../dtype/dtype.js";
 import type { ArrayOf, DTypeLike, NameOf } from "../dtype/types.js";
 import { convert, refuseOverflow } from "./convert.js";
-import { type Elements, readElements, requireSubByte, toCastable } from "./elements.js";
+import { type Elements, readElements, storageOf, toCastable } from "./elements.js";
 import { readOutput } from "./output.js";
 import { readTensor } from "./tensor.js";
 import type { CastOptions, Tensor, TensorInput, Values } from "./types.js";
 
 function castElements(
   source: Elements,
-  dtype: Entry,
+  dtype: DTypeRecord,
   { overflow, out, toPacked }: { overflow?: unknown; out?: unknown; toPacked?: unknown },
 ): TypedArray {
   if (overflow !== undefined && overflow !== "saturate" && overflow !== "throw") {
     throw wrongArgument("overflow", '"saturate" or "throw"', overflow);
   }
-  const packed = readBoolean(toPacked, "toPacked", false);
-  if (packed) requireSubByte(dtype, "toPacked");
-  const region = readOutput(out, dtype, source.length, packed);
-  if (overflow === "throw") refuseOverflow(source, dtype);
-  convert(source, { dtype, region, packed }, overflow === "saturate");
+  const { length } = source;
+  const storage = storageOf(dtype, readBoolean(toPacked, "toPacked", false), "toPacked");
+  const region = readOutput(out, storage, length);
+  if (overflow === "throw") refuseOverflow(source, storage);
+  convert(source, { storage, region, length }, overflow === "saturate");
   return region;
 }
 
 const CAST_OPTIONS = ["from", "fromPacked", "length", "toPacked", "overflow", "out"] as const;
 
 /**
- * Converts between any two dtypes that hold numbers. It rounds once, to nearest, ties to even.
+ * Converts between any two dtypes that hold numbers. Into a float it rounds once, to nearest, ties
+ * to even. From a float into an integer it truncates.
  *
  * @throws {@link TensorSpecError} `ambiguous-dtype` when the input needs `from`; `overflow`, with the
  * first index and value, when asked to.
@@ -62,7 +63,7 @@ export function cast(values: Values, to: DTypeLike, options?: CastOptions): Type
 }
 
 /**
- * {@link cast} for a tensor: ours, or ONNX Runtime's as it comes.
+ * {@link cast} for a tensor: ours, or TensorFlow.js's or ONNX Runtime's as it comes.
  *
  * @example
  * ```ts

@@ -1,151 +1,83 @@
-// Moves data through the core's staging buffers, a chunk at a time.
+// Takes data through the core, a chunk at a time.
 
-import {
-  bytesOf,
-  copyBytes,
-  copyOf,
-  mayOverlap,
-  type Region,
-  type TypedArray,
-} from "../base/bytes.js";
+import { bytesOf, copyOf, mayOverlap, type TypedArray } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
-import { type Entry, toEntry } from "../dtype/dtype.js";
-import { FROM_PACKED, SATURATE, STAGING_BYTES, TO_PACKED } from "../tables.generated.js";
-import { core } from "../wasm/root.js";
-import { byteLengthOf, type Elements } from "./elements.js";
-import { allocate } from "./output.js";
-
-/** Where a cast's result goes. */
-export interface Target {
-  readonly dtype: Entry;
-  readonly region: Region;
-  readonly packed: boolean;
-}
+import { resolveDType } from "../dtype/dtype.js";
+import { Message } from "../wasm/message.js";
+import { valuesCore } from "../wasm/values.js";
+import type { Elements } from "./elements.js";
+import { conversionInEngine } from "./in-engine.js";
+import { collectOutput, stageInput } from "./staging.js";
+import { plainStorage, type Storage } from "./storage.js";
+import { STAGING_BYTES } from "./tables.generated.js";
 
 const LONGEST_CHUNK = 32768;
 
-export function stageInput(region: Region, start: number, byteLength: number): void {
-  const module = core();
-  module.HEAPU8.set(bytesOf(region, start, byteLength), module.stagingAddress(false));
+function chunkLength(from: Storage, to: Storage): number {
+  return Math.min(LONGEST_CHUNK, STAGING_BYTES / Math.max(from.dtype.size, to.dtype.size));
 }
 
-export function collectOutput(region: Region, start: number, byteLength: number): void {
-  const module = core();
-  bytesOf(region, start, byteLength).set(
-    new Uint8Array(module.HEAPU8.buffer, module.stagingAddress(true), byteLength),
-  );
+/** Stages a chunk of the source, and gives the message that asks the core to cast it. */
+function stage(
+  { storage, region }: Elements,
+  start: number,
+  length: number,
+  to: Storage,
+  saturate: boolean,
+): Message {
+  stageInput(region, storage.bytesFor(start), storage.bytesFor(length));
+  return Message.begin().add(storage.id).add(to.id).addFlag(saturate).add(length);
 }
 
-/** Stages each chunk in turn, and calls `work` with its place among the elements. */
-function forEachChunk(
-  source: Elements,
-  to: Entry,
-  work: (start: number, length: number) => void,
-): void {
-  const { dtype, region, packed } = source;
-  const step = Math.min(LONGEST_CHUNK, STAGING_BYTES / Math.max(dtype.size, to.size));
+/** The target has the source's length, and may overlap it. */
+export function convert(given: Elements, target: Elements, saturate: boolean): void {
+  const { storage: to, region } = target;
+  const inEngine = saturate ? undefined : conversionInEngine(given, to.dtype);
+  const step = chunkLength(given.storage, to);
+  // A lone chunk is read in full before any of it is written.
+  const needsCopy = (inEngine || given.length > step) && mayOverlap(given.region, region);
+  const source = needsCopy ? { ...given, region: copyOf(given.region) } : given;
+  if (inEngine) {
+    inEngine(source, target);
+    return;
+  }
   for (let start = 0; start < source.length; start += step) {
     const length = Math.min(step, source.length - start);
-    stageInput(region, byteLengthOf(dtype, start, packed), byteLengthOf(dtype, length, packed));
-    work(start, length);
+    valuesCore.ask((core) => core.convertChunk(), stage(source, start, length, to, saturate));
+    collectOutput(region, to.bytesFor(start), to.bytesFor(length));
   }
 }
 
-/** Whether the elements of a typed array are this type's values, and not its bits. */
-function isNative(dtype: Entry): boolean {
-  return dtype.isInteger ? dtype.bits >= 8 : dtype.isFloating && dtype.bits >= 32;
-}
-
-/** Unrolled, this beats `set` in Node. */
-function demote(input: TypedArray, output: TypedArray): void {
-  const whole = input.length - (input.length % 8);
-  for (let i = 0; i < whole; i += 8) {
-    output[i] = input[i] as number;
-    output[i + 1] = input[i + 1] as number;
-    output[i + 2] = input[i + 2] as number;
-    output[i + 3] = input[i + 3] as number;
-    output[i + 4] = input[i + 4] as number;
-    output[i + 5] = input[i + 5] as number;
-    output[i + 6] = input[i + 6] as number;
-    output[i + 7] = input[i + 7] as number;
-  }
-  for (let i = whole; i < input.length; i++) output[i] = input[i] as number;
-}
-
-// Where the engine's own conversion follows the same rule, it beats two copies and a kernel.
-function convertInEngine({ dtype: from, region, length }: Elements, target: Target): boolean {
-  const to = target.dtype;
-  if (
-    from.row.part === to.row.part &&
-    from.isComplex === to.isComplex &&
-    from.bits >= 8 &&
-    !from.isBool
-  ) {
-    copyBytes(region, target.region);
-    return true;
-  }
-  const isFromSmallInteger = from.isInteger && from.size < 8 && !(to.isInteger && to.size === 8);
-  if (!isFromSmallInteger && !(from.row.part === "float64" && to.row.part === "float32"))
-    return false;
-  if (!isNative(from) || !isNative(to) || region.byteOffset % from.size !== 0 || length > 2 ** 32)
-    return false;
-  const view = (dtype: Entry, { buffer, byteOffset }: Region) =>
-    new (dtype.arrayType as Float64ArrayConstructor)(buffer, byteOffset, length);
-  const [input, output] = [view(from, region), view(to, target.region)];
-  if (isFromSmallInteger) output.set(input);
-  else demote(input, output);
-  return true;
-}
-
-export function convert(given: Elements, target: Target, saturate: boolean): void {
-  const source = mayOverlap(given.region, target.region)
-    ? { ...given, region: copyOf(given.region) }
-    : given;
-  if (!saturate && convertInEngine(source, target)) return;
-  const { dtype, region, packed } = target;
-  const flags =
-    (saturate ? SATURATE : 0) | (source.packed ? FROM_PACKED : 0) | (packed ? TO_PACKED : 0);
-  forEachChunk(source, dtype, (start, length) => {
-    core().convertChunk(source.dtype.id, dtype.id, flags, length);
-    collectOutput(region, byteLengthOf(dtype, start, packed), byteLengthOf(dtype, length, packed));
-  });
-}
-
-export function converted(source: Elements, dtype: Entry, packed = false): TypedArray {
-  const region = allocate(dtype, source.length, packed);
-  convert(source, { dtype, region, packed }, false);
+export function converted(source: Elements, storage: Storage): TypedArray {
+  const region = storage.allocate(source.length);
+  convert(source, { storage, region, length: source.length }, false);
   return region;
 }
 
-function showElement(source: Elements, index: number): string {
-  const { dtype, region, packed } = source;
-  // A packed group of eight starts on a byte.
-  const first = index - (index % 8);
+function showElement({ storage, region }: Elements, index: number): string {
+  const { dtype } = storage;
+  const first = index - (index % storage.elements);
   const length = index - first + 1;
-  const group = bytesOf(
-    region,
-    byteLengthOf(dtype, first, packed),
-    byteLengthOf(dtype, length, packed),
-  );
-  const exact =
-    dtype.isInteger && dtype.size === 8
-      ? dtype
-      : toEntry(dtype.isComplex ? "complex128" : "float64");
-  const values = converted({ dtype, region: group, length, packed }, exact);
+  const group = bytesOf(region, storage.bytesFor(first), storage.bytesFor(length));
+  const isWide = dtype.isInteger && dtype.size === 8;
+  const exact = isWide ? dtype : resolveDType(dtype.isComplex ? "complex128" : "float64");
+  const values = converted({ storage, region: group, length }, plainStorage(exact));
   return dtype.isComplex ? `(${values.at(-2)}, ${values.at(-1)})` : String(values.at(-1));
 }
 
 /** Runs before anything is written, so that `out` is untouched when it throws. */
-export function refuseOverflow(source: Elements, to: Entry): void {
-  forEachChunk(source, to, (start, length) => {
-    const index =
-      start + core().findOverflow(source.dtype.id, to.id, source.packed ? FROM_PACKED : 0, length);
-    if (index === start + length) return;
-    const { min, max } = toEntry(to.row.part);
+export function refuseOverflow(source: Elements, to: Storage): void {
+  const step = chunkLength(source.storage, to);
+  for (let start = 0; start < source.length; start += step) {
+    const length = Math.min(step, source.length - start);
+    const message = stage(source, start, length, to, false);
+    const index = start + valuesCore.ask((core) => core.findOverflow(), message).number();
+    if (index === start + length) continue;
+    const { min, max } = resolveDType(to.dtype.row.part);
     throw new TensorSpecError(
       "overflow",
-      `The value ${showElement(source, index)} at index ${index} does not fit ${to.name}, which runs from ${min} to ${max}.`,
+      `The value ${showElement(source, index)} at index ${index} does not fit ${to.dtype.name}, which runs from ${min} to ${max}.`,
       'Pass overflow: "saturate" to clamp it, or cast to a wider type.',
     );
-  });
+  }
 }

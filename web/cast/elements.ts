@@ -3,56 +3,21 @@
 import { readBoolean, readCount, show, wrongArgument } from "../base/arguments.js";
 import { type Region, regionOf, typedArrayName } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
-import { type Entry, entryOfArray, toEntry } from "../dtype/dtype.js";
-import { allocate } from "./output.js";
+import { type DTypeRecord, dtypeOfArray, resolveDType } from "../dtype/dtype.js";
+import { readPlainArray } from "./plain-array.js";
+import { packedStorage, plainStorage, type Storage } from "./storage.js";
 
 /** Numbers of a known type, somewhere in memory. */
 export interface Elements {
-  readonly dtype: Entry;
+  readonly storage: Storage;
   readonly region: Region;
   readonly length: number;
-  readonly packed: boolean;
 }
 
-export function byteLengthOf(dtype: Entry, length: number, packed: boolean): number {
-  return packed ? Math.ceil((length * dtype.bits) / 8) : length * dtype.size;
-}
-
-export function toCastable(dtype: unknown): Entry {
-  const entry = toEntry(dtype);
-  if (entry.isCastable) return entry;
-  throw new TensorSpecError("unsupported-dtype", `${entry.name} holds no numbers of a fixed size.`);
-}
-
-function readPlainArray(values: readonly unknown[]): Elements {
-  const kind = values.length === 0 ? "number" : typeof values[0];
-  const dtype = toEntry(kind === "bigint" ? "int64" : kind === "boolean" ? "bool" : "float64");
-  const wanted = kind === "bigint" || kind === "boolean" ? kind : "number";
-  const region = allocate(dtype, values.length, false);
-  for (let index = 0; index < region.length; index++) {
-    const value = values[index];
-    if (typeof value !== wanted) {
-      const help = Array.isArray(value)
-        ? "Flatten nested arrays first: values.flat(Infinity)."
-        : undefined;
-      throw wrongArgument(
-        `Element ${index}`,
-        index === 0 ? "a number" : `a ${wanted} like the first`,
-        value,
-        help,
-      );
-    }
-    (region as Record<number, unknown>)[index] = value;
-    if (wanted === "bigint" && region[index] !== value) {
-      throw wrongArgument(
-        `Element ${index}`,
-        "within int64",
-        value,
-        "Pass unsigned 64-bit values in a BigUint64Array.",
-      );
-    }
-  }
-  return { dtype, region, length: region.length, packed: false };
+export function toCastable(value: unknown): DTypeRecord {
+  const dtype = resolveDType(value);
+  if (dtype.isCastable) return dtype;
+  throw new TensorSpecError("unsupported-dtype", `${dtype.name} holds no numbers of a fixed size.`);
 }
 
 /** The type of a view's elements. `howToSay` shows the caller how to state one. */
@@ -60,9 +25,9 @@ export function dtypeOfView(
   view: unknown,
   stated: unknown,
   howToSay: (dtype: string) => string,
-): Entry {
+): DTypeRecord {
   const arrayName = typedArrayName(view);
-  const own = entryOfArray(arrayName);
+  const own = dtypeOfArray(arrayName);
   if (stated === undefined) {
     if (own && arrayName !== "Uint8Array" && arrayName !== "Uint16Array") return own;
     const [likely, others] =
@@ -73,9 +38,9 @@ export function dtypeOfView(
     throw new TensorSpecError("ambiguous-dtype", problem, `Say which: ${howToSay(likely)}.`);
   }
   const dtype = toCastable(stated);
-  const part = toEntry(dtype.row.part);
   // An integer view may hold any type's bits, but a float view holds just what it says.
-  if (!own || own.size === 1 || (own.isFloating ? own === part : own.size === part.size))
+  if (!own || own.size === 1) return dtype;
+  if (own.isFloating ? own.name === dtype.row.part : own.size === plainStorage(dtype).slotBytes)
     return dtype;
   const help = "To read its bytes as that type, pass a Uint8Array or a DataView of them.";
   throw new TensorSpecError(
@@ -85,15 +50,17 @@ export function dtypeOfView(
   );
 }
 
-export function requireSubByte(dtype: Entry, option: string): void {
-  if (dtype.bits < 8) return;
+/** `option` is how the caller said whether the elements are packed. */
+export function storageOf(dtype: DTypeRecord, isPacked: boolean, option: string): Storage {
+  if (!isPacked) return plainStorage(dtype);
+  if (dtype.bits < 8) return packedStorage(dtype);
   throw new TensorSpecError(
     "invalid-argument",
     `${option} is for types of under 8 bits, and ${dtype.name} has ${dtype.bits}.`,
   );
 }
 
-function readPacking(view: unknown, dtype: Entry, fromPacked: unknown): boolean {
+function readStorage(view: unknown, dtype: DTypeRecord, fromPacked: unknown): Storage {
   if (
     fromPacked === undefined &&
     dtype.bits < 8 &&
@@ -106,14 +73,12 @@ function readPacking(view: unknown, dtype: Entry, fromPacked: unknown): boolean 
       help,
     );
   }
-  const packed = readBoolean(fromPacked, "fromPacked", false);
-  if (packed) requireSubByte(dtype, "fromPacked");
-  return packed;
+  return storageOf(dtype, readBoolean(fromPacked, "fromPacked", false), "fromPacked");
 }
 
 export function readElements(
   values: unknown,
-  to: Entry,
+  to: DTypeRecord,
   options: { from?: unknown; fromPacked?: unknown; length?: unknown },
 ): Elements {
   const { from, fromPacked } = options;
@@ -136,16 +101,17 @@ export function readElements(
     from,
     (likely) => `cast(values, "${to.name}", { from: "${likely}" })`,
   );
-  const packed = readPacking(values, dtype, fromPacked);
-  const room = Math.floor(
-    packed ? (region.byteLength * 8) / dtype.bits : region.byteLength / dtype.size,
-  );
-  const length = options.length === undefined ? room : readCount(options.length, "length");
-  const needed = byteLengthOf(dtype, length, packed);
-  if (needed === region.byteLength) return { dtype, region, length, packed };
+  const storage = readStorage(values, dtype, fromPacked);
+  const { byteLength } = region;
+  const length =
+    options.length === undefined
+      ? storage.lengthIn(byteLength)
+      : readCount(options.length, "length");
+  const needed = storage.bytesFor(length);
+  if (needed === byteLength) return { storage, region, length };
   const problem =
     options.length === undefined
-      ? `${region.byteLength} bytes are not a whole number of ${dtype.name} elements, of ${dtype.size} bytes each.`
-      : `A length of ${length} ${dtype.name} elements takes ${needed} bytes, but the input has ${region.byteLength}.`;
+      ? `${byteLength} bytes are not a whole number of ${dtype.name} elements, of ${dtype.size} bytes each.`
+      : `A length of ${length} ${dtype.name} elements takes ${needed} bytes, but the input has ${byteLength}.`;
   throw new TensorSpecError("invalid-argument", problem);
 }

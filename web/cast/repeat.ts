@@ -2,7 +2,8 @@
 // `fill` and `copyWithin` do faster than a trip through WASM memory.
 
 import type { Region } from "../base/bytes.js";
-import type { Run } from "../wasm/root.js";
+import type { Run } from "../broadcast/stretch.js";
+import type { Storage } from "./storage.js";
 
 // Elements move as unsigned integers, which keeps every bit of a NaN.
 export type Lanes = Uint32Array;
@@ -92,11 +93,12 @@ class Repeater {
 export function repeat(
   source: Region,
   target: Region,
-  size: number,
-  parts: number,
+  storage: Storage,
   runs: readonly Run[],
 ): void {
   if (runs.length === 0) return;
+  const { slotBytes } = storage;
+  const parts = storage.slotsFor(1);
   const axes = parts === 1 ? runs : [...runs, { size: parts, repeats: false }];
-  new Repeater(lanesOf(source, size / parts), lanesOf(target, size / parts), axes).write(0);
+  new Repeater(lanesOf(source, slotBytes), lanesOf(target, slotBytes), axes).write(0);
 }

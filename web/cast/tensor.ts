@@ -1,80 +1,81 @@
-import { type Fields, isCounts, readObject, readString, wrongArgument } from "../base/arguments.js";
-import { regionOf } from "../base/bytes.js";
+import { type Fields, readBoolean, readObject, wrongArgument } from "../base/arguments.js";
+import { type Region, regionOf, typedArrayName } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
-import { parseDType } from "../notation/names.js";
-import { formatShape } from "../notation/shapes.js";
-import { numElements } from "../shape/algebra.js";
-import type { ShapeLike } from "../shape/types.js";
-import { MAX_RANK } from "../tables.generated.js";
+import { type DTypeRecord, dtypeOfArray } from "../dtype/dtype.js";
+import { dtypeOfTensor, isOnnxTensor, shapeOfTensor } from "../dtype/spec.js";
+import { type Extent, readExtent } from "../shape/extent.js";
 import { converted } from "./convert.js";
-import { byteLengthOf, dtypeOfView, type Elements, toCastable } from "./elements.js";
+import { dtypeOfView, type Elements, storageOf, toCastable } from "./elements.js";
+import { packedStorage, plainStorage } from "./storage.js";
 
-export interface Extent {
-  readonly shape: number[];
-  readonly length: number;
+function regionOfData(data: unknown): Region {
+  const region = regionOf(data, "The tensor's data");
+  if (region) return region;
+  const help =
+    typeof data === "function"
+      ? "Pass a TensorFlow.js tensor itself, not a copy of its fields."
+      : undefined;
+  throw wrongArgument("A tensor's data", "a typed array", data, help);
 }
 
-/** A copy of a shape whose sizes must all be known, with its number of elements. */
-export function readExtent(value: unknown): Extent {
-  if (isCounts(value) && value.length <= MAX_RANK) {
-    const shape = [...value];
-    const length = shape.reduce((a, b) => a * b, 1);
-    if (Number.isSafeInteger(length)) return { shape, length };
-  }
-  // Anything else is rare, and the core has the words for it.
-  const shape = value as ShapeLike;
-  const length = numElements(shape);
-  if (shape !== null && length !== null)
-    return { shape: Array.from<unknown, number>(shape, Number), length };
-  throw new TensorSpecError(
-    "unknown-dimension",
-    `Data needs every size, but the shape is ${formatShape(shape)}.`,
-  );
-}
-
-function dataOf(tensor: Fields): unknown {
+function fetchData(fetch: () => unknown, help: string): unknown {
   try {
-    return tensor.data;
+    return fetch();
   } catch (cause) {
-    const help = "If it is on the GPU, await tensor.getData() first.";
     throw new TensorSpecError("invalid-argument", "The tensor's data cannot be read.", help, {
       cause,
     });
   }
 }
 
+/** TensorFlow.js casts by relabelling, so a float32 tensor may give an Int32Array of its values. */
+function readByValue(tensor: Fields, dtype: DTypeRecord): Region {
+  const data = fetchData(() => (tensor.dataSync as () => unknown)(), "Has it been disposed?");
+  const region = regionOfData(data);
+  const storage = plainStorage(dtype);
+  const own = dtypeOfArray(typedArrayName(data));
+  if (!own || typedArrayName(data) === storage.arrayName) return region;
+  const length = region.byteLength / own.size;
+  return converted({ storage: plainStorage(own), region, length }, storage);
+}
+
+function readData(tensor: Fields): Omit<Elements, "length"> {
+  const isOnnx = isOnnxTensor(tensor);
+  // Said first, since a tensor of strings has no typed array either.
+  const stated =
+    isOnnx || tensor.dtype !== undefined ? toCastable(dtypeOfTensor(tensor)) : undefined;
+  const data = fetchData(() => tensor.data, "If it is on the GPU, await tensor.getData() first.");
+  if (stated && typeof data === "function" && typeof tensor.dataSync === "function")
+    return { storage: plainStorage(stated), region: readByValue(tensor, stated) };
+  const region = regionOfData(data);
+  const dtype = dtypeOfView(data, stated, (likely) => `{ data, shape, dtype: "${likely}" }`);
+  if (isOnnx) return { storage: packedStorage(dtype), region };
+  return {
+    storage: storageOf(dtype, readBoolean(tensor.packed, "packed", false), "packed"),
+    region,
+  };
+}
+
 /** Checks a `TensorInput`. */
 export function readTensor(value: unknown): Elements & Extent {
   const tensor = readObject(value, "A tensor");
-  const isOrt = "dims" in tensor;
-  const stated = isOrt
-    ? parseDType(readString(tensor.type, "type"), { dialect: "onnxruntime-web" })
-    : tensor.dtype;
-  // Said first, since a tensor of strings has no typed array either.
-  if (stated !== undefined) toCastable(stated);
-  const data = dataOf(tensor);
-  const region = regionOf(data, "The tensor's data");
-  if (!region) {
-    const help =
-      typeof data === "function"
-        ? "For TensorFlow.js, pass { data: await t.data(), shape: t.shape, dtype: t.dtype }."
-        : undefined;
-    throw wrongArgument("A tensor's data", "a typed array", data, help);
-  }
-  const dtype = dtypeOfView(data, stated, (likely) => `{ data, shape, dtype: "${likely}" }`);
-  const { shape, length } = readExtent(isOrt ? tensor.dims : tensor.shape);
-  const packed = isOrt && dtype.bits < 8;
-  const needed = byteLengthOf(dtype, length, packed);
-  if (needed === region.byteLength) return { dtype, region, length, packed, shape };
+  const { storage, region } = readData(tensor);
+  const { shape, length } = readExtent(shapeOfTensor(tensor));
+  const needed = storage.bytesFor(length);
+  if (needed === region.byteLength) return { storage, region, length, shape };
+  const { dtype } = storage;
+  const isPacked = packedStorage(dtype).bytesFor(length) === region.byteLength;
   throw new TensorSpecError(
     "shape-mismatch",
-    `${dtype.name}${formatShape(shape)} has ${length} elements in ${needed} bytes, but the data has ${region.byteLength} bytes.`,
+    `${dtype.name}[${shape.join(", ")}] has ${length} elements in ${needed} bytes, but the data has ${region.byteLength} bytes.`,
+    isPacked ? "If several elements share a byte, add packed: true." : undefined,
   );
 }
 
 /** The same elements, one to a slot. */
 export function unpacked<T extends Elements>(source: T): T {
-  return source.packed
-    ? { ...source, packed: false, region: converted(source, source.dtype) }
-    : source;
+  const storage = plainStorage(source.storage.dtype);
+  return storage === source.storage
+    ? source
+    : { ...source, storage, region: converted(source, storage) };
 }

@@ -1,5 +1,5 @@
-import type { TypedArray } from "../base/bytes.js";
-import type { ArrayOf, DTypeLike, DTypeName } from "../dtype/types.js";
+import type { Float16ArrayLike, TypedArray } from "../base/bytes.js";
+import type { ArrayOf, DTypeLike, DTypeName, NameOf } from "../dtype/types.js";
 
 /** What `cast` reads. */
 export type Values =
@@ -26,7 +26,7 @@ export interface CastOptions {
    */
   overflow?: "saturate" | "throw";
   /** Takes the result. It has the result's type and length, and may overlap the input. */
-  out?: TypedArray;
+  out?: TypedArray | Float16ArrayLike;
 }
 
 /** Row-major, one element per slot. A union over D, so that testing `dtype` narrows `data`. */
@@ -37,9 +37,35 @@ export type Tensor<D extends DTypeName = DTypeName> = D extends unknown
   : never;
 
 /**
- * Ours, where `dtype` is required just where `from` would be; or ONNX Runtime's, whose float16 may
- * be a Float16Array and whose 4-bit types are packed.
+ * One of three forms:
+ * - Ours. `dtype` is required just where `from` would be, and sub-byte data may be `packed`.
+ * - ONNX Runtime's, whose float16 may be a Float16Array and whose 4-bit types are packed.
+ * - TensorFlow.js's. It is read by value, whatever array its `dataSync()` gives.
  */
 export type TensorInput =
-  | { data: ArrayBufferView; shape: readonly number[]; dtype?: DTypeLike }
-  | { data: unknown; dims: readonly number[]; type: string };
+  | { data: ArrayBufferView; shape: readonly number[]; dtype?: DTypeLike; packed?: boolean }
+  | { data: unknown; dims: readonly number[]; type: string }
+  | { data: unknown; dataSync(): unknown; shape: readonly number[]; dtype: string };
+
+/** The dtypes that need no `dtype` to be read from an array. */
+interface DTypeOfArray {
+  Int8Array: "int8";
+  Uint8ClampedArray: "uint8";
+  Int16Array: "int16";
+  Int32Array: "int32";
+  Uint32Array: "uint32";
+  BigInt64Array: "int64";
+  BigUint64Array: "uint64";
+  Float16Array: "float16";
+  Float32Array: "float32";
+  Float64Array: "float64";
+}
+
+/** A tensor of the same dtype as `T`, as far as its type shows that. */
+export type TensorOf<T extends TensorInput> = T extends { dtype: infer D extends DTypeLike }
+  ? Tensor<NameOf<D>>
+  : "dtype" | "type" extends Exclude<"dtype" | "type", keyof T>
+    ? T["data"] extends { [Symbol.toStringTag]: infer Name extends keyof DTypeOfArray }
+      ? Tensor<DTypeOfArray[Name]>
+      : Tensor
+    : Tensor;

@@ -1,21 +1,7 @@
-import instantiate from "wasm/check.js";
-import binary from "wasm/check.wasm";
-import { readString, readText } from "../base/arguments.js";
-import { MAX_TEXT_LENGTH } from "../tables.generated.js";
-import { type Reply, start, unwrap } from "../wasm/module.js";
+import { readText } from "../base/arguments.js";
+import { TensorSpecError } from "../base/error.js";
+import { checkCore } from "../wasm/check.js";
 import type { CheckResult, FunctionInfo } from "./types.js";
-
-interface Exports {
-  check(source: string): Reply<CheckResult>;
-  listFunctions(): Reply<{ homes: string; name: string; parameters: string; takes: string }[]>;
-}
-
-let module: Exports | undefined;
-
-function checker(): Exports {
-  module ??= start<Exports>(instantiate, binary);
-  return module;
-}
 
 /**
  * Types a few lines of TensorFlow Python without running them. Faults in the source are
@@ -28,25 +14,23 @@ function checker(): Exports {
  * ```
  */
 export function check(source: string): CheckResult {
-  if (readString(source, "The source").length <= MAX_TEXT_LENGTH)
-    return unwrap(checker().check(readText(source, "The source")));
-  const span = { start: 0, end: 0, line: 1, column: 1 };
-  const message = "The source is over the limit of 1 MB of text.";
-  return {
-    ok: false,
-    values: [],
-    broadcasts: [],
-    diagnostics: [{ severity: "error", code: "limit-exceeded", message, span }],
-  };
+  try {
+    const text = readText(source, "The source");
+    return checkCore.query((core) => core.check(text));
+  } catch (error) {
+    if (!(error instanceof TensorSpecError) || error.code !== "limit-exceeded") throw error;
+    const { code, message } = error;
+    const span = { start: 0, end: 0, line: 1, column: 1 };
+    return {
+      ok: false,
+      values: [],
+      broadcasts: [],
+      diagnostics: [{ severity: "error", code, message, span }],
+    };
+  }
 }
 
 /** The functions that {@link check} knows, for an editor's completions. */
 export function listFunctions(): FunctionInfo[] {
-  return unwrap(checker().listFunctions()).map(({ homes, name, parameters, takes }) => ({
-    names: homes
-      .split(" ")
-      .map((home) => (home === "" ? name : home === "tf" ? `tf.${name}` : `tf.${home}.${name}`)),
-    parameters: parameters.split(" ").filter((parameter) => !parameter.endsWith("!")),
-    takes,
-  }));
+  return checkCore.query((core) => core.listFunctions());
 }

@@ -5,41 +5,38 @@ import {
   readCount,
   readObject,
   readOptions,
-  readText,
   show,
 } from "../base/arguments.js";
 import { type TypedArray, typedArrayName } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
-import { concatShapes } from "../shape/algebra.js";
-import type { ShapeLike } from "../shape/types.js";
+import { readShape } from "../shape/read.js";
 import { DTYPE_ROWS, REF_OFFSET } from "../tables.generated.js";
-import { unwrap } from "../wasm/module.js";
-import { core } from "../wasm/root.js";
+import { meaningOf, unknownName } from "./spellings.js";
 import type { DType, DTypeAlias, DTypeLike, DTypeName, HandleData, NameOf } from "./types.js";
 
 type Row = (typeof DTYPE_ROWS)[number];
 type Limit = number | bigint;
 
 // Marks DTypes, so that the ES module and the CommonJS copy of the package accept each other's.
-const BRAND = Symbol.for("tensorspec.DType");
+const BRAND = /* @__PURE__ */ Symbol.for("tensorspec.DType");
 
 /** A DType with what the wrapper needs of it besides. */
-export interface Entry extends DType {
+export interface DTypeRecord extends DType {
   /** How the core knows it. */
   readonly id: number;
   readonly row: Row;
 }
 
-const methods: Omit<Entry, keyof Row["facts"] | "isRef" | "handleData" | "id" | "row"> &
-  ThisType<Entry> = {
+const methods: Omit<DTypeRecord, keyof Row["facts"] | "isRef" | "handleData" | "id" | "row"> &
+  ThisType<DTypeRecord> = {
   get baseDType() {
-    return this.isRef ? toEntry(this.row.facts.name) : this;
+    return this.isRef ? resolveDType(this.row.facts.name) : this;
   },
   get refDType() {
     return this.isRef ? this : (find(`${this.name}_ref`) ?? null);
   },
   get realDType() {
-    return this.isComplex ? toEntry(this.row.part) : this;
+    return this.isComplex ? resolveDType(this.row.part) : this;
   },
   get arrayType() {
     return this.row.array && (globalThis[this.row.array] as new (length: number) => TypedArray);
@@ -62,7 +59,7 @@ const methods: Omit<Entry, keyof Row["facts"] | "isRef" | "handleData" | "id" | 
     );
   },
   isCompatibleWith(other) {
-    const { name, baseDType } = toEntry(other);
+    const { name, baseDType } = resolveDType(other);
     return this.name === name || this.name === baseDType.name;
   },
   equals(other) {
@@ -84,7 +81,7 @@ const methods: Omit<Entry, keyof Row["facts"] | "isRef" | "handleData" | "id" | 
   },
 };
 
-function create(row: Row, isRef: boolean, handleData: HandleData | null): Entry {
+function create(row: Row, isRef: boolean, handleData: HandleData | null): DTypeRecord {
   const hidden = {
     id: { value: DTYPE_ROWS.indexOf(row) + (isRef ? REF_OFFSET : 0) },
     row: { value: row },
@@ -98,32 +95,31 @@ function create(row: Row, isRef: boolean, handleData: HandleData | null): Entry 
 }
 
 const byName = /* @__PURE__ */ (() => {
-  const entries = new Map<string, Entry>();
+  const records = new Map<string, DTypeRecord>();
   for (const isRef of [false, true]) {
     for (const row of DTYPE_ROWS) {
       if (isRef && row.refEnumValue === null) continue;
-      const entry = create(row, isRef, null);
-      entries.set(entry.name, entry);
-      if (row.alias) entries.set(isRef ? `${row.alias}_ref` : row.alias, entry);
+      const record = create(row, isRef, null);
+      records.set(record.name, record);
+      if (row.alias) records.set(isRef ? `${row.alias}_ref` : row.alias, record);
     }
   }
-  return entries;
+  return records;
 })();
 
-function find(value: unknown): Entry | undefined {
+function find(value: unknown): DTypeRecord | undefined {
   if (typeof value === "string") return byName.get(value);
   if (!isObject(value) || !(BRAND in value)) return undefined;
-  if (Object.getPrototypeOf(value) === methods) return value as unknown as Entry;
+  if (Object.getPrototypeOf(value) === methods) return value as unknown as DTypeRecord;
   const twin = find(value.name);
-  return twin && value.handleData ? (twin.withHandleData(value.handleData) as Entry) : twin;
+  return twin && value.handleData ? (twin.withHandleData(value.handleData) as DTypeRecord) : twin;
 }
 
-/** The entry for a `DTypeLike`. */
-export function toEntry(value: unknown): Entry {
-  const entry = find(value);
-  if (entry) return entry;
-  if (typeof value === "string")
-    return unwrap(core().refuseDTypeName(readText(value, "A dtype's name")));
+/** The record of a `DTypeLike`. */
+export function resolveDType(value: unknown): DTypeRecord {
+  const record = find(value);
+  if (record) return record;
+  if (typeof value === "string") throw unknownName(value, byName);
   const help =
     typeof value === "number"
       ? "For an enum number, call asDType, or parseDType with a dialect."
@@ -133,6 +129,11 @@ export function toEntry(value: unknown): Entry {
     `A dtype must be a DType or a name such as "float32", not ${show(value)}.`,
     help,
   );
+}
+
+/** For another library's name of a dtype, such as ONNX Runtime's "float" or "tensor(int64)". */
+export function resolveSpelling(text: string): DTypeRecord {
+  return find(text) ?? resolveDType(meaningOf(text, byName) ?? text);
 }
 
 export function isDType(value: unknown): boolean {
@@ -145,9 +146,9 @@ export function readHandleData(value: unknown): HandleData {
   const readElement = (element: unknown) => {
     const { dtype, shape } = readObject(element, "An element of shapeAndType");
     const checked = shape !== undefined && {
-      shape: Object.freeze(concatShapes(shape as ShapeLike, [])),
+      shape: Object.freeze(readShape(shape)),
     };
-    return Object.freeze({ dtype: dtype === null ? null : toEntry(dtype).name, ...checked });
+    return Object.freeze({ dtype: dtype === null ? null : resolveDType(dtype).name, ...checked });
   };
   return Object.freeze({
     ...(isSet !== undefined && { isSet: readBoolean(isSet, "isSet", true) }),
@@ -158,18 +159,25 @@ export function readHandleData(value: unknown): HandleData {
   });
 }
 
+const byArrayName = /* @__PURE__ */ new Map<string | undefined, DTypeRecord>();
+
 /** The dtype whose values a typed array holds natively: "float32" for "Float32Array". */
-export function entryOfArray(arrayName: string | undefined): Entry | undefined {
-  const match = /^(?:Big)?([A-Za-z]+\d+)(?:Clamped)?Array$/.exec(arrayName ?? "");
-  return find(match?.[1]?.toLowerCase());
+export function dtypeOfArray(arrayName: string | undefined): DTypeRecord | undefined {
+  const known = byArrayName.get(arrayName);
+  if (known || arrayName === undefined) return known;
+  const dtype = find(
+    /^(?:Big)?([A-Za-z]+\d+)(?:Clamped)?Array$/.exec(arrayName)?.[1]?.toLowerCase(),
+  );
+  if (dtype) byArrayName.set(arrayName, dtype);
+  return dtype;
 }
 
-function entryOfConstructor(type: { name: string }): Entry | undefined {
+function dtypeOfConstructor(type: { name: string }): DTypeRecord | undefined {
   if (type.name === "Boolean") return find("bool");
   if (type.name === "String") return find("string");
   if (type.name === "BigInt") return find("int64");
   return "BYTES_PER_ELEMENT" in type
-    ? entryOfArray(type.name === "Buffer" ? "Uint8Array" : type.name)
+    ? dtypeOfArray(type.name === "Buffer" ? "Uint8Array" : type.name)
     : undefined;
 }
 
@@ -193,16 +201,16 @@ export function asDType(
 ): DType;
 export function asDType(value: unknown): DType {
   if (typeof value === "number") {
-    const entry = listDTypes().find(({ enumValue }) => enumValue === value);
-    if (entry) return entry;
+    const record = listDTypes().find(({ enumValue }) => enumValue === value);
+    if (record) return record;
     throw new TensorSpecError(
       "unknown-dtype",
       `No dtype has the number ${value} in TensorFlow's DataType enum.`,
     );
   }
   const native =
-    typeof value === "function" ? entryOfConstructor(value) : entryOfArray(typedArrayName(value));
-  return native ?? toEntry(isObject(value) && "dtype" in value ? value.dtype : value);
+    typeof value === "function" ? dtypeOfConstructor(value) : dtypeOfArray(typedArrayName(value));
+  return native ?? resolveDType(isObject(value) && "dtype" in value ? value.dtype : value);
 }
 
 /**

@@ -1,6 +1,6 @@
 import { TensorSpecError } from "../base/error.js";
-import { toEntry } from "./dtype.js";
-import type { DTypeLike, FloatInfo, IntegerInfo } from "./types.js";
+import { resolveDType } from "./dtype.js";
+import type { DTypeLike, FloatInfo, IntegerInfo, IntegerOf, NameOf } from "./types.js";
 
 /**
  * The layout and limits of a float type, or of a complex type's parts.
@@ -13,7 +13,7 @@ import type { DTypeLike, FloatInfo, IntegerInfo } from "./types.js";
  * ```
  */
 export function finfo(dtype: DTypeLike): FloatInfo {
-  const { name, row, isInteger } = toEntry(dtype);
+  const { name, row, isInteger } = resolveDType(dtype);
   if (row.float) return { ...row.float };
   const help = isInteger ? "iinfo describes integer types." : undefined;
   throw new TensorSpecError(
@@ -32,9 +32,10 @@ export function finfo(dtype: DTypeLike): FloatInfo {
  * iinfo("int4"); // { bits: 4, min: -8, max: 7 }
  * ```
  */
+export function iinfo<D extends DTypeLike>(dtype: D): IntegerInfo<IntegerOf<NameOf<D>>>;
 export function iinfo(dtype: DTypeLike): IntegerInfo {
-  const { name, row, isFloating } = toEntry(dtype);
-  const { isInteger, bits, min, max } = toEntry(row.part);
+  const { name, row, isFloating } = resolveDType(dtype);
+  const { isInteger, bits, min, max } = resolveDType(row.part);
   if (isInteger && min !== null && max !== null) return { bits, min, max };
   const help = isFloating ? "finfo describes float types." : undefined;
   throw new TensorSpecError(

@@ -1,9 +1,18 @@
-import { isObject, readArray, readOptions, readText, wrongArgument } from "../base/arguments.js";
+import {
+  isObject,
+  readArray,
+  readOptions,
+  readText,
+  show,
+  wrongArgument,
+} from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
-import { PROMOTION_RULES, SCALAR_KINDS } from "../tables.generated.js";
-import { unwrap } from "../wasm/module.js";
-import { core, scratch } from "../wasm/root.js";
-import { toEntry } from "./dtype.js";
+import { readShape } from "../shape/read.js";
+import { ABSENT, DTYPE_ROWS, PROMOTION_RULES, SCALAR_KINDS } from "../tables.generated.js";
+import { Message } from "../wasm/message.js";
+import { notationCore } from "../wasm/notation.js";
+import { resolveDType } from "./dtype.js";
+import { dtypeOfTensor, shapeOfTensor, type TensorLike } from "./spec.js";
 import type { DTypeLike, DTypeName } from "./types.js";
 
 /** Whose promotion rules to follow. */
@@ -12,7 +21,7 @@ export type PromotionRules = (typeof PROMOTION_RULES)[number];
 /** A literal, such as the 2 in `x * 2`. */
 export type Scalar = { scalar: (typeof SCALAR_KINDS)[number] };
 
-function encodeOperand(operand: unknown): number[] {
+function addOperand(message: Message, operand: unknown): Message {
   if (typeof operand === "number" || typeof operand === "boolean") {
     throw wrongArgument(
       "An operand",
@@ -21,14 +30,32 @@ function encodeOperand(operand: unknown): number[] {
       'Write a literal as in { scalar: "float" }.',
     );
   }
-  if (!isObject(operand) || !("scalar" in operand)) return [toEntry(operand).id];
+  if (isObject(operand) && ("shape" in operand || "dims" in operand)) {
+    return message
+      .add(dtypeOfTensor(operand).id)
+      .addFlag(readShape(shapeOfTensor(operand))?.length === 0);
+  }
+  if (!isObject(operand) || !("scalar" in operand))
+    return message.add(resolveDType(operand).id).addFlag(false);
   const kind = (SCALAR_KINDS as readonly unknown[]).indexOf(operand.scalar);
   if (kind < 0) throw wrongArgument("scalar", `one of ${SCALAR_KINDS.join(", ")}`, operand.scalar);
-  return [-1, kind];
+  return message.add(ABSENT).add(kind);
+}
+
+function indexOfRules(rules: unknown): number {
+  const index = (PROMOTION_RULES as readonly unknown[]).indexOf(rules);
+  if (index >= 0) return index;
+  throw new TensorSpecError(
+    "invalid-argument",
+    `Unknown promotion rules ${show(readText(rules, "rules"))}.`,
+    `The rules are: ${PROMOTION_RULES.join(", ")}.`,
+  );
 }
 
 /**
  * The dtype that an elementwise operation yields. `rules` defaults to "tensorflow".
+ * An operand may be a tensor or a spec. Its rank matters only to PyTorch, where a tensor of rank 0
+ * counts for less than the others.
  *
  * @throws {@link TensorSpecError} `dtype-mismatch` where that framework refuses.
  * @example
@@ -36,19 +63,22 @@ function encodeOperand(operand: unknown): number[] {
  * resultType(["int32", "float32"], { rules: "numpy" }); // "float64"
  * resultType(["int32", "float32"], { rules: "torch" }); // "float32"
  * resultType(["float16", { scalar: "float" }]); // "float16"
+ * resultType(["float16", { dtype: "float64", shape: [] }], { rules: "torch" }); // "float16"
  * ```
  */
 export function resultType(
-  operands: readonly (DTypeLike | Scalar)[],
+  operands: readonly (DTypeLike | Scalar | TensorLike)[],
   options?: { rules?: PromotionRules },
 ): DTypeName {
   const { rules = "tensorflow" } = readOptions(options, ["rules"]);
-  const encoded = Array.from(readArray(operands, "The operands"), encodeOperand);
-  if (encoded.length === 0)
+  const list = readArray(operands, "The operands");
+  const { length } = list;
+  if (length === 0)
     throw new TensorSpecError("invalid-argument", "resultType needs at least one operand.");
-  const area = scratch().begin();
-  for (const number of encoded.flat()) area.push(number);
-  return unwrap(core().resultType(encoded.length, readText(rules, "rules")));
+  const message = Message.begin().add(indexOfRules(rules));
+  for (let index = 0; index < length; index++) addOperand(message, list[index]);
+  const id = notationCore.ask((core) => core.resultType(), message).number();
+  return DTYPE_ROWS[id]?.facts.name as DTypeName;
 }
 
 /**
@@ -62,10 +92,11 @@ export function resultType(
  * ```
  */
 export function isLosslessCast(from: DTypeLike, to: DTypeLike): boolean {
-  const source = toEntry(from);
-  const target = toEntry(to);
+  const source = resolveDType(from);
+  const target = resolveDType(to);
   if (!source.isCastable || !target.isCastable) return source.row === target.row;
-  return core().isLosslessCast(source.id, target.id);
+  const message = Message.begin().add(source.id).add(target.id);
+  return notationCore.ask((core) => core.isLosslessCast(), message).flag();
 }
 
 /** Every name that `rules` takes. */

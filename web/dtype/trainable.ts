@@ -1,6 +1,8 @@
 import { isObject } from "../base/arguments.js";
-import { core, scratch } from "../wasm/root.js";
-import { isDType, readHandleData, toEntry } from "./dtype.js";
+import { ABSENT } from "../tables.generated.js";
+import { Message } from "../wasm/message.js";
+import { notationCore } from "../wasm/notation.js";
+import { isDType, readHandleData, resolveDType } from "./dtype.js";
 import type { DTypeLike, HandleData } from "./types.js";
 
 /**
@@ -19,14 +21,13 @@ export function isTrainable(
 ): boolean {
   const given: unknown = value;
   if (!isObject(given) || isDType(given) || !("dtype" in given))
-    return toEntry(given).row.isTrainable;
-  const dtype = toEntry(given.dtype);
+    return resolveDType(given).row.isTrainable;
+  const dtype = resolveDType(given.dtype);
   const data = given.handleData ?? dtype.handleData;
   if (data === null) return dtype.row.isTrainable;
   const { isSet = true, shapeAndType = [] } = readHandleData(data);
-  const elements = isSet ? shapeAndType : [];
-  const area = scratch().begin();
-  for (const element of elements)
-    area.push(element.dtype === null ? -1 : toEntry(element.dtype).id);
-  return core().isTrainable(dtype.id, elements.length);
+  const message = Message.begin().add(dtype.id);
+  for (const element of isSet ? shapeAndType : [])
+    message.add(element.dtype === null ? ABSENT : resolveDType(element.dtype).id);
+  return notationCore.ask((core) => core.isTrainable(), message).flag();
 }

@@ -127,8 +127,11 @@ export interface FloatInfo {
 }
 
 /** The limits of an integer type; bigints for 64 bits. */
-export interface IntegerInfo {
+export interface IntegerInfo<Limit extends number | bigint = number | bigint> {
   bits: number;
-  min: number | bigint;
-  max: number | bigint;
+  min: Limit;
+  max: Limit;
 }
+
+/** What holds an integer type's values: bigint for 64 bits, and otherwise number. */
+export type IntegerOf<Name> = Name extends WithRefs<"int64" | "uint64"> ? bigint : number;

@@ -1,21 +1,32 @@
-import { kindOf } from "../base/arguments.js";
-import { allocating, bytesOf, copyOf, type Region } from "../base/bytes.js";
+import { allocating, bytesOf, type Region } from "../base/bytes.js";
 
-const LARGEST_PART = 2 ** 30;
+// Slicing a Blob costs time for each of its parts, so small tensors share one.
+const PART_BYTES = 2 ** 22;
 
-function partsOf(given: Region): BlobPart[] {
-  // Chromium's Blob refuses shared and resizable buffers.
-  const isPlain =
-    kindOf(given.buffer) === "ArrayBuffer" && !(given.buffer as { resizable?: boolean }).resizable;
-  const region = isPlain ? given : copyOf(given);
-  return Array.from({ length: Math.ceil(region.byteLength / LARGEST_PART) }, (_, index) => {
-    const start = index * LARGEST_PART;
-    return bytesOf(region, start, Math.min(LARGEST_PART, region.byteLength - start)) as BlobPart;
-  });
+/** Blobs share their parts, so one part many times over finds the engine's limit at little cost. */
+function requireRoom(size: number): void {
+  if (size <= PART_BYTES * 64) return;
+  const part = new Blob([new Uint8Array(PART_BYTES)]);
+  const parts = Array<Blob>(Math.floor(size / PART_BYTES)).fill(part);
+  allocating(size, () => new Blob([...parts, part.slice(0, size % PART_BYTES)]));
 }
 
-export function blobOf(regions: readonly Region[]): Blob {
-  const parts = regions.flatMap(partsOf);
-  const size = regions.reduce((sum, region) => sum + region.byteLength, 0);
-  return allocating(size, () => new Blob(parts, { type: "application/octet-stream" }));
+/** `regions` have `size` bytes in all. They are asked for only once that is known to fit. */
+export function blobOf(size: number, regions: readonly (() => Region)[]): Blob {
+  requireRoom(size);
+  const parts: Blob[] = [];
+  const buffer = new Uint8Array(Math.min(size, PART_BYTES));
+  let filled = 0;
+  for (const make of regions) {
+    const region = make();
+    for (let start = 0; start < region.byteLength; ) {
+      const length = Math.min(region.byteLength - start, buffer.length - filled);
+      buffer.set(bytesOf(region, start, length), filled);
+      start += length;
+      filled = (filled + length) % buffer.length;
+      if (filled === 0) parts.push(allocating(size, () => new Blob([buffer])));
+    }
+  }
+  const type = "application/octet-stream";
+  return allocating(size, () => new Blob([...parts, buffer.subarray(0, filled)], { type }));
 }

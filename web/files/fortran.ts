@@ -1,6 +1,6 @@
 import type { TypedArray } from "../base/bytes.js";
 import { type Lanes, lanesOf } from "../cast/repeat.js";
-import type { Entry } from "../dtype/dtype.js";
+import type { DTypeRecord } from "../dtype/dtype.js";
 
 /** Takes a tensor's elements in column-major order, a chunk at a time, and stores them row-major. */
 export class RowMajorWriter {
@@ -10,7 +10,7 @@ export class RowMajorWriter {
   private readonly axes: { size: number; stride: number; index: number }[];
   private position = 0;
 
-  constructor(data: TypedArray, dtype: Entry, shape: readonly number[]) {
+  constructor(data: TypedArray, dtype: DTypeRecord, shape: readonly number[]) {
     this.width = data.BYTES_PER_ELEMENT;
     this.target = lanesOf(data, this.width);
     let stride = this.target.length;

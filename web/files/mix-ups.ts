@@ -1,7 +1,8 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are the formats' magic bytes.
 
 import type { TensorSpecError } from "../base/error.js";
-import { invalidFile, type RangeSource } from "./source.js";
+import { invalidFile } from "./invalid.js";
+import type { OpenSource } from "./source.js";
 
 export function latin1(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
@@ -34,7 +35,7 @@ const MIX_UPS: [start: RegExp, what: string, help: string][] = [
 /** For a file that does not start as its format should: what it is instead, if that can be told. */
 export async function notA(
   format: string,
-  source: RangeSource,
+  source: OpenSource,
   problem: string,
 ): Promise<TensorSpecError> {
   const start = source.size === 0 ? "" : latin1(await source.read(0, Math.min(source.size, 256)));

@@ -2,17 +2,19 @@
 
 import { show } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
-import { type Entry, toEntry } from "../dtype/dtype.js";
-import { dtypeName, parseDType } from "../notation/names.js";
+import { plainStorage } from "../cast/storage.js";
+import type { DTypeRecord } from "../dtype/dtype.js";
 import { MAX_TEXT_LENGTH } from "../tables.generated.js";
 import { lengthOfStored } from "./extent.js";
+import { invalidFile, wrongSize } from "./invalid.js";
 import { latin1, notA } from "./mix-ups.js";
+import { descriptorOf, dtypeOfDescriptor, refuseArray } from "./npy-descriptor.js";
 import type { Stored } from "./read.js";
-import { invalidFile, type RangeSource, requireSize } from "./source.js";
+import type { OpenSource } from "./source.js";
 
 export const MAGIC = "\x93NUMPY";
 
-async function readDictionaryText(source: RangeSource): Promise<{ text: string; end: number }> {
+async function readDictionaryText(source: OpenSource): Promise<{ text: string; end: number }> {
   const start = source.size < 12 ? undefined : await source.read(0, 12);
   if (!start || !latin1(start).startsWith(MAGIC)) {
     const problem = start
@@ -32,13 +34,6 @@ async function readDictionaryText(source: RangeSource): Promise<{ text: string; 
     throw new TensorSpecError("limit-exceeded", "The npy header is over the limit of 1 MB.");
   // Only a structured array's field names can be other than ASCII, so the version's encoding is moot.
   return { text: latin1(await source.read(offset, length)), end: offset + length };
-}
-
-function refuseArray(kind: string): TensorSpecError {
-  return new TensorSpecError(
-    "unsupported-dtype",
-    `The file holds ${kind} array, and only plain numbers can be read.`,
-  );
 }
 
 function parseDictionary(text: string): { descr: string; columnMajor: boolean; shape: number[] } {
@@ -70,66 +65,31 @@ function parseDictionary(text: string): { descr: string; columnMajor: boolean; s
   };
 }
 
-const REFUSED: [code: RegExp, kind: string][] = [
-  [/^O/, "a pickled object"],
-  [/^[USa]/, "a string"],
-  [/^[Mm]/, "a datetime"],
-  [/^(f1[26]|c24|c32)$/, "a long double"],
-  [/^V(?![12]$)/, "a structured or opaque"],
-];
-
-function resolveDType(descr: string, stated: Entry | undefined): Entry {
-  const code = descr.replace(/^[<>|=]/, "");
-  const [, kind] = REFUSED.find(([pattern]) => pattern.test(code)) ?? [];
-  if (kind) throw refuseArray(`${kind} (${show(descr)})`);
-  // NumPy saves ml_dtypes' types as bare bytes.
-  const isOpaque = /^(V[12]|f1)$/.test(code);
-  if (isOpaque && !stated) {
-    const likely = code === "V2" ? "bfloat16" : code === "f1" ? "float8_e5m2" : "float8_e4m3fn";
-    throw new TensorSpecError(
-      "ambiguous-dtype",
-      `The file says only ${show(descr)}, as NumPy does for ml_dtypes' types.`,
-      `Pass the dtype, as in { dtype: "${likely}" }.`,
-    );
-  }
-  if (!isOpaque && !/^(b1|[iu][1248]|f[248]|c8|c16)$/.test(code))
-    throw invalidFile(`The npy header's dtype ${show(descr)} is not one of NumPy's.`);
-  const own = isOpaque ? undefined : toEntry(parseDType(code, { dialect: "numpy" }));
-  const dtype = own ?? (stated as Entry);
-  if (own ? !stated || stated.row === own.row : dtype.size === Number(code[1])) return dtype;
-  throw new TensorSpecError(
-    "dtype-mismatch",
-    `The file holds ${own?.name ?? show(descr)}, not ${stated?.name}.`,
-    "To convert as it is read, pass as.",
-  );
-}
-
 export async function readNpyHeader(
-  source: RangeSource,
-  stated: Entry | undefined,
+  source: OpenSource,
+  stated: DTypeRecord | undefined,
 ): Promise<Stored> {
   const { text, end } = await readDictionaryText(source);
   const { descr, columnMajor, shape } = parseDictionary(text);
-  const dtype = resolveDType(descr, stated);
+  const storage = plainStorage(dtypeOfDescriptor(descr, stated));
   const length = lengthOfStored(shape, "the array");
-  requireSize(source.size, end + length * dtype.size);
+  const needed = end + storage.bytesFor(length);
+  // Like NumPy, this ignores what follows the array, such as another that was saved to the same file.
+  if (source.size < needed) throw wrongSize(source.size, needed);
   return {
-    dtype,
+    storage,
     shape,
     length,
     offset: end,
-    packed: false,
     bigEndian: descr.startsWith(">"),
     columnMajor: columnMajor && shape.length > 1,
   };
 }
 
 /** Version 1.0, padded so that the data starts on a multiple of 64 bytes. */
-export function npyHeader(dtype: Entry, shape: readonly number[]): Uint8Array {
-  // numpy.load rejects the "<f1" that NumPy itself writes for float8_e5m2, so that too is "V".
-  const kind = dtypeName(dtype.baseDType, "numpy")?.[0] ?? "V";
+export function npyHeader(dtype: DTypeRecord, shape: readonly number[]): Uint8Array {
   const sizes = shape.length === 1 ? `${shape[0]},` : shape.join(", ");
-  const dictionary = `{'descr': '${dtype.size === 1 ? "|" : "<"}${kind}${dtype.size}', 'fortran_order': False, 'shape': (${sizes}), }`;
+  const dictionary = `{'descr': '${descriptorOf(dtype)}', 'fortran_order': False, 'shape': (${sizes}), }`;
   const length = Math.ceil((10 + dictionary.length + 1) / 64) * 64 - 10;
   const text = `${MAGIC}${String.fromCharCode(1, 0, length % 256, length >> 8)}${dictionary.padEnd(length - 1)}\n`;
   return Uint8Array.from(text, (character) => character.charCodeAt(0));

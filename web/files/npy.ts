@@ -2,14 +2,15 @@ import { readOptions } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
 import { converted } from "../cast/convert.js";
 import { toCastable } from "../cast/elements.js";
+import { plainStorage } from "../cast/storage.js";
 import { readTensor } from "../cast/tensor.js";
-import type { Tensor, TensorInput } from "../cast/types.js";
-import { toEntry } from "../dtype/dtype.js";
-import type { DTypeLike, DTypeName, NameOf } from "../dtype/types.js";
+import type { TensorInput } from "../cast/types.js";
+import { resolveDType } from "../dtype/dtype.js";
+import type { DTypeLike, DTypeName } from "../dtype/types.js";
 import { blobOf } from "./blob.js";
 import { npyHeader, readNpyHeader } from "./npy-header.js";
-import { abortable, READ_OPTIONS, type ReadOptions, readStored } from "./read.js";
-import { openSource, type Source } from "./source.js";
+import { READ_OPTIONS, type ReadOptions, readStored, type TensorRead } from "./read.js";
+import { OpenSource, type Source } from "./source.js";
 
 const NUMPY_MAX_RANK = 64;
 
@@ -28,14 +29,14 @@ const NUMPY_MAX_RANK = 64;
 export async function readNpy<D extends DTypeLike = DTypeName>(
   source: Source,
   options?: ReadOptions<D> & { dtype?: DTypeLike },
-): Promise<Tensor<NameOf<D>>> {
+): Promise<TensorRead<D>> {
   const settings = readOptions(options, [...READ_OPTIONS, "dtype"]);
-  const bytes = abortable(openSource(source), settings.signal);
+  const bytes = OpenSource.of(source).until(settings.signal);
   const stored = await readNpyHeader(
     bytes,
     settings.dtype === undefined ? undefined : toCastable(settings.dtype),
   );
-  return (await readStored(bytes, stored, settings)) as Tensor<NameOf<D>>;
+  return (await readStored(bytes, stored, settings)) as TensorRead<D>;
 }
 
 /**
@@ -46,7 +47,8 @@ export async function readNpy<D extends DTypeLike = DTypeName>(
  */
 export function writeNpy(tensor: TensorInput): Blob {
   const source = readTensor(tensor);
-  const { dtype, shape } = source;
+  const { shape, length } = source;
+  const { dtype } = source.storage;
   if (shape.length > NUMPY_MAX_RANK) {
     throw new TensorSpecError(
       "limit-exceeded",
@@ -61,9 +63,8 @@ export function writeNpy(tensor: TensorInput): Blob {
     );
   }
   // ml_dtypes keeps the high bits of a sub-byte element zero, and NumPy keeps bool at 0 or 1.
-  const stored = dtype.isInteger ? toEntry(`uint${dtype.bits}`) : dtype;
-  return blobOf([
-    npyHeader(dtype, shape),
-    dtype.bits < 8 || dtype.isBool ? converted(source, stored) : source.region,
-  ]);
+  const storage = plainStorage(dtype.isInteger ? resolveDType(`uint${dtype.bits}`) : dtype);
+  const header = npyHeader(dtype, shape);
+  const data = () => (dtype.bits < 8 || dtype.isBool ? converted(source, storage) : source.region);
+  return blobOf(header.length + storage.bytesFor(length), [() => header, data]);
 }

@@ -3,13 +3,14 @@
 import { type Fields, isCounts, isObject, show } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
 import { decodeUtf8 } from "../base/utf8.js";
-import { type Entry, listDTypes, toEntry } from "../dtype/dtype.js";
-import { dtypeName } from "../notation/names.js";
-import { formatShape } from "../notation/shapes.js";
+import { packedStorage, type Storage } from "../cast/storage.js";
+import { resolveDType } from "../dtype/dtype.js";
 import { lengthOfStored } from "./extent.js";
-import { keysInOrder } from "./json-keys.js";
+import { invalidFile, wrongSize } from "./invalid.js";
+import { membersOf, notJson } from "./json-members.js";
 import { notA } from "./mix-ups.js";
-import { invalidFile, type RangeSource, requireSize } from "./source.js";
+import type { OpenSource } from "./source.js";
+import { SAFETENSORS_CODES } from "./tables.generated.js";
 
 export const METADATA = "__metadata__";
 export const PREFIX_BYTES = 8;
@@ -18,7 +19,8 @@ const FORMAT = "a safetensors file";
 
 export interface TensorEntry {
   readonly name: string;
-  readonly dtype: Entry | undefined;
+  /** Undefined for a dtype that we don't know. */
+  readonly storage: Storage | undefined;
   readonly rawDType: string;
   readonly shape: readonly number[];
   readonly length: number;
@@ -35,20 +37,16 @@ export function requireHeaderWithinLimit(length: number): void {
   );
 }
 
-let byCode: Map<string | null, Entry> | undefined;
-
-function dtypeOfCode(code: string): Entry | undefined {
-  byCode ??= new Map(
-    listDTypes().map((dtype) => [dtypeName(dtype, "safetensors"), toEntry(dtype)]),
-  );
-  return byCode.get(code);
+function storageOfCode(code: string): Storage | undefined {
+  const name = SAFETENSORS_CODES.find(([known]) => known === code)?.[1];
+  return name === undefined ? undefined : packedStorage(resolveDType(name));
 }
 
 function isRecord(value: unknown): value is Fields {
   return isObject(value) && !Array.isArray(value);
 }
 
-async function readHeaderLength(source: RangeSource): Promise<number> {
+async function readHeaderLength(source: OpenSource): Promise<number> {
   if (source.size < PREFIX_BYTES) {
     throw await notA(
       FORMAT,
@@ -66,26 +64,16 @@ async function readHeaderLength(source: RangeSource): Promise<number> {
   return length;
 }
 
-function parseJson(bytes: Uint8Array): { header: Fields; names: string[] } {
-  let json: string;
-  let header: unknown;
+function decodeHeader(bytes: Uint8Array): string {
   try {
-    json = decodeUtf8(bytes);
-    header = JSON.parse(json);
+    return decodeUtf8(bytes);
   } catch (cause) {
-    throw invalidFile(
-      `The header is not UTF-8 JSON: ${(cause as Error).message}`,
-      undefined,
-      cause,
-    );
+    throw notJson((cause as Error).message, cause);
   }
-  if (!isRecord(header))
-    throw invalidFile(`The header must be a JSON object, not ${show(header)}.`);
-  return { header, names: keysInOrder(json).filter((name) => name !== METADATA) };
 }
 
 function readMetadata(value: unknown): Record<string, string> {
-  if (value === undefined || value === null) return {};
+  if (value === null) return {};
   if (isRecord(value) && Object.values(value).every((item) => typeof item === "string"))
     return value as Record<string, string>;
   throw invalidFile(`The header's ${METADATA} must map names to strings.`);
@@ -104,17 +92,17 @@ function readEntry(name: string, value: unknown, dataStart: number): TensorEntry
   if (end < start) throw invalidFile(`The data_offsets of ${owner} are not a start and an end.`);
   const entry = {
     name,
-    dtype: dtypeOfCode(rawDType),
+    storage: storageOfCode(rawDType),
     rawDType,
     shape: shape as number[],
     length,
     offset: dataStart + start,
     byteLength: end - start,
   };
-  const needed = entry.dtype ? (length * entry.dtype.bits) / 8 : entry.byteLength;
+  const needed = entry.storage?.exactBytesFor(length) ?? entry.byteLength;
   if (needed === entry.byteLength) return entry;
   throw invalidFile(
-    `The size of ${owner} does not match its shape: ${rawDType}${formatShape(entry.shape)} takes ${needed} bytes, but its offsets span ${entry.byteLength}.`,
+    `The size of ${owner} does not match its shape: ${rawDType}[${entry.shape.join(", ")}] takes ${needed} bytes, but its offsets span ${entry.byteLength}.`,
   );
 }
 
@@ -133,18 +121,21 @@ function requireEndToEnd(tensors: readonly TensorEntry[], dataStart: number, siz
     end += tensor.byteLength;
     previous = tensor;
   }
-  requireSize(size, end);
+  if (size !== end) throw wrongSize(size, end);
 }
 
 export async function readHeader(
-  source: RangeSource,
+  source: OpenSource,
 ): Promise<{ metadata: Record<string, string>; tensors: TensorEntry[] }> {
   const length = await readHeaderLength(source);
-  const { header, names } = parseJson(
-    length === 0 ? new Uint8Array(0) : await source.read(PREFIX_BYTES, length),
-  );
+  const json = length === 0 ? "" : await source.borrow(PREFIX_BYTES, length, decodeHeader);
   const dataStart = PREFIX_BYTES + length;
-  const tensors = names.map((name) => readEntry(name, header[name], dataStart));
+  const tensors: TensorEntry[] = [];
+  let metadata: Record<string, string> = {};
+  for (const [name, value] of membersOf(json)) {
+    if (name === METADATA) metadata = readMetadata(value);
+    else tensors.push(readEntry(name, value, dataStart));
+  }
   requireEndToEnd(tensors, dataStart, source.size);
-  return { metadata: readMetadata(header[METADATA]), tensors };
+  return { metadata, tensors };
 }

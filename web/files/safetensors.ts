@@ -2,19 +2,20 @@ import { readEntries, readOptions, readString, show, wrongArgument } from "../ba
 import { TensorSpecError } from "../base/error.js";
 import { encodeUtf8 } from "../base/utf8.js";
 import { converted } from "../cast/convert.js";
+import { packedStorage } from "../cast/storage.js";
 import { readTensor } from "../cast/tensor.js";
 import type { Tensor, TensorInput } from "../cast/types.js";
-import type { DTypeLike, DTypeName, NameOf } from "../dtype/types.js";
-import { dtypeName } from "../notation/names.js";
+import type { DTypeLike, DTypeName } from "../dtype/types.js";
 import { blobOf } from "./blob.js";
-import { abortable, READ_OPTIONS, type ReadOptions, readStored } from "./read.js";
+import { READ_OPTIONS, type ReadOptions, readStored, type TensorRead } from "./read.js";
 import {
   METADATA,
   PREFIX_BYTES,
   readHeader,
   requireHeaderWithinLimit,
 } from "./safetensors-header.js";
-import { openSource, type Source } from "./source.js";
+import { OpenSource, type Source } from "./source.js";
+import { SAFETENSORS_CODES } from "./tables.generated.js";
 
 /** What a safetensors header says of one tensor. */
 export interface TensorInfo {
@@ -35,7 +36,7 @@ export interface SafetensorsFile {
   read<D extends DTypeLike = DTypeName>(
     name: string,
     options?: ReadOptions<D>,
-  ): Promise<Tensor<NameOf<D>>>;
+  ): Promise<TensorRead<D>>;
 }
 
 /**
@@ -50,7 +51,7 @@ export interface SafetensorsFile {
  * ```
  */
 export async function openSafetensors(source: Source): Promise<SafetensorsFile> {
-  const bytes = openSource(source);
+  const bytes = OpenSource.of(source);
   const { metadata, tensors } = await readHeader(bytes);
   const byName = new Map(tensors.map((tensor) => [tensor.name, tensor]));
 
@@ -63,24 +64,20 @@ export async function openSafetensors(source: Source): Promise<SafetensorsFile> 
         `The file has no tensor ${show(name)}.`,
         "Its tensors property lists them.",
       );
-    const { dtype } = tensor;
-    if (!dtype)
+    const { storage } = tensor;
+    if (!storage)
       throw new TensorSpecError(
         "unsupported-dtype",
         `Tensor ${show(name)} has the unknown dtype ${show(tensor.rawDType)}.`,
       );
-    return readStored(
-      abortable(bytes, settings.signal),
-      { ...tensor, dtype, packed: dtype.bits < 8 },
-      settings,
-    );
+    return readStored(bytes.until(settings.signal), { ...tensor, storage }, settings);
   }
 
   return {
     metadata,
-    tensors: tensors.map(({ name, dtype, rawDType, shape, byteLength }) => ({
+    tensors: tensors.map(({ name, storage, rawDType, shape, byteLength }) => ({
       name,
-      dtype: dtype?.name ?? null,
+      dtype: storage?.dtype.name ?? null,
       rawDType,
       shape: [...shape],
       byteLength,
@@ -99,16 +96,19 @@ function prepare([name, value]: [string, unknown]) {
   if (name === METADATA)
     throw new TensorSpecError("invalid-argument", `A tensor cannot be called ${METADATA}.`);
   const tensor = readTensor(value);
-  const { dtype, shape, length } = tensor;
-  const code = dtypeName(dtype.baseDType, "safetensors");
-  if (code === null) {
+  const { shape, length } = tensor;
+  const { dtype } = tensor.storage;
+  const code = SAFETENSORS_CODES.find(([, meaning]) => meaning === dtype.baseDType.name)?.[0];
+  if (code === undefined) {
     throw new TensorSpecError(
       "unsupported-dtype",
       `safetensors has no ${dtype.name}, the dtype of ${show(name)}.`,
       "Convert it with castTensor.",
     );
   }
-  if ((length * dtype.bits) % 8 !== 0) {
+  const storage = packedStorage(dtype);
+  const byteLength = storage.exactBytesFor(length);
+  if (!Number.isInteger(byteLength)) {
     const problem = `The ${length} ${dtype.name} elements of ${show(name)} leave a partial last byte, which safetensors refuses.`;
     throw new TensorSpecError(
       "invalid-shape",
@@ -116,9 +116,9 @@ function prepare([name, value]: [string, unknown]) {
       "Pad the tensor, or convert it to a wider type.",
     );
   }
-  const region =
-    dtype.bits < 8 || dtype.isBool ? converted(tensor, dtype, dtype.bits < 8) : tensor.region;
-  return { name, code, shape, region, size: dtype.size };
+  const region = () =>
+    dtype.bits < 8 || dtype.isBool ? converted(tensor, storage) : tensor.region;
+  return { name, code, shape, region, byteLength, size: dtype.size };
 }
 
 /**
@@ -135,9 +135,9 @@ export function writeSafetensors(
     .map(prepare)
     .sort((a, b) => b.size - a.size);
   let end = 0;
-  const fields = entries.map(({ name, code, shape, region }) => {
+  const fields = entries.map(({ name, code, shape, byteLength }) => {
     const start = end;
-    end += region.byteLength;
+    end += byteLength;
     return `${jsonString(name, "A tensor's name")}:${JSON.stringify({ dtype: code, shape, data_offsets: [start, end] })}`;
   });
   const notes = readEntries(metadata ?? {}, "The metadata").map(
@@ -152,5 +152,5 @@ export function writeSafetensors(
   const header = new Uint8Array(PREFIX_BYTES + length).fill(" ".charCodeAt(0));
   new DataView(header.buffer).setBigUint64(0, BigInt(length), true);
   header.set(json, PREFIX_BYTES);
-  return blobOf([header, ...entries.map(({ region }) => region)]);
+  return blobOf(header.length + end, [() => header, ...entries.map(({ region }) => region)]);
 }

@@ -1,24 +1,27 @@
-import { isObject, kindOf, readCount, wrongArgument } from "../base/arguments.js";
-import { bytesOf, regionOf } from "../base/bytes.js";
-import { TensorSpecError } from "../base/error.js";
+import { isObject, kindOf, readBoolean, readCount, wrongArgument } from "../base/arguments.js";
+import { allocating, bytesOf, regionOf } from "../base/bytes.js";
+import { letEventsRun, readSignal, unlessAborted } from "./abort.js";
+import { invalidFile } from "./invalid.js";
+import { type Turns, turnsOf } from "./turns.js";
 
 /** A file that is read in pieces, such as a Node file handle or a URL that serves ranges. */
 export interface RangeSource {
   size: number;
-  /** Gives exactly `length` bytes. They are used before the next read of the same tensor starts. */
+  /** Gives exactly `length` bytes. They are used before the next read starts, so one buffer can serve all. */
   read(offset: number, length: number): Promise<Uint8Array>;
+  /** True if `read` gives new memory each time. Several reads may then run at once. */
+  concurrent?: boolean;
 }
 
 /** Where a file's bytes come from. */
 export type Source = Uint8Array | ArrayBuffer | Blob | RangeSource;
 
-export function invalidFile(problem: string, help?: string, cause?: unknown): TensorSpecError {
-  return new TensorSpecError(
-    "invalid-file",
-    problem,
-    help,
-    cause === undefined ? undefined : { cause },
-  );
+interface Ranges {
+  readonly size: number;
+  /** A read gives a view of the caller's bytes, a new buffer, or memory that the caller's code owns. */
+  readonly gives: "view" | "new" | "loan";
+  readonly turns?: Turns;
+  read(offset: number, length: number): unknown;
 }
 
 function blobBytes(blob: Blob): Promise<ArrayBuffer> {
@@ -32,35 +35,23 @@ function blobBytes(blob: Blob): Promise<ArrayBuffer> {
   });
 }
 
-/** Any source, once its reads are checked. */
-export interface OpenSource extends RangeSource {
-  /** Whose memory `read` gives: the source's own bytes, a new buffer, or who knows. */
-  gives: "view" | "new" | "unknown";
-}
-
-function toRanges(
-  source: unknown,
-): Omit<OpenSource, "read"> & { read(offset: number, length: number): unknown } {
+function toRanges(source: unknown): Ranges {
   const region = regionOf(source, "The source");
-  if (region)
-    return {
-      gives: "view",
-      size: region.byteLength,
-      read: (offset, length) => bytesOf(region, offset, length),
-    };
+  if (region) {
+    const read = (offset: number, length: number) => bytesOf(region, offset, length);
+    return { gives: "view", size: region.byteLength, read };
+  }
   if (/^(Blob|File)$/.test(kindOf(source))) {
     const blob = source as Blob;
-    return {
-      gives: "new",
-      size: blob.size,
-      read: (offset, length) => blobBytes(blob.slice(offset, offset + length)),
-    };
+    const read = (offset: number, length: number) => blobBytes(blob.slice(offset, offset + length));
+    return { gives: "new", size: blob.size, read };
   }
   if (isObject(source) && typeof source.read === "function") {
     const ranges = source as unknown as RangeSource;
     return {
-      gives: "unknown",
+      gives: "loan",
       size: readCount(ranges.size, "The source's size"),
+      turns: readBoolean(ranges.concurrent, "concurrent", false) ? undefined : turnsOf(ranges),
       read: (offset, length) => ranges.read(offset, length),
     };
   }
@@ -69,51 +60,59 @@ function toRanges(
   throw wrongArgument("The source", "bytes, a Blob, or an object with size and read", source, help);
 }
 
-export function openSource(source: unknown): OpenSource {
-  const { size, gives, read } = toRanges(source);
-  return {
-    size,
-    gives,
-    async read(offset, length) {
-      const what = `${length} bytes at offset ${offset}`;
-      let given: unknown;
-      try {
-        given = await read(offset, length);
-      } catch (cause) {
-        throw invalidFile(
-          `Reading ${what} failed: ${isObject(cause) ? cause.message : String(cause)}`,
-          undefined,
-          cause,
-        );
-      }
-      const region = regionOf(given, "What read gave");
-      if (!region) throw wrongArgument("What read gives", "a Uint8Array", given);
-      if (region.byteLength === length) return bytesOf(region);
-      const isShort = region.byteLength < length;
-      const help = isShort
-        ? "The file may be truncated, or may have changed."
-        : "Does the server ignore Range headers?";
-      throw invalidFile(
-        `A ${isShort ? "short" : "long"} read: asking for ${what} gave ${region.byteLength}.`,
-        help,
-      );
-    },
-  };
+async function readExactly(ranges: Ranges, offset: number, length: number): Promise<Uint8Array> {
+  const what = `${length} bytes at offset ${offset}`;
+  let given: unknown;
+  try {
+    given = await ranges.read(offset, length);
+  } catch (cause) {
+    const reason = isObject(cause) ? cause.message : String(cause);
+    throw invalidFile(`Reading ${what} failed: ${reason}`, undefined, cause);
+  }
+  const region = regionOf(given, "What read gave");
+  if (!region) throw wrongArgument("What read gives", "a Uint8Array", given);
+  if (region.byteLength === length) return bytesOf(region);
+  const [kind, help] =
+    region.byteLength < length
+      ? ["short", "The file may be truncated, or may have changed."]
+      : ["long", "Does the server ignore Range headers?"];
+  throw invalidFile(`A ${kind} read: asking for ${what} gave ${region.byteLength}.`, help);
 }
 
-/** For a file whose header calls for `expected` bytes in all. */
-export function requireSize(size: number, expected: number): void {
-  if (size === expected) return;
-  const sizes = `its header calls for ${expected} bytes, but it has ${size}`;
-  if ((expected - size) % 2 ** 32 === 0) {
-    const help =
-      "Node's fs.openAsBlob reports the wrong size past 4 GiB; use a file handle, as { size, read }.";
-    throw invalidFile(`The file's size is off by a multiple of 2^32: ${sizes}.`, help);
+/** Any source, with its reads checked. */
+export class OpenSource {
+  readonly size: number;
+  readonly gives: Ranges["gives"];
+
+  private constructor(
+    private readonly ranges: Ranges,
+    private readonly signal?: AbortSignal,
+  ) {
+    this.size = ranges.size;
+    this.gives = ranges.gives;
   }
-  if (size < expected)
-    throw invalidFile(
-      `The file is truncated: ${sizes}, so the data runs past the end.`,
-      "Download it again.",
+
+  static of(source: unknown): OpenSource {
+    return new OpenSource(toRanges(source));
+  }
+
+  /** The same source, whose reads stop when the signal aborts. */
+  until(signal: unknown): OpenSource {
+    return new OpenSource(this.ranges, readSignal(signal));
+  }
+
+  /** The bytes last only until `use` returns. */
+  async borrow<T>(offset: number, length: number, use: (bytes: Uint8Array) => T): Promise<T> {
+    const { ranges, signal } = this;
+    const read = () => readExactly(ranges, offset, length);
+    if (signal) await letEventsRun();
+    return unlessAborted(signal, () => ranges.turns?.take(read, use, signal) ?? read().then(use));
+  }
+
+  /** Bytes that the caller may keep and change. */
+  read(offset: number, length: number): Promise<Uint8Array> {
+    return this.borrow(offset, length, (bytes) =>
+      this.gives === "new" ? bytes : allocating(length, () => new Uint8Array(bytes)),
     );
-  throw invalidFile(`The file has trailing bytes: ${sizes}.`);
+  }
 }

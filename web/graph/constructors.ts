@@ -1,10 +1,9 @@
 import { readName, readObject } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
-import { unwrap } from "../wasm/module.js";
-import { graphCore } from "./module.js";
+import { graphCore } from "../wasm/graph.js";
 import { declaredTypeOf, outputsOf } from "./op-def.js";
 import type { FullType, OpDef } from "./types.js";
-import { typeIdNumber, writeTypes } from "./write.js";
+import { messageOf, typeIdNumber } from "./write.js";
 
 /** Gives a copy of the op with its first output typed. `noOp` and `noOutputs` give it unchanged. */
 export type TypeConstructor = (op: OpDef) => OpDef;
@@ -33,10 +32,12 @@ function typeConstructor(kind: string, typeId: unknown, element: FullType = {}):
         "invalid-argument",
         `${kind} types an op's first output, and this op has none.`,
       );
-    writeTypes(declaredTypeOf(output), element);
+    const message = messageOf(declaredTypeOf(output), element);
     const field =
       "experimental_full_type" in output ? "experimental_full_type" : "experimentalFullType";
-    Object.assign(output, { [field]: unwrap(graphCore().construct(kind, id)) });
+    Object.assign(output, {
+      [field]: graphCore.query((core) => core.construct(kind, id), message),
+    });
     return copy;
   };
 }

@@ -1,9 +1,8 @@
 import { readBoolean, readCount, readOptions, readText } from "../base/arguments.js";
 import { MAX_ITEMS } from "../tables.generated.js";
-import { unwrap } from "../wasm/module.js";
-import { graphCore } from "./module.js";
+import { graphCore } from "../wasm/graph.js";
 import type { FullType, FullTypeLike, SubtypeFailure } from "./types.js";
-import { writeTypes } from "./write.js";
+import { messageOf, parse } from "./write.js";
 
 /**
  * Reads our notation, or the text proto that TensorFlow logs.
@@ -15,12 +14,13 @@ import { writeTypes } from "./write.js";
  * ```
  */
 export function parseFullType(text: string): FullType {
-  return unwrap(graphCore().parse(readText(text, "The type")));
+  return parse(text);
 }
 
 /** The types in a log message, such as TensorFlow's "Type inference failed" warning, in order. */
 export function findFullTypes(message: string): FullType[] {
-  return unwrap(graphCore().find(readText(message, "The message")));
+  const checked = readText(message, "The message");
+  return graphCore.query((core) => core.find(checked));
 }
 
 /**
@@ -32,8 +32,7 @@ export function findFullTypes(message: string): FullType[] {
  * ```
  */
 export function formatFullType(type: FullTypeLike): string {
-  writeTypes(type);
-  return unwrap(graphCore().format());
+  return graphCore.query((core) => core.format(), messageOf(type));
 }
 
 /**
@@ -45,8 +44,7 @@ export function formatFullType(type: FullTypeLike): string {
  * ```
  */
 export function isEqual(a: FullTypeLike, b: FullTypeLike): boolean {
-  writeTypes(a, b);
-  return graphCore().isEqual();
+  return graphCore.ask((core) => core.isEqual(), messageOf(a, b)).flag();
 }
 
 /**
@@ -65,8 +63,7 @@ export function isSubtype(
   options?: { covariant?: boolean },
 ): boolean {
   const covariant = readBoolean(readOptions(options, ["covariant"]).covariant, "covariant", true);
-  writeTypes(a, b);
-  return graphCore().isSubtype(covariant);
+  return graphCore.ask((core) => core.isSubtype(), messageOf(a, b).addFlag(covariant)).flag();
 }
 
 /**
@@ -78,27 +75,24 @@ export function isSubtype(
  * ```
  */
 export function explainSubtype(a: FullTypeLike, b: FullTypeLike): SubtypeFailure | null {
-  writeTypes(a, b);
-  return unwrap(graphCore().explainSubtype());
+  return graphCore.query((core) => core.explainSubtype(), messageOf(a, b));
 }
 
 /** Equal types hash alike. It is TensorFlow's value for every type without trailing wildcards. */
 export function hash(type: FullTypeLike): bigint {
-  writeTypes(type);
-  return BigInt.asUintN(64, graphCore().hash());
+  const halves = graphCore.ask((core) => core.hash(), messageOf(type));
+  return (BigInt(halves.number()) << 32n) | BigInt(halves.number());
 }
 
 /** Whether values of the type live in host memory, as strings and datasets do. */
 export function isHostMemoryType(type: FullTypeLike): boolean {
-  writeTypes(type);
-  return graphCore().isHostMemoryType();
+  return graphCore.ask((core) => core.isHostMemoryType(), messageOf(type)).flag();
 }
 
 function argument(type: FullTypeLike, index: number, orAny: boolean): FullType {
   // No type has more arguments than this, and it fits the core's 32 bits.
   const position = Math.min(readCount(index, "The index"), 4 * MAX_ITEMS);
-  writeTypes(type);
-  return unwrap(graphCore().argument(position, orAny));
+  return graphCore.query((core) => core.argument(position, orAny), messageOf(type));
 }
 
 /** The argument at `index`, or UNSET (`{}`) if there is none. */

@@ -3,7 +3,7 @@ import { wrongArgument } from "../base/arguments.js";
 import { bytesOf, regionOf } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
 import { decodeUtf8, encodeUtf8 } from "../base/utf8.js";
-import { asDType, toEntry } from "../dtype/dtype.js";
+import { asDType, resolveDType } from "../dtype/dtype.js";
 import type { DType, DTypeLike } from "../dtype/types.js";
 import { MAX_ITEMS, MAX_NESTING } from "../tables.generated.js";
 import type { FullType, FullTypeLike } from "./types.js";
@@ -11,7 +11,10 @@ import { canonical, tooDeep, typeIdNumber } from "./write.js";
 
 // Field numbers, from TensorFlow's types.proto and full_type.proto.
 const DATATYPE = 1;
-const [TYPE_ID, ARGS, S, I] = [1, 2, 3, 4];
+const TYPE_ID = 1;
+const ARGS = 2;
+const S = 3;
+const I = 4;
 
 type FieldReader = (reader: BinaryReader, field: number, wireType: WireType) => boolean;
 
@@ -47,7 +50,7 @@ function decode<T>(value: unknown, message: string, read: (bytes: Uint8Array) =>
  * ```
  */
 export function encodeDType(dtype: DTypeLike): Uint8Array {
-  const { name, enumValue } = toEntry(dtype);
+  const { name, enumValue } = resolveDType(dtype);
   if (enumValue === null)
     throw new TensorSpecError(
       "unsupported-dtype",

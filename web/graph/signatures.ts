@@ -1,5 +1,6 @@
 import { isObject, kindOf, readBoolean, readCount, readObject } from "../base/arguments.js";
-import { graphCore, graphScratch } from "./module.js";
+import { graphCore } from "../wasm/graph.js";
+import { Message } from "../wasm/message.js";
 import { type Signature, signatureOf } from "./parameters.js";
 
 function isDictionary(value: unknown): boolean {
@@ -59,6 +60,11 @@ export function checkFunctionArgumentCount(
   const inputs = readCount(inputArity, "inputArity");
   const queue = readObject(infeedQueue ?? { numberOfTupleElements: 0 }, "The infeed queue");
   const infeed = readCount(queue.numberOfTupleElements, "numberOfTupleElements");
-  graphScratch().begin().push(required).push(optional).push(inputs).push(infeed);
-  return graphCore().checkArgumentCount(variadic) || null;
+  const message = Message.begin()
+    .add(required)
+    .add(optional)
+    .addFlag(variadic)
+    .add(inputs)
+    .add(infeed);
+  return graphCore.query((core) => core.checkArgumentCount(), message);
 }

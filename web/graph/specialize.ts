@@ -1,14 +1,14 @@
 import { isObject, readEntries, readName, readObject, show } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
-import { asDType, isDType, toEntry } from "../dtype/dtype.js";
+import { asDType, isDType, resolveDType, resolveSpelling } from "../dtype/dtype.js";
 import type { DTypeLike } from "../dtype/types.js";
-import { parseDType } from "../notation/names.js";
-import { unwrap } from "../wasm/module.js";
-import { graphCore, graphScratch } from "./module.js";
+import { ABSENT } from "../tables.generated.js";
+import { graphCore } from "../wasm/graph.js";
+import { Message } from "../wasm/message.js";
 import { declaredTypeOf, defaultsOf, outputsOf } from "./op-def.js";
 import { OP_FAMILIES } from "./ops.js";
 import type { AttrValue, FullType, OpDef } from "./types.js";
-import { canonical, writeType } from "./write.js";
+import { addType, canonical } from "./write.js";
 
 function definitionOf(name: string, { outputs, attr }: (typeof OP_FAMILIES)[number]): OpDef {
   const outputArg = outputs.map((output) => ({
@@ -20,16 +20,14 @@ function definitionOf(name: string, { outputs, attr }: (typeof OP_FAMILIES)[numb
 
 /** The TensorFlow ops that declare a full type, with just what {@link specializeType} needs of them. */
 export function listOps(): OpDef[] {
-  const named = OP_FAMILIES.flatMap((family) =>
-    family.names.split(" ").map((name) => ({ name, family })),
-  );
+  const named = OP_FAMILIES.flatMap((family) => family.names.map((name) => ({ name, family })));
   return named
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .map(({ name, family }) => definitionOf(name, family));
 }
 
 function findOp(name: string): OpDef {
-  const family = OP_FAMILIES.find(({ names }) => names.split(" ").includes(name));
+  const family = OP_FAMILIES.find(({ names }) => names.includes(name));
   if (family) return definitionOf(name, family);
   const problem = `No TensorFlow op called ${show(name)} declares a full type.`;
   throw new TensorSpecError(
@@ -46,9 +44,9 @@ function addVariables({ typeId, args = [], s = "" }: FullType, names: Set<string
 }
 
 function idOf(dtype: unknown): number {
-  if (dtype === "DT_INVALID") return -1;
-  return toEntry(typeof dtype === "string" && dtype.startsWith("DT_") ? parseDType(dtype) : dtype)
-    .id;
+  if (dtype === "DT_INVALID") return ABSENT;
+  if (typeof dtype !== "string" || !dtype.startsWith("DT_")) return resolveDType(dtype).id;
+  return resolveSpelling(dtype.slice("DT_".length)).id;
 }
 
 /** The ids of the dtypes that an attribute holds; none if it holds anything else. */
@@ -63,7 +61,7 @@ function dtypesIn(value: unknown): number[] {
       : [value.type];
   // Within an AttrValue, a number can only be TensorFlow's enum.
   const idOfEnum = (type: unknown) =>
-    type === 0 ? -1 : idOf(typeof type === "number" ? asDType(type) : type);
+    type === 0 ? ABSENT : idOf(typeof type === "number" ? asDType(type) : type);
   return Array.isArray(types) ? Array.from(types, idOfEnum) : [];
 }
 
@@ -112,13 +110,11 @@ export function specializeType(
     return value === undefined ? [] : [{ name, ids: readAttribute(value, name, opName) }];
   });
 
-  const area = graphScratch().begin();
-  area.push(area.intern(opName));
-  for (const type of types) writeType(area, type);
+  const message = Message.begin().addText(opName);
+  for (const type of types) addType(message, type);
   for (const { name, ids } of attributes) {
-    area.push(area.intern(name)).push(ids.length);
-    for (const id of ids) area.push(id);
+    message.addText(name).add(ids.length);
+    for (const id of ids) message.add(id);
   }
-  area.end();
-  return unwrap(graphCore().specialize(types.length, attributes.length));
+  return graphCore.query((core) => core.specialize(types.length, attributes.length), message);
 }

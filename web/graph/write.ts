@@ -1,4 +1,4 @@
-// Checks full types while writing them to the scratch area, as src/bindings/fulltype.cpp reads them.
+// Checks full types while adding them to a message, as src/bindings/fulltype.cpp reads them.
 
 import {
   readArray,
@@ -10,9 +10,8 @@ import {
 } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
 import { MAX_NESTING } from "../tables.generated.js";
-import { unwrap } from "../wasm/module.js";
-import type { Scratch } from "../wasm/scratch.js";
-import { graphCore, graphScratch } from "./module.js";
+import { graphCore } from "../wasm/graph.js";
+import { Message } from "../wasm/message.js";
 import { TYPE_IDS } from "./tables.generated.js";
 import type { FullType } from "./types.js";
 
@@ -22,7 +21,9 @@ const numbers = /* @__PURE__ */ (() =>
   ))();
 
 const FIELDS = ["typeId", "type_id", "args", "s", "i"];
-const [NO_ATTRIBUTE, TEXT, INTEGER] = [0, 1, 2];
+const NO_ATTRIBUTE = 0;
+const TEXT = 1;
+const INTEGER = 2;
 
 export function typeIdNumber(typeId: unknown): number {
   const id = numbers.get(typeId);
@@ -46,7 +47,7 @@ function integerText(i: unknown): string {
   throw wrongArgument("A type's i", "a 64-bit integer (as a string, past 2^53)", i);
 }
 
-function writeNode(area: Scratch, value: unknown, ancestors: unknown[]): void {
+function addNode(message: Message, value: unknown, ancestors: unknown[]): void {
   if (ancestors.length === MAX_NESTING) {
     throw ancestors.includes(value)
       ? new TensorSpecError("invalid-argument", "The type is cyclic: it contains itself.")
@@ -64,34 +65,34 @@ function writeNode(area: Scratch, value: unknown, ancestors: unknown[]): void {
   const { s = null, i = null } = node;
   if (s !== null && i !== null)
     throw new TensorSpecError("invalid-argument", "A full type has s or i, not both.");
-  area.push(typeIdNumber(node.typeId ?? node.type_id ?? 0));
-  if (s !== null) area.push(TEXT).push(area.intern(readName(s, "A type's s")));
-  else if (i !== null) area.push(INTEGER).push(area.intern(integerText(i)));
-  else area.push(NO_ATTRIBUTE);
+  message.add(typeIdNumber(node.typeId ?? node.type_id ?? 0));
+  if (s !== null) message.add(TEXT).addText(readName(s, "A type's s"));
+  else if (i !== null) message.add(INTEGER).addText(integerText(i));
+  else message.add(NO_ATTRIBUTE);
   const args = readArray(node.args ?? [], "A type's args");
   const count = args.length;
-  area.push(count);
+  message.add(count);
   ancestors.push(value);
-  for (let index = 0; index < count; index++) writeNode(area, args[index], ancestors);
+  for (let index = 0; index < count; index++) addNode(message, args[index], ancestors);
   ancestors.pop();
 }
 
-export function writeType(area: Scratch, type: unknown): void {
-  writeNode(
-    area,
-    typeof type === "string" ? unwrap(graphCore().parse(readText(type, "The type"))) : type,
-    [],
-  );
+export function parse(text: unknown): FullType {
+  const checked = readText(text, "The type");
+  return graphCore.query((core) => core.parse(checked));
 }
 
-export function writeTypes(...types: unknown[]): void {
-  const area = graphScratch().begin();
-  for (const type of types) writeType(area, type);
-  area.end();
+export function addType(message: Message, type: unknown): void {
+  addNode(message, typeof type === "string" ? parse(type) : type, []);
+}
+
+export function messageOf(...types: unknown[]): Message {
+  const message = Message.begin();
+  for (const type of types) addType(message, type);
+  return message;
 }
 
 /** A checked copy, in the form that every call returns. */
 export function canonical(type: unknown): FullType {
-  writeTypes(type);
-  return unwrap(graphCore().canonical());
+  return graphCore.query((core) => core.canonical(), messageOf(type));
 }

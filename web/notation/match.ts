@@ -1,63 +1,77 @@
-import { readEntries, readName, readObject, readString, show } from "../base/arguments.js";
+import {
+  type Fields,
+  readEntries,
+  readName,
+  readObject,
+  readString,
+  show,
+} from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
-import { toEntry } from "../dtype/dtype.js";
+import { type DTypeRecord, resolveDType } from "../dtype/dtype.js";
+import { dtypeOfTensor, shapeOfTensor, type TensorLike } from "../dtype/spec.js";
 import type { DTypeLike } from "../dtype/types.js";
-import type { ShapeLike, TensorLike } from "../shape/types.js";
-import { writeShape } from "../shape/write.js";
-import { unwrap } from "../wasm/module.js";
-import { core, scratch } from "../wasm/root.js";
+import { addShape } from "../shape/codes.js";
+import { isSizeName } from "../shape/read.js";
+import type { ShapeLike } from "../shape/types.js";
+import { ABSENT } from "../tables.generated.js";
+import { Message } from "../wasm/message.js";
+import { notationCore } from "../wasm/notation.js";
 import { parseDType } from "./names.js";
 import { parseSpec } from "./shapes.js";
 
-/** A dtype's id, or -1 for any, and a shape that is yet to be checked. */
-type Described = [id: number, shape: unknown];
-
-// ONNX Runtime reads the -1 of an unknown size as unsigned.
-const ORT_UNKNOWN: readonly unknown[] = [2 ** 32 - 1, -1, ""];
-
-function idOfOrtType(type: unknown): number {
-  return toEntry(parseDType(readString(type, "type"), { dialect: "onnxruntime-web" })).id;
+interface Spec {
+  name: string;
+  /** Undefined where any will do. */
+  dtype: DTypeRecord | undefined;
+  /** Yet to be checked. */
+  shape: unknown;
 }
 
-function readSpecs(specs: unknown): [name: string, ...Described][] {
-  if (Array.isArray(specs)) {
-    return Array.from(specs, (entry) => {
-      const { name, type, shape = null } = readObject(entry, "An input's metadata");
-      const sizes = Array.isArray(shape)
-        ? shape.map((size) => (ORT_UNKNOWN.includes(size) ? null : size))
-        : shape;
-      return [
-        readString(name, "An input's name"),
-        type === undefined ? -1 : idOfOrtType(type),
-        sizes,
-      ];
-    });
-  }
+// ONNX Runtime reads -1 as unsigned, and passes on whatever an exporter called an unknown size.
+function isUnknownInMetadata(size: unknown): boolean {
+  return typeof size === "string"
+    ? !isSizeName(size)
+    : size === -1 || size === -1n || size === 2 ** 32 - 1;
+}
+
+/** One of ONNX Runtime's `inputMetadata`, or of TensorFlow.js's `model.inputs`. */
+function readMetadata(entry: unknown): Spec {
+  const fields = readObject(entry, "An input's metadata");
+  const type = fields.type ?? fields.dtype;
+  const shape = fields.shape ?? fields.dims ?? null;
+  const dtype = typeof type === "string" ? parseDType(type, { dialect: "onnxruntime-web" }) : type;
+  return {
+    name: readString(fields.name, "An input's name"),
+    dtype: dtype === undefined ? undefined : resolveDType(dtype),
+    shape: Array.isArray(shape)
+      ? shape.map((size) => (isUnknownInMetadata(size) ? null : size))
+      : shape,
+  };
+}
+
+function readSpecs(specs: unknown): Spec[] {
+  if (Array.isArray(specs)) return Array.from(specs, readMetadata);
   return readEntries(specs, "The specs").map(([name, spec]) => {
     const { dtype, shape } =
       typeof spec === "string" ? parseSpec(spec) : readObject(spec, `The spec of ${show(name)}`);
-    return [name, toEntry(dtype).id, shape];
+    return { name, dtype: resolveDType(dtype), shape };
   });
 }
 
-function describe(name: string, tensors: Map<string, unknown>): Described {
-  if (tensors.get(name) === undefined) {
-    const given = [...tensors.keys()].slice(0, 20).map(show).join(", ");
-    throw new TensorSpecError(
-      "invalid-argument",
-      `The tensor ${show(name)} is missing.`,
-      `The tensors given are: ${given || "none"}.`,
-    );
-  }
-  const tensor = readObject(tensors.get(name), `The tensor ${show(name)}`);
-  return "dims" in tensor
-    ? [idOfOrtType(tensor.type), tensor.dims]
-    : [toEntry(tensor.dtype).id, tensor.shape];
+function findTensor(name: string, tensors: Map<string, unknown>): Fields {
+  if (tensors.get(name) !== undefined)
+    return readObject(tensors.get(name), `The tensor ${show(name)}`);
+  const given = [...tensors.keys()].slice(0, 20).map(show).join(", ");
+  throw new TensorSpecError(
+    "invalid-argument",
+    `The tensor ${show(name)} is missing.`,
+    `The tensors given are: ${given || "none"}.`,
+  );
 }
 
 /**
  * Checks tensors against their specs, and returns the size that each name took. `specs` may be ONNX
- * Runtime's `inputMetadata`. Tensors that have no spec are ignored.
+ * Runtime's `inputMetadata`, or TensorFlow.js's `model.inputs`. Tensors that have no spec are ignored.
  *
  * @throws {@link TensorSpecError} `shape-mismatch` or `dtype-mismatch`, naming the tensors at odds.
  * @example
@@ -69,17 +83,19 @@ function describe(name: string, tensors: Map<string, unknown>): Described {
 export function matchSpecs(
   specs:
     | Readonly<Record<string, string | { dtype: DTypeLike; shape: ShapeLike }>>
-    | readonly { name: string; type?: string; shape?: ShapeLike }[],
+    | readonly { name: string; type?: string; dtype?: string | DTypeLike; shape?: ShapeLike }[],
   tensors: Readonly<Record<string, TensorLike>>,
 ): Record<string, number> {
   const wanted = readSpecs(specs);
   const given = new Map(readEntries(tensors, "The tensors"));
-  const pairs = wanted.map(([name, ...spec]) => ({ name, both: [spec, describe(name, given)] }));
-  const area = scratch().begin();
-  for (const { name, both } of pairs) {
-    area.push(area.intern(readName(name, "A tensor's name")));
-    for (const [id, shape] of both) writeShape(area.push(id), shape);
+  const message = Message.begin();
+  for (const { name, dtype, shape } of wanted) {
+    const tensor = findTensor(name, given);
+    message.addText(readName(name, "A tensor's name"));
+    addShape(message.add(dtype?.id ?? ABSENT), shape);
+    addShape(message.add(dtypeOfTensor(tensor).id), shapeOfTensor(tensor));
   }
-  area.end();
-  return Object.fromEntries(unwrap(core().matchSpecs(pairs.length)));
+  return Object.fromEntries(
+    notationCore.query<[string, number][]>((core) => core.matchSpecs(), message),
+  );
 }

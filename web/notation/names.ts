@@ -1,9 +1,8 @@
 import { readOptions, readText, wrongArgument } from "../base/arguments.js";
-import { toEntry } from "../dtype/dtype.js";
+import { resolveDType } from "../dtype/dtype.js";
 import type { DTypeLike, DTypeName } from "../dtype/types.js";
 import { DIALECTS } from "../tables.generated.js";
-import { unwrap } from "../wasm/module.js";
-import { core } from "../wasm/root.js";
+import { notationCore } from "../wasm/notation.js";
 
 /** An ecosystem with its own names for dtypes. */
 export type Dialect = (typeof DIALECTS)[number];
@@ -25,7 +24,9 @@ export function readDialect(options: unknown): string {
  * ```
  */
 export function dtypeName(dtype: DTypeLike, dialect: Dialect): string | null {
-  return unwrap(core().dtypeName(toEntry(dtype).id, readText(dialect, "The dialect")));
+  const { id } = resolveDType(dtype);
+  const owner = readText(dialect, "The dialect");
+  return notationCore.query((core) => core.dtypeName(id, owner));
 }
 
 /**
@@ -40,7 +41,9 @@ export function dtypeNumber(
   dtype: DTypeLike,
   dialect: "tensorflow" | "onnx" | "tflite",
 ): number | null {
-  return unwrap(core().dtypeNumber(toEntry(dtype).id, readText(dialect, "The dialect")));
+  const { id } = resolveDType(dtype);
+  const owner = readText(dialect, "The dialect");
+  return notationCore.query((core) => core.dtypeNumber(id, owner));
 }
 
 /**
@@ -58,10 +61,12 @@ export function dtypeNumber(
  */
 export function parseDType(text: string | number, options?: { dialect?: Dialect }): DTypeName {
   const dialect = readDialect(options);
-  if (typeof text !== "number")
-    return unwrap(core().parseDTypeName(readText(text, "The dtype"), dialect));
+  if (typeof text !== "number") {
+    const name = readText(text, "The dtype");
+    return notationCore.query((core) => core.parseDTypeName(name, dialect));
+  }
   if ((text | 0) !== text) throw wrongArgument("An enum number", "a small whole number", text);
-  return unwrap(core().parseDTypeNumber(text, dialect));
+  return notationCore.query((core) => core.parseDTypeNumber(text, dialect));
 }
 
 /** Every dialect's name. */

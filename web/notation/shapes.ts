@@ -1,10 +1,11 @@
 import { readObject, readText } from "../base/arguments.js";
-import { toEntry } from "../dtype/dtype.js";
+import { resolveDType } from "../dtype/dtype.js";
+import type { TensorSpec } from "../dtype/spec.js";
 import type { DTypeLike } from "../dtype/types.js";
-import type { Shape, ShapeLike, TensorSpec } from "../shape/types.js";
-import { writeShapes } from "../shape/write.js";
-import { unwrap } from "../wasm/module.js";
-import { core } from "../wasm/root.js";
+import { addShape, messageOf } from "../shape/codes.js";
+import type { Shape, ShapeLike } from "../shape/types.js";
+import { Message } from "../wasm/message.js";
+import { notationCore } from "../wasm/notation.js";
 import { type Dialect, readDialect } from "./names.js";
 
 /**
@@ -19,7 +20,8 @@ import { type Dialect, readDialect } from "./names.js";
  * ```
  */
 export function parseShape(text: string): Shape | null {
-  return unwrap(core().parseShape(readText(text, "The shape")));
+  const checked = readText(text, "The shape");
+  return notationCore.query((core) => core.parseShape(checked));
 }
 
 /**
@@ -32,7 +34,9 @@ export function parseShape(text: string): Shape | null {
  * ```
  */
 export function parseSpec(text: string, options?: { dialect?: Dialect }): TensorSpec {
-  return unwrap(core().parseSpec(readText(text, "The spec"), readDialect(options)));
+  const checked = readText(text, "The spec");
+  const dialect = readDialect(options);
+  return notationCore.query((core) => core.parseSpec(checked, dialect));
 }
 
 /**
@@ -44,7 +48,8 @@ export function parseSpec(text: string, options?: { dialect?: Dialect }): Tensor
  * ```
  */
 export function findShapes(message: string): Shape[] {
-  return unwrap(core().findShapes(readText(message, "The message")));
+  const checked = readText(message, "The message");
+  return notationCore.query((core) => core.findShapes(checked));
 }
 
 /**
@@ -57,8 +62,7 @@ export function findShapes(message: string): Shape[] {
  * ```
  */
 export function formatShape(shape: ShapeLike): string {
-  writeShapes([shape]);
-  return unwrap(core().formatShape());
+  return notationCore.query((core) => core.formatShape(), messageOf([shape]));
 }
 
 /**
@@ -71,7 +75,6 @@ export function formatShape(shape: ShapeLike): string {
  */
 export function formatSpec(spec: { dtype: DTypeLike; shape: ShapeLike }): string {
   const { dtype, shape } = readObject(spec, "The spec");
-  const { id } = toEntry(dtype);
-  writeShapes([shape]);
-  return unwrap(core().formatSpec(id));
+  const message = addShape(Message.begin().add(resolveDType(dtype).id), shape);
+  return notationCore.query((core) => core.formatSpec(), message);
 }

@@ -1,7 +1,6 @@
-import { unwrap } from "../wasm/module.js";
-import { core } from "../wasm/root.js";
-import type { Shape, ShapeLike } from "./types.js";
-import { writeShapes } from "./write.js";
+import { shapesCore } from "../wasm/shapes.js";
+import { messageOf, takeShape } from "./codes.js";
+import type { KnownShapeLike, Shape, ShapeLike } from "./types.js";
 
 /**
  * Whether one tensor could have both shapes.
@@ -13,8 +12,7 @@ import { writeShapes } from "./write.js";
  * ```
  */
 export function isCompatibleShape(x: ShapeLike, y: ShapeLike): boolean {
-  writeShapes([x, y]);
-  return unwrap(core().isCompatibleShape());
+  return shapesCore.ask((core) => core.isCompatibleShape(), messageOf([x, y])).flag();
 }
 
 /**
@@ -27,8 +25,7 @@ export function isCompatibleShape(x: ShapeLike, y: ShapeLike): boolean {
  * ```
  */
 export function isShapeSubtype(x: ShapeLike, y: ShapeLike): boolean {
-  writeShapes([x, y]);
-  return unwrap(core().isShapeSubtype());
+  return shapesCore.ask((core) => core.isShapeSubtype(), messageOf([x, y])).flag();
 }
 
 /**
@@ -41,8 +38,7 @@ export function isShapeSubtype(x: ShapeLike, y: ShapeLike): boolean {
  * ```
  */
 export function mergeShapes(x: ShapeLike, y: ShapeLike): Shape | null {
-  writeShapes([x, y]);
-  return unwrap(core().mergeShapes());
+  return takeShape(shapesCore.ask((core) => core.mergeShapes(), messageOf([x, y])));
 }
 
 /**
@@ -54,8 +50,7 @@ export function mergeShapes(x: ShapeLike, y: ShapeLike): Shape | null {
  * ```
  */
 export function commonShapeSupertype(x: ShapeLike, y: ShapeLike): Shape | null {
-  writeShapes([x, y]);
-  return unwrap(core().commonShapeSupertype());
+  return takeShape(shapesCore.ask((core) => core.commonShapeSupertype(), messageOf([x, y])));
 }
 
 /**
@@ -67,8 +62,7 @@ export function commonShapeSupertype(x: ShapeLike, y: ShapeLike): Shape | null {
  * ```
  */
 export function concatShapes(x: ShapeLike, y: ShapeLike): Shape | null {
-  writeShapes([x, y]);
-  return unwrap(core().concatShapes());
+  return takeShape(shapesCore.ask((core) => core.concatShapes(), messageOf([x, y])));
 }
 
 /**
@@ -81,7 +75,9 @@ export function concatShapes(x: ShapeLike, y: ShapeLike): Shape | null {
  * numElements([null, 3]); // null
  * ```
  */
+export function numElements(shape: KnownShapeLike): number;
+export function numElements(shape: ShapeLike): number | null;
 export function numElements(shape: ShapeLike): number | null {
-  writeShapes([shape]);
-  return unwrap(core().numElements());
+  const count = shapesCore.ask((core) => core.numElements(), messageOf([shape])).number();
+  return count < 0 ? null : count;
 }

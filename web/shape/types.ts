@@ -1,5 +1,3 @@
-import type { DTypeLike, DTypeName } from "../dtype/types.js";
-
 /**
  * A size, null for an unknown size, or a name. Text such as "2", "None" or "?" is refused as a name.
  *
@@ -17,12 +15,3 @@ export type KnownShapeLike =
 
 /** null is a shape of unknown rank. Sizes may be bigints; they come back as numbers. */
 export type ShapeLike = readonly (Dim | bigint | undefined)[] | KnownShapeLike | null;
-
-/** A tensor's type. */
-export interface TensorSpec {
-  dtype: DTypeName;
-  shape: Shape | null;
-}
-
-/** Ours, TensorFlow.js's or ONNX Runtime's. */
-export type TensorLike = { shape: ShapeLike; dtype: DTypeLike } | { dims: ShapeLike; type: string };

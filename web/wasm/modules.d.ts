@@ -1,9 +1,4 @@
-// The build maps "wasm/…" to what Emscripten writes.
-
-declare module "wasm/*.js" {
-  const instantiate: (settings: object) => unknown;
-  export default instantiate;
-}
+// The build embeds each of Emscripten's binaries as text.
 
 declare module "wasm/*.wasm" {
   const text: string;

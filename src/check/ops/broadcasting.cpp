@@ -7,13 +7,13 @@
 namespace tensorspec::check {
 namespace {
 
-Failure cannot_broadcast(const Site& site, std::span<const Named> tensors,
+Failure cannot_broadcast(const Site& site, std::span<const TensorOperand> tensors,
                          std::span<const Shape> shapes, Conflict conflict) {
   std::string help;
   for (const Fix& fix : find_fixes(shapes, conflict)) {
     // It would work, but in a program it is seldom what was meant.
     if (fix.kind == Fix::Kind::kPairUp) continue;
-    const Named& operand = tensors[fix.operand];
+    const TensorOperand& operand = tensors[fix.operand];
     const std::string source =
         fix.kind == Fix::Kind::kAddAxes ? operand.grouped() : cat(operand.span);
     help = cat("Did you mean ", suggested(fix_as_code(fix, source)), "?",
@@ -24,14 +24,14 @@ Failure cannot_broadcast(const Site& site, std::span<const Named> tensors,
   }
   return fail(
       ErrorCode::kShapeMismatch,
-      cat("Cannot broadcast in ", code(site.span), ": ", tensors[conflict.first].statement(),
+      cat("Cannot broadcast in ", backticked(site.span), ": ", tensors[conflict.first].statement(),
           " and ", tensors[conflict.second].statement(), ". Shapes align from the right, and ",
           describe_conflict(shapes, conflict), "."),
       help);
 }
 
 // [n, 1] against [n], or [batch, n, 1] against [n], where nobody asked for the 1.
-bool is_accidental_outer(const Named& column, const Named& vector) {
+bool is_accidental_outer(const TensorOperand& column, const TensorOperand& vector) {
   if (column.history.ends_in_new_axis || column.rank() <= vector.rank()) return false;
   return is_column_against_vector(column.dims(), vector.dims()) ||
          is_column_against_vector(column.dims().last(vector.rank() + 1), vector.dims());
@@ -39,7 +39,7 @@ bool is_accidental_outer(const Named& column, const Named& vector) {
 
 // A reduction meets a tensor shaped like its source, with axes that have slid to the right. That
 // is an error unless sizes happen to be equal, as in a square matrix.
-bool is_misaligned(const Named& reduced, const Named& whole) {
+bool is_misaligned(const TensorOperand& reduced, const TensorOperand& whole) {
   const auto& source = reduced.history.reduced_from;
   if (!source || whole.history.is_transposed || whole.shape != *source ||
       reduced.rank() >= whole.rank())
@@ -50,25 +50,26 @@ bool is_misaligned(const Named& reduced, const Named& whole) {
 }
 
 void warn_if_unmeant(const Site& site, std::span<const Operand> written,
-                     std::span<const Named> tensors, const Shape& result) {
-  for (const Named& a : tensors) {
-    for (const Named& b : tensors) {
+                     std::span<const TensorOperand> tensors, const Shape& result) {
+  for (const TensorOperand& a : tensors) {
+    for (const TensorOperand& b : tensors) {
       if (is_accidental_outer(a, b)) {
         Fix fix{Fix::Kind::kAddAxes, 0, {}, std::vector(b.rank(), 0)};
         const bool aligns_left = is_column_against_vector(a.dims(), b.dims());
         fix.sources.resize(aligns_left ? a.rank() : b.rank() + 1, Fix::kNewAxis);
         return site.warn(
             "column-against-vector",
-            cat(code(site.span), " is ", to_string(result), ": both sides stretch, because ",
+            cat(backticked(site.span), " is ", to_string(result), ": both sides stretch, because ",
                 a.statement(), " and ", b.statement(), "."),
             cat("Did you mean ", suggested(fix_as_code(fix, b.grouped())), "?"), written);
       }
       if (is_misaligned(a, b)) {
-        return site.warn("misaligned-reduction",
-                         cat(code(a.span), " lines up with the wrong axis of ", code(b.span),
-                             ": it lost axis ", a.history.dropped_axis, " of ", to_string(b.shape),
-                             " in a reduction, and shapes align from the right."),
-                         "Reduce with keepdims=True.", written);
+        return site.warn(
+            "misaligned-reduction",
+            cat(backticked(a.span), " lines up with the wrong axis of ", backticked(b.span),
+                ": it lost axis ", a.history.dropped_axis, " of ", to_string(b.shape),
+                " in a reduction, and shapes align from the right."),
+            "Reduce with keepdims=True.", written);
       }
     }
   }
@@ -86,9 +87,9 @@ std::optional<std::vector<Axes>> find_gradient_axes(std::span<const Shape> shape
   return all;
 }
 
-History merge_histories(std::span<const Named> tensors, const Shape& result) {
+History merge_histories(std::span<const TensorOperand> tensors, const Shape& result) {
   History history;
-  for (const Named& tensor : tensors) {
+  for (const TensorOperand& tensor : tensors) {
     if (tensor.history.ends_in_new_axis && result && !result->empty() && result->back().is(1))
       history.ends_in_new_axis = true;
     if (!tensor.history.reduced_from || tensor.shape != result) continue;
@@ -108,9 +109,9 @@ void report_broadcast(const Site& site, std::vector<Shape> shapes, const Shape& 
 }
 
 Result<Tensor> broadcast_operands(const Site& site, std::span<const Operand> written,
-                                  std::span<const Named> tensors) {
+                                  std::span<const TensorOperand> tensors) {
   std::vector<Shape> shapes;
-  for (const Named& tensor : tensors) shapes.push_back(tensor.shape);
+  for (const TensorOperand& tensor : tensors) shapes.push_back(tensor.shape);
   Dims dims;
   if (const auto conflict = broadcast_into(shapes, dims))
     return cannot_broadcast(site, tensors, shapes, *conflict);

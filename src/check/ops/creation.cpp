@@ -11,7 +11,7 @@ namespace {
 
 using enum DType;
 
-Result<Named> converted(const Call& call, std::string_view name) {
+Result<TensorOperand> converted(const Call& call, std::string_view name) {
   return call.tensor(name, call.has("dtype") ? std::optional(TRY(call.dtype("dtype", std::nullopt)))
                                              : std::nullopt);
 }
@@ -53,7 +53,7 @@ Result<Size> count_steps(const Call& call, const Bound& start, const Bound& limi
 }  // namespace
 
 Result<Value> constant(const Call& call) {
-  const Named value = TRY(converted(call, "value"));
+  const TensorOperand value = TRY(converted(call, "value"));
   if (!call.has("shape")) return Tensor(value);
   const Shape shape = TRY(call.shape("shape"));
   const Size count = call.sizes().product(value.dims());
@@ -65,7 +65,7 @@ Result<Value> constant(const Call& call) {
 }
 
 Result<Value> variable(const Call& call) {
-  const Named value = TRY(converted(call, "initial_value"));
+  const TensorOperand value = TRY(converted(call, "initial_value"));
   return Tensor{value.dtype, value.shape, std::nullopt, {}, true};
 }
 
@@ -84,14 +84,14 @@ Result<Value> filled(const Call& call) {
 }
 
 Result<Value> fill(const Call& call) {
-  const Named value = TRY(call.tensor("value"));
+  const TensorOperand value = TRY(call.tensor("value"));
   TRY(call.require_rank(value, 0, 0));
   TRY(call.require_rank(TRY(call.input()), 1, 1));
   return Tensor{value.dtype, TRY(call.shape("dims"))};
 }
 
 Result<Value> filled_like(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   return Tensor{
       TRY(call.dtype("dtype", x.dtype)), x.shape, std::nullopt, {x.history.ends_in_new_axis}};
 }
@@ -102,7 +102,7 @@ Result<Value> range(const Call& call) {
   DType widest = kInt32;
   for (const char* name : {"start", "limit", "delta"}) {
     if (!call.has(name)) continue;
-    const Named bound = TRY(call.tensor(name, takes::kWideReals));
+    const TensorOperand bound = TRY(call.tensor(name, takes::kWideReals));
     TRY(call.require_rank(bound, 0, 0));
     widest = std::max(widest, bound.dtype);
   }
@@ -130,7 +130,8 @@ Result<Value> eye(const Call& call) {
   Shape shape = call.has("batch_shape") ? TRY(call.shape("batch_shape")) : Dims();
   for (const char* name : {"num_rows", call.has("num_columns") ? "num_columns" : "num_rows"}) {
     const Size size = TRY(call.size(name));
-    if (call.sizes().is_negative(size)) return call.invalid(cat(code(name), " cannot be negative"));
+    if (call.sizes().is_negative(size))
+      return call.invalid(cat(backticked(name), " cannot be negative"));
     if (shape) shape->push_back(call.sizes().to_dim(size));
   }
   return Tensor{TRY(call.dtype("dtype", kFloat32)), shape};
@@ -141,17 +142,17 @@ Result<Value> random(const Call& call) {
   const DType type = TRY(call.dtype("dtype", kFloat32, call.function().takes));
   if (is_integer(type) && !call.has("maxval")) return call.invalid("integers need a `maxval`");
   TRY(call.require_rank(TRY(call.tensor("shape")), 1, 1));
-  Named result{{type, TRY(call.shape("shape"))}, call.span};
+  TensorOperand result{{type, TRY(call.shape("shape"))}, call.span};
   for (const size_t index : {1, 2}) {
     if (call[index].value.is<None>()) continue;
-    const Named parameter{TRY(to_tensor(call[index], type)), call[index].span};
+    const TensorOperand parameter{TRY(to_tensor(call[index], type)), call[index].span};
     result.shape = TRY(broadcast_operands(call, {}, std::array{result, parameter})).shape;
   }
   return Tensor(result);
 }
 
 Result<Value> shape(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   Tensor result{TRY(call.dtype("out_type", kInt32, takes::kIndices)), Dims(1)};
   if (!x.shape) return result;
   result.shape = Dims{Dim(static_cast<int64_t>(x.rank()))};

@@ -58,7 +58,7 @@ class Labeller {
  public:
   explicit Labeller(const Call& call) : call_(call) {}
 
-  Status add(const Named& x, std::string_view labels) {
+  Status add(const TensorOperand& x, std::string_view labels) {
     const size_t batch_at = labels.find(kBatch);
     const bool has_batch = batch_at != std::string_view::npos;
     const size_t letters = labels.size() - (has_batch ? 1 : 0);
@@ -103,10 +103,10 @@ class Labeller {
  private:
   struct Use {
     Dim size;
-    const Named* owner;
+    const TensorOperand* owner;
   };
 
-  Status add_label(char label, const Named& x, Dim size) {
+  Status add_label(char label, const TensorOperand& x, Dim size) {
     Use& use = sizes_.try_emplace(label, Use{size, &x}).first->second;
     const auto agreed = unify(use.size, size);
     if (!agreed) {
@@ -131,7 +131,7 @@ Result<Value> einsum(const Call& call) {
     return call.invalid(cat("the equation has ", equation.inputs.size(),
                             " inputs, but the call has ", call.rest().size()));
   }
-  std::vector<Named> inputs;
+  std::vector<TensorOperand> inputs;
   for (const Operand& operand : call.rest()) {
     inputs.push_back(
         {TRY(to_tensor(operand, inputs.empty() ? std::nullopt : std::optional(inputs[0].dtype))),

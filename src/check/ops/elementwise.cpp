@@ -9,7 +9,7 @@
 namespace tensorspec::check {
 namespace {
 
-Failure dtypes_differ(const Call& call, const Named& x, const Named& y) {
+Failure dtypes_differ(const Call& call, const TensorOperand& x, const TensorOperand& y) {
   // The cast goes towards the wider kind of number, and to a type that the function takes.
   const auto rank = [&](DType type) {
     return std::tuple(call.function().takes.has(type), tensor_operand(type).category,
@@ -25,23 +25,25 @@ Failure dtypes_differ(const Call& call, const Named& x, const Named& y) {
 }
 
 // A literal takes the dtype of the tensor that it meets, never the other way round.
-Result<Named> convert_beside(const Operand& operand, std::optional<DType> dtype,
-                             const Operand& partner) {
+Result<TensorOperand> convert_beside(const Operand& operand, std::optional<DType> dtype,
+                                     const Operand& partner) {
   auto converted = to_tensor(operand, dtype);
-  if (converted) return Named{*std::move(converted), operand.span};
+  if (converted) return TensorOperand{*std::move(converted), operand.span};
   const auto* tensor = partner.value.as<Tensor>();
   if (const auto alone = to_tensor(operand);
       alone && tensor != nullptr && is_numeric(alone->dtype)) {
-    return fail(ErrorCode::kDTypeMismatch,
-                cat(code(operand.span), " does not fit ", code(partner.span), ", which is ",
-                    describe(*tensor), ": a number takes the dtype of the tensor that it meets."),
-                advise_cast(*tensor, partner.span, alone->dtype));
+    return fail(
+        ErrorCode::kDTypeMismatch,
+        cat(backticked(operand.span), " does not fit ", backticked(partner.span), ", which is ",
+            describe(*tensor), ": a number takes the dtype of the tensor that it meets."),
+        advise_cast(*tensor, partner.span, alone->dtype));
   }
   return Failure(std::move(converted).error());
 }
 
 // Follows arithmetic on sizes, as in `tf.shape(x)[0] * 2`.
-std::optional<std::vector<Size>> fold_contents(const Call& call, const Named& x, const Named& y) {
+std::optional<std::vector<Size>> fold_contents(const Call& call, const TensorOperand& x,
+                                               const TensorOperand& y) {
   if (!x.contents || !y.contents || x.contents->empty() || y.contents->empty()) return std::nullopt;
   if (x.shape != y.shape && x.rank() > 0 && y.rank() > 0) return std::nullopt;
   const std::string_view name = call.function().name;
@@ -67,20 +69,21 @@ Result<Tensor> combine(const Call& call) {
 
 }  // namespace
 
-Result<std::array<Named, 2>> matching_pair(const Call& call, const Operand& first,
-                                           const Operand& second) {
+Result<std::array<TensorOperand, 2>> matching_pair(const Call& call, const Operand& first,
+                                                   const Operand& second) {
   // tf.add converts its first argument before it looks at the second, and so do the other
   // functions, bar tf.divide, when that is a bool.
   const std::string_view name = call.function().name;
   const bool follows =
       !dtype_within(first.value) && (call.is_operator() || name == "divide" ||
                                      (name != "add" && !is_bool(TRY(to_tensor(first)).dtype)));
-  Named x = TRY(convert_beside(first, follows ? dtype_within(second.value) : std::nullopt, second));
-  Named y = TRY(convert_beside(
+  TensorOperand x =
+      TRY(convert_beside(first, follows ? dtype_within(second.value) : std::nullopt, second));
+  TensorOperand y = TRY(convert_beside(
       second, second.value.is<Tensor>() ? std::nullopt : std::optional(x.dtype), first));
   if (x.dtype != y.dtype) return dtypes_differ(call, x, y);
   if (!call.function().takes.has(x.dtype)) {
-    const Named& blamed = first.value.is<Tensor>() ? x : y;
+    const TensorOperand& blamed = first.value.is<Tensor>() ? x : y;
     TRY(require_dtype(call.title(), call.function().takes, blamed, blamed.span));
   }
   return std::array{std::move(x), std::move(y)};
@@ -109,21 +112,21 @@ Result<Value> where(const Call& call) {
   if (call.has("x") != call.has("y")) return call.invalid("give both `x` and `y`, or neither");
   if (!call.has("x")) {
     // The coordinates of the true elements.
-    const Named condition = TRY(call.input());
+    const TensorOperand condition = TRY(call.input());
     return Tensor{
         DType::kInt64,
         Dims{Dim(), condition.shape ? Dim(static_cast<int64_t>(condition.rank())) : Dim()}};
   }
-  const Named condition = TRY(call.tensor("condition", takes::kBools));
+  const TensorOperand condition = TRY(call.tensor("condition", takes::kBools));
   const auto [x, y] = TRY(matching_pair(call, call["x"], call["y"]));
   return TRY(
       broadcast_operands(call, std::array{call[0], call[1], call[2]}, std::array{condition, x, y}));
 }
 
 Result<Value> clip(const Call& call) {
-  Named result = TRY(call.input());
+  TensorOperand result = TRY(call.input());
   for (const char* name : {"clip_value_max", "clip_value_min"}) {
-    const Named bound = TRY(call.tensor(name, result.dtype));
+    const TensorOperand bound = TRY(call.tensor(name, result.dtype));
     const Tensor clipped =
         TRY(broadcast_operands(call, std::array{call[0], call[name]}, std::array{result, bound}));
     bool grows = result.shape && clipped.shape && result.rank() != clipped.rank();

@@ -7,8 +7,8 @@ namespace tensorspec::check::ops {
 Result<Value> gather(const Call& call) {
   static constexpr DTypeSet kPositions{
       "int16, int32 or int64", [](DType t) { return takes::is_index(t) || t == DType::kInt16; }};
-  const Named x = TRY(call.input());
-  const Named indices = TRY(call.tensor("indices", kPositions));
+  const TensorOperand x = TRY(call.input());
+  const TensorOperand indices = TRY(call.tensor("indices", kPositions));
   int64_t batch = TRY(call.integer("batch_dims", 0));
   const int64_t given = TRY(call.integer("axis", batch));
   if (!x.shape) return Tensor{x.dtype, Shape()};
@@ -32,7 +32,7 @@ Result<Value> one_hot(const Call& call) {
   static constexpr DTypeSet kClasses{
       "int8, uint8, int32 or int64",
       [](DType t) { return takes::is_index(t) || (is_integer(t) && bits_of(t) == 8); }};
-  const Named indices = TRY(call.tensor("indices", kClasses));
+  const TensorOperand indices = TRY(call.tensor("indices", kClasses));
   const Size depth = TRY(call.size("depth"));
   if (call.sizes().is_negative(depth)) return call.invalid("`depth` cannot be negative");
 
@@ -41,7 +41,7 @@ Result<Value> one_hot(const Call& call) {
   std::optional<DType> type = stated;
   for (const char* name : {"on_value", "off_value"}) {
     if (!call.has(name)) continue;
-    const Named value = TRY(call.tensor(name, stated));
+    const TensorOperand value = TRY(call.tensor(name, stated));
     TRY(call.require_rank(value, 0, 0));
     if (type.value_or(value.dtype) != value.dtype) {
       return fail(ErrorCode::kDTypeMismatch,

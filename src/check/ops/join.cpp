@@ -27,8 +27,8 @@ Result<std::vector<Tensor>> read_values(const Call& call) {
     if (tensor != nullptr && tensor->dtype != dtype) {
       return fail(ErrorCode::kDTypeMismatch,
                   cat(call.title(), " needs one dtype, but item ", tensors.size(), " of ",
-                      code(list.span), " is ", describe(*tensor), ", where the first tensor is ",
-                      name_of(dtype.value_or(tensor->dtype)), "."),
+                      backticked(list.span), " is ", describe(*tensor),
+                      ", where the first tensor is ", name_of(dtype.value_or(tensor->dtype)), "."),
                   "Convert one with tf.cast.");
     }
     tensors.push_back(TRY(to_tensor({item, list.span}, dtype)));
@@ -48,7 +48,7 @@ std::optional<std::vector<Size>> joined_contents(std::span<const Tensor> tensors
 }
 
 // The size of each piece of a split, from a count or from a list that may hold one -1.
-Result<std::vector<Size>> piece_sizes(const Call& call, const Named& x, const Size& whole) {
+Result<std::vector<Size>> piece_sizes(const Call& call, const TensorOperand& x, const Size& whole) {
   constexpr const char* kName = "num_or_size_splits";
   SizeTable& sizes = call.sizes();
   const auto along = [&] {
@@ -119,8 +119,8 @@ Result<Value> concat(const Call& call) {
     }
     if (!fits) {
       return call.mismatch(cat("the shapes may differ only along axis ", given, ", but ",
-                               code(call["values"].span), " holds ", describe(*ranked), " and ",
-                               describe(x)));
+                               backticked(call["values"].span), " holds ", describe(*ranked),
+                               " and ", describe(x)));
     }
     total = total + call.sizes().to_size(x.shape ? x.dims()[axis] : Dim());
   }
@@ -129,18 +129,18 @@ Result<Value> concat(const Call& call) {
 }
 
 Result<Value> stack(const Call& call) {
-  const Named packed = TRY(call.input());
+  const TensorOperand packed = TRY(call.input());
   const int64_t given = TRY(call.integer("axis", 0));
   if (given == 0 || !packed.shape) return Tensor{packed.dtype, packed.shape, packed.contents};
   TRY(call.require_rank(packed, 1));
-  const Named item{{packed.dtype, without_axis(packed.dims(), 0)}, packed.span};
+  const TensorOperand item{{packed.dtype, without_axis(packed.dims(), 0)}, packed.span};
   const size_t axis = TRY(call.axis_of(item, given, 1));
   return Tensor{packed.dtype, with_axis(item.dims(), axis, packed.dims()[0]),
                 axis == 0 ? packed.contents : std::nullopt};
 }
 
 Result<Value> unstack(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   const size_t axis = x.shape ? TRY(call.axis_of(x, TRY(call.integer("axis", 0)))) : 0;
   const Dim size = x.shape ? x.dims()[axis] : Dim();
   if (!call.has("num") && !size.known())
@@ -153,7 +153,7 @@ Result<Value> unstack(const Call& call) {
 }
 
 Result<Value> split(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   const size_t axis = x.shape ? TRY(call.axis_of(x, TRY(call.integer("axis", 0)))) : 0;
   std::vector<Value> pieces;
   for (const Size& size :

@@ -21,12 +21,13 @@ Dims with_count(SizeTable& sizes, Dims dims, const Size& count) {
 }  // namespace
 
 Result<Value> bias_add(const Call& call) {
-  const Named x = TRY(call.input());
-  const Named bias = TRY(call.tensor("bias", x.dtype));
+  const TensorOperand x = TRY(call.input());
+  const TensorOperand bias = TRY(call.tensor("bias", x.dtype));
   TRY(call.require_rank(x, 2));
   TRY(call.require_rank(bias, 1, 1));
   const bool channels_first =
-      TRY(call.choice("data_format", "NHWC NCHW NWC NCW N...C NC...")).starts_with("NC");
+      TRY(call.choice("data_format", {"NHWC", "NCHW", "NWC", "NCW", "N...C", "NC..."}))
+          .starts_with("NC");
   Shape shape = x.shape;
   if (!shape || !bias.shape) return Tensor{x.dtype, shape};
   Dim& channels = channels_first ? (*shape)[1] : shape->back();
@@ -40,8 +41,8 @@ Result<Value> bias_add(const Call& call) {
 
 // TensorFlow flattens both to [examples, classes], and lets those two broadcast.
 Result<Value> cross_entropy(const Call& call) {
-  const Named logits = TRY(call.tensor("logits", call.function().takes));
-  const Named labels = TRY(call.tensor("labels"));
+  const TensorOperand logits = TRY(call.tensor("logits", call.function().takes));
+  const TensorOperand labels = TRY(call.tensor("labels"));
   const int64_t given = TRY(call.integer("axis", -1));
   if (!logits.shape) return Tensor{logits.dtype, Shape()};
   const size_t axis = TRY(call.axis_of(logits, given));
@@ -73,8 +74,8 @@ Result<Value> sparse_cross_entropy(const Call& call) {
                     " takes integer labels and float logits, and these are the other way round."),
                 "The labels come first.");
   }
-  const Named logits = TRY(call.tensor("logits", call.function().takes));
-  const Named labels = TRY(call.tensor("labels", takes::kIndices));
+  const TensorOperand logits = TRY(call.tensor("logits", call.function().takes));
+  const TensorOperand labels = TRY(call.tensor("labels", takes::kIndices));
   TRY(call.require_rank(logits, 1));
   if (!logits.shape || !labels.shape)
     return Tensor{logits.dtype, logits.rank() == 2 ? Dims{logits.dims()[0]} : labels.shape};

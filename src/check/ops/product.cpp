@@ -12,7 +12,7 @@ struct Matrix {
   Shape batch;
 };
 
-Matrix matrix_of(const Named& x, bool transposed) {
+Matrix matrix_of(const TensorOperand& x, bool transposed) {
   if (!x.shape) return {};
   const DimSpan dims = x.dims();
   Matrix matrix{dim_at_depth(dims, 2), dim_at_depth(dims, 1), Dims(dims.begin(), dims.end() - 2)};
@@ -21,8 +21,8 @@ Matrix matrix_of(const Named& x, bool transposed) {
 }
 
 // The one transpose that would make the inner sizes agree, if there is one.
-std::string suggest_transpose(const Call& call, const std::array<Named, 2>& x, const Matrix& a,
-                              const Matrix& b, std::array<bool, 2> flipped) {
+std::string suggest_transpose(const Call& call, const std::array<TensorOperand, 2>& x,
+                              const Matrix& a, const Matrix& b, std::array<bool, 2> flipped) {
   const bool flips_b = a.columns == b.columns;
   if ((!flips_b && a.rows != b.rows) || !broadcast_shapes(std::array{a.batch, b.batch})) return "";
   const std::string option = cat("transpose_", flips_b ? "b" : "a", "=True");
@@ -36,7 +36,7 @@ std::string suggest_transpose(const Call& call, const std::array<Named, 2>& x, c
 
 Result<Value> matmul(const Call& call) {
   const auto x = TRY(matching_pair(call, call["a"], call["b"]));
-  for (const Named& operand : x) TRY(call.require_rank(operand, 2));
+  for (const TensorOperand& operand : x) TRY(call.require_rank(operand, 2));
   const std::array flipped = {TRY(call.flag("transpose_a")) || TRY(call.flag("adjoint_a")),
                               TRY(call.flag("transpose_b")) || TRY(call.flag("adjoint_b"))};
   const Matrix a = matrix_of(x[0], flipped[0]);

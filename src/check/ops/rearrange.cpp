@@ -24,7 +24,7 @@ namespace ops {
 namespace {
 
 // Whatever the one unknown size of `x` is, the others must go into the new number of elements.
-Status require_multiple(const Call& call, const Named& x, const Dims& dims) {
+Status require_multiple(const Call& call, const TensorOperand& x, const Dims& dims) {
   const size_t unknown = std::ranges::find_if(x.dims(), &Dim::unknown) - x.dims().begin();
   const auto known = call.sizes().product(without_axis(x.dims(), unknown)).value();
   const auto wanted = call.sizes().product(dims).value();
@@ -34,7 +34,7 @@ Status require_multiple(const Call& call, const Named& x, const Dims& dims) {
 }
 
 // Works out the one open size of a reshape, or checks the element count if there is none.
-Status settle(const Call& call, const Named& x, Dims& dims) {
+Status settle(const Call& call, const TensorOperand& x, Dims& dims) {
   SizeTable& sizes = call.sizes();
   const auto open = std::ranges::find_if(dims, &Dim::unknown);
   const Size total = x.shape ? sizes.product(x.dims()) : Size();
@@ -72,7 +72,7 @@ Status settle(const Call& call, const Named& x, Dims& dims) {
 }  // namespace
 
 Result<Value> reshape(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   const auto wanted = TRY(call.size_list("shape"));
   if (!wanted) return Tensor{x.dtype, Shape()};
   if (std::ranges::count_if(*wanted, [](const Size& size) { return size.is(-1); }) > 1)
@@ -90,7 +90,7 @@ Result<Value> reshape(const Call& call) {
 }
 
 Result<Value> transpose(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   const History history{.is_transposed = x.rank() == 2};
   if (!call.has("perm"))
     return Tensor{x.dtype, x.shape ? Shape(Dims(x.dims().rbegin(), x.dims().rend())) : Shape(),
@@ -110,7 +110,7 @@ Result<Value> transpose(const Call& call) {
 }
 
 Result<Value> expand_dims(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   const int64_t given = TRY(call.integer("axis", 0));
   if (!x.shape) return Tensor{x.dtype, Shape()};
   const size_t axis = TRY(call.axis_of(x, given, 1));
@@ -121,7 +121,7 @@ Result<Value> expand_dims(const Call& call) {
 }
 
 Result<Value> squeeze(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   const auto axes = call.has("axis") ? TRY(call.integers("axis")) : std::vector<int64_t>();
   if (!x.shape || (axes.empty() && std::ranges::any_of(x.dims(), &Dim::unknown)))
     return Tensor{x.dtype, Shape()};
@@ -141,7 +141,7 @@ Result<Value> squeeze(const Call& call) {
 }
 
 Result<Value> broadcast_to(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   Shape shape = TRY(call.shape("shape"));
   if (!shape) return Tensor{x.dtype, shape};
   bool fits = x.rank() <= shape->size();
@@ -159,7 +159,7 @@ Result<Value> broadcast_to(const Call& call) {
 }
 
 Result<Value> tile(const Call& call) {
-  Named x = TRY(call.input());
+  TensorOperand x = TRY(call.input());
   const Shape counts = TRY(call.shape("multiples"));
   if (!counts) return Tensor{x.dtype, x.shape ? Shape(Dims(x.rank())) : Shape()};
   if (!x.shape) x.shape.emplace(counts->size());
@@ -177,14 +177,14 @@ Result<Value> tile(const Call& call) {
 }
 
 Result<Value> pad(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   const auto* mode = call["mode"].value.as<Text>();
-  if (mode == nullptr || !is_one_of(upper_case(mode->value), "CONSTANT REFLECT SYMMETRIC"))
-    TRY(call.choice("mode", "CONSTANT REFLECT SYMMETRIC"));
+  if (mode == nullptr || !is_one_of(upper_case(mode->value), {"CONSTANT", "REFLECT", "SYMMETRIC"}))
+    TRY(call.choice("mode", {"CONSTANT", "REFLECT", "SYMMETRIC"}));
   if (call.has("constant_values") && real_value(call["constant_values"].value) != 0.0) {
     TRY(call.require_rank(TRY(call.tensor("constant_values", x.dtype)), 0, 0));
   }
-  const Named pairs = TRY(call.tensor("paddings", takes::kIndices));
+  const TensorOperand pairs = TRY(call.tensor("paddings", takes::kIndices));
   const Dim rank = x.shape ? Dim(static_cast<int64_t>(x.rank())) : Dim();
   if (pairs.shape &&
       (pairs.rank() != 2 || !unify(pairs.dims()[0], rank) || !unify(pairs.dims()[1], Dim(2)))) {

@@ -8,14 +8,14 @@ namespace {
 
 // For ops that work along one axis and keep the shape.
 Result<Value> along_axis(const Call& call, int64_t usual_axis) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   const int64_t axis = TRY(call.integer("axis", usual_axis));
   if (x.shape) TRY(call.axis_of(x, axis));
   return Tensor{x.dtype, x.shape, std::nullopt, x.history};
 }
 
 // `tf.reduce_prod(tf.shape(x))` is a size.
-std::optional<std::vector<Size>> fold_contents(const Call& call, const Named& x) {
+std::optional<std::vector<Size>> fold_contents(const Call& call, const TensorOperand& x) {
   const std::string_view name = call.function().name;
   const bool is_product = name == "reduce_prod";
   if (!x.contents || !takes::is_index(x.dtype) || (!is_product && name != "reduce_sum"))
@@ -28,7 +28,7 @@ std::optional<std::vector<Size>> fold_contents(const Call& call, const Named& x)
 }  // namespace
 
 Result<Value> reduce(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   const bool keeps = TRY(call.flag("keepdims"));
   const bool reduces_all = !call.has("axis");
   const auto axes = reduces_all ? std::vector<int64_t>() : TRY(call.integers("axis"));
@@ -54,7 +54,7 @@ Result<Value> arg_extreme(const Call& call) {
   static constexpr DTypeSet kOutputs{
       "int16, uint16, int32 or int64",
       [](DType t) { return takes::is_index(t) || (is_integer(t) && bits_of(t) == 16); }};
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   const DType type = TRY(call.dtype("output_type", DType::kInt64, kOutputs));
   const int64_t given = TRY(call.integer("axis", 0));
   if (!x.shape) return Tensor{type, Shape()};

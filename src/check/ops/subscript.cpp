@@ -86,8 +86,8 @@ Result<Span> resolve_index(SizeTable& sizes, const Operand& object, const Value&
   if (!is_outside && !may_fall_short(length, given)) return Span{position, 1, 1};
   return fail(ErrorCode::kShapeMismatch,
               cat("Index ", sizes.spell(given), is_outside ? " is" : " may be",
-                  " out of range for a size of ", sizes.spell(length), ": ", code(object.span),
-                  " is ", describe(object.value), "."));
+                  " out of range for a size of ", sizes.spell(length), ": ",
+                  backticked(object.span), " is ", describe(object.value), "."));
 }
 
 template <class T>
@@ -114,7 +114,7 @@ Result<Value> index_sequence(SizeTable& sizes, const Operand& object, const Valu
 }
 
 // x[mask] keeps an unknown number of the positions that the mask covers.
-Result<Value> index_by_mask(const Named& x, const Named& mask) {
+Result<Value> index_by_mask(const TensorOperand& x, const TensorOperand& mask) {
   if (!x.shape || !mask.shape) return Tensor{x.dtype, Shape()};
   bool fits = mask.rank() > 0 && mask.rank() <= x.rank();
   for (size_t axis = 0; fits && axis < mask.rank(); ++axis)
@@ -124,7 +124,7 @@ Result<Value> index_by_mask(const Named& x, const Named& mask) {
                                              x.statement(), " and ", mask.statement(), "."));
 }
 
-Result<Value> index_tensor(SizeTable& sizes, const Operand& object, const Named& x,
+Result<Value> index_tensor(SizeTable& sizes, const Operand& object, const TensorOperand& x,
                            std::span<const Value> items) {
   const auto ellipses =
       std::ranges::count_if(items, [](const Value& item) { return item.is<Ellipsis>(); });
@@ -176,9 +176,10 @@ Result<Value> subscript(const Site& site, const Operand& object, const Operand& 
     return slice_parts(index.value) != nullptr ? object.value : None{};
   const auto* tensor = object.value.as<Tensor>();
   if (tensor == nullptr)
-    return fail(ErrorCode::kInvalidArgument, cat(code(object.span), " is ", describe(object.value),
-                                                 ", which cannot be indexed."));
-  const Named x{*tensor, object.span};
+    return fail(
+        ErrorCode::kInvalidArgument,
+        cat(backticked(object.span), " is ", describe(object.value), ", which cannot be indexed."));
+  const TensorOperand x{*tensor, object.span};
   if (const auto* mask = index.value.as<Tensor>(); mask != nullptr && is_bool(mask->dtype))
     return index_by_mask(x, {*mask, index.span});
   const auto* items = index.value.items();

@@ -11,12 +11,12 @@ Tensor retyped(const Tensor& x, DType dtype) { return {dtype, x.shape, std::null
 Result<Value> identity(const Call& call) { return Tensor(TRY(call.input())); }
 
 Result<Value> unary(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   return retyped(x, x.dtype);
 }
 
 Result<Value> absolute(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   return retyped(x, real_of(x.dtype));
 }
 
@@ -28,7 +28,7 @@ Result<Value> negative(const Call& call) {
 }
 
 Result<Value> cast(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   Tensor result = retyped(x, TRY(call.dtype("dtype", std::nullopt)));
   if (x.dtype != result.dtype && (!is_castable(x.dtype) || !is_castable(result.dtype))) {
     return fail(ErrorCode::kDTypeMismatch, cat("tf.cast cannot turn ", name_of(x.dtype), " into ",
@@ -40,7 +40,7 @@ Result<Value> cast(const Call& call) {
 
 // A wide element becomes a last axis of narrow ones, and the other way round.
 Result<Value> bitcast(const Call& call) {
-  const Named x = TRY(call.input());
+  const TensorOperand x = TRY(call.input());
   const DType type = TRY(call.dtype("type", std::nullopt, takes::kNumbers));
   const auto [from, to] =
       std::pair(static_cast<int64_t>(size_of(x.dtype)), static_cast<int64_t>(size_of(type)));

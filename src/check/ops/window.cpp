@@ -17,7 +17,7 @@ struct Layout {
 };
 
 Result<Layout> read_layout(const Call& call) {
-  return TRY(call.choice("data_format", "NHWC NCHW")) == "NHWC" ? Layout{1, 3} : Layout{2, 1};
+  return TRY(call.choice("data_format", {"NHWC", "NCHW"})) == "NHWC" ? Layout{1, 3} : Layout{2, 1};
 }
 
 // One number, one for each of height and width, or one for each of the four axes.
@@ -26,21 +26,22 @@ Result<PerAxis> read_per_axis(const Call& call, std::string_view name, Layout la
   const auto numbers = TRY(call.integers(name));
   const size_t count = numbers.size();
   if (count != 1 && count != 2 && count != 4)
-    return call.invalid(cat(code(name), " must have 1, 2 or 4 entries, not ", count));
-  if (std::ranges::min(numbers) < 1) return call.invalid(cat(code(name), " must be 1 or more"));
+    return call.invalid(cat(backticked(name), " must have 1, 2 or 4 entries, not ", count));
+  if (std::ranges::min(numbers) < 1)
+    return call.invalid(cat(backticked(name), " must be 1 or more"));
   if (count < 4) return PerAxis{numbers.front(), numbers.back()};
   if (numbers[0] != 1 || numbers[layout.channels] != 1)
-    return call.invalid(cat(code(name), " must be 1 for the batch and the channels"));
+    return call.invalid(cat(backticked(name), " must be 1 for the batch and the channels"));
   return PerAxis{numbers[layout.height], numbers[layout.height + 1]};
 }
 
 // The total padding of each axis; empty for "SAME".
 Result<std::optional<PerAxis>> read_padding(const Call& call, Layout layout) {
   if (call["padding"].value.items() == nullptr) {
-    return TRY(call.choice("padding", "SAME VALID")) == "SAME" ? std::nullopt
-                                                               : std::optional(PerAxis{0, 0});
+    return TRY(call.choice("padding", {"SAME", "VALID"})) == "SAME" ? std::nullopt
+                                                                    : std::optional(PerAxis{0, 0});
   }
-  const Named pairs = TRY(call.tensor("padding", takes::kIndices));
+  const TensorOperand pairs = TRY(call.tensor("padding", takes::kIndices));
   if (!pairs.contents || pairs.shape != Dims{Dim(4), Dim(2)})
     return call.invalid("`padding` must be a string, or four [before, after] pairs");
   const auto total = [&](size_t axis) {
@@ -50,7 +51,8 @@ Result<std::optional<PerAxis>> read_padding(const Call& call, Layout layout) {
 }
 
 // The image's shape, with the height and width that the window leaves.
-Result<Dims> slide(const Call& call, const Named& image, const PerAxis& window, Layout layout) {
+Result<Dims> slide(const Call& call, const TensorOperand& image, const PerAxis& window,
+                   Layout layout) {
   SizeTable& sizes = call.sizes();
   const PerAxis strides = TRY(read_per_axis(call, "strides", layout));
   const auto padding = TRY(read_padding(call, layout));
@@ -74,8 +76,8 @@ Result<Dims> slide(const Call& call, const Named& image, const PerAxis& window, 
 // The filters are [height, width, channels in, channels out].
 Result<Value> conv2d(const Call& call) {
   SizeTable& sizes = call.sizes();
-  const Named image = TRY(call.input());
-  const Named filters = TRY(call.tensor("filters", image.dtype));
+  const TensorOperand image = TRY(call.input());
+  const TensorOperand filters = TRY(call.tensor("filters", image.dtype));
   TRY(call.require_rank(image, 4));
   TRY(call.require_rank(filters, 4, 4));
   const Layout layout = TRY(read_layout(call));
@@ -102,7 +104,7 @@ Result<Value> conv2d(const Call& call) {
 }
 
 Result<Value> pool2d(const Call& call) {
-  const Named image = TRY(call.input());
+  const TensorOperand image = TRY(call.input());
   TRY(call.require_rank(image, 4, 4));
   const Layout layout = TRY(read_layout(call));
   return Tensor{image.dtype,

@@ -15,7 +15,7 @@ constexpr int kUnaryPower = 7;
 int binding_power(const Token& token) {
   if (token.kind != Token::Kind::kSymbol) return 0;
   const std::string_view text = token.text;
-  if (text.back() == '=') return is_one_of(text, "<= >= == !=") ? kComparisonPower : 0;
+  if (text.back() == '=') return is_one_of(text, {"<=", ">=", "==", "!="}) ? kComparisonPower : 0;
   // clang-format off
   switch (text[0]) {
     case '<': case '>':           return text.size() == 1 ? kComparisonPower : 0;
@@ -31,8 +31,8 @@ int binding_power(const Token& token) {
 }
 
 std::string_view advice_for(std::string_view keyword) {
-  if (is_one_of(keyword, "and or not")) return "For tensors, write &, | or ~.";
-  if (is_one_of(keyword, "if else")) return "To choose between tensors, use tf.where.";
+  if (is_one_of(keyword, {"and", "or", "not"})) return "For tensors, write &, | or ~.";
+  if (is_one_of(keyword, {"if", "else"})) return "To choose between tensors, use tf.where.";
   return "The checker reads straight-line code; write the result out.";
 }
 
@@ -77,7 +77,7 @@ Failure ExpressionParser::expected(std::string_view what) {
   const Token& token = peek();
   if (token.kind == Token::Kind::kKeyword)
     return unsupported(token.text, cat("`", token.text, "`"), advice_for(token.text));
-  if (is_one_of(token.text, "{ << >>"))
+  if (is_one_of(token.text, {"{", "<<", ">>"}))
     return unsupported(token.text, cat("`", token.text, "`"), "");
   if (token.kind == Token::Kind::kEnd) {
     blamed_ = tokens_[position_ - 1].text;

@@ -7,12 +7,13 @@ namespace tensorspec::check {
 namespace {
 
 bool is_name(const Token& token) {
-  return token.kind == Token::Kind::kName && !is_one_of(token.text, "None True False");
+  return token.kind == Token::Kind::kName && !is_one_of(token.text, {"None", "True", "False"});
 }
 
 bool opens_block(const Token& token) {
   return token.kind == Token::Kind::kKeyword &&
-         is_one_of(token.text, "def class for while if elif else with try except finally async");
+         is_one_of(token.text, {"def", "class", "for", "while", "if", "elif", "else", "with", "try",
+                                "except", "finally", "async"});
 }
 
 Result<std::string_view> parse_dotted_name(ExpressionParser& parser) {
@@ -90,7 +91,9 @@ Status parse_body(ExpressionParser& parser, Statement& statement) {
   }
   if (parser.eat("pass")) return {};
   if (is_name(first) && parser.peek(1).is(":")) return parse_declaration(parser, statement);
-  if (is_name(first) && is_one_of(parser.peek(1).text, "+= -= *= /= //= %= **= @= &= |= ^=")) {
+  if (is_name(first) &&
+      is_one_of(parser.peek(1).text,
+                {"+=", "-=", "*=", "/=", "//=", "%=", "**=", "@=", "&=", "|=", "^="})) {
     return parse_update(parser, statement);
   }
   while (auto target = parse_target(parser)) statement.targets.push_back(*std::move(target));
@@ -135,7 +138,7 @@ std::optional<Statement> Parser::next() {
   // A half-typed call swallows the lines after it. The fault is its bracket, not what they hold.
   const Token* bracket = parser.open_bracket();
   if (bracket != nullptr && parser.position() >= position_) {
-    while (bracket >= &tokens_[position_] || !is_one_of(bracket->text, "( [")) --bracket;
+    while (bracket >= &tokens_[position_] || !is_one_of(bracket->text, {"(", "["})) --bracket;
     statement.span = bracket->text;
     statement.error =
         Error(ErrorCode::kSyntax, cat("This \"", bracket->text, "\" is never closed."), "");
@@ -151,16 +154,17 @@ size_t Parser::find_restart(size_t start) const {
     if (token.kind == Token::Kind::kEnd) return at;
     if (at > start && token.starts_line) {
       const bool is_outer = token.indent <= first.indent;
-      const bool assigns = is_name(token) && is_one_of(tokens_[at + 1].text, "= : += -= *= /=");
+      const bool assigns =
+          is_name(token) && is_one_of(tokens_[at + 1].text, {"=", ":", "+=", "-=", "*=", "/="});
       // A block's body, the rest of its `if`, and what a decorator decorates are all one error.
-      const bool continues = is_one_of(token.text, "elif else except finally") ||
+      const bool continues = is_one_of(token.text, {"elif", "else", "except", "finally"}) ||
                              (first.is("@") && opens_block(token));
       const bool is_block = opens_block(first) || first.is("@");
       if (!continues && (depth > 0 ? is_outer && assigns : is_outer || !is_block)) return at;
     }
     if (token.kind != Token::Kind::kSymbol) continue;
-    if (is_one_of(token.text, "( [ {")) ++depth;
-    if (is_one_of(token.text, ") ] }")) --depth;
+    if (is_one_of(token.text, {"(", "[", "{"})) ++depth;
+    if (is_one_of(token.text, {")", "]", "}"})) --depth;
   }
 }
 
@@ -170,11 +174,12 @@ Target Parser::names_assigned(size_t start, size_t end) const {
   for (size_t at = start; at < end; ++at) {
     const Token& token = tokens_[at];
     const bool is_introduced =
-        at > start && is_one_of(tokens_[at - 1].text, "def class for as import");
+        at > start && is_one_of(tokens_[at - 1].text, {"def", "class", "for", "as", "import"});
     if (at == start || token.starts_line || is_introduced) in_targets = true;
-    const bool is_assigned = is_introduced ||
-                             is_one_of(tokens_[at + 1].text, "= : , += -= *= /= in [") ||
-                             tokens_[at + 1].starts_line;
+    const bool is_assigned =
+        is_introduced ||
+        is_one_of(tokens_[at + 1].text, {"=", ":", ",", "+=", "-=", "*=", "/=", "in", "["}) ||
+        tokens_[at + 1].starts_line;
     if (in_targets && is_name(token) && is_assigned) target.names.push_back(token.text);
     if (!is_name(token) && !token.is(",")) in_targets = false;
   }

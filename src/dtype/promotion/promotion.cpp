@@ -86,19 +86,17 @@ Operand tensor_operand(DType type) {
   return {category, type};
 }
 
-Result<DType> result_type(Operands operands, std::string_view rules) {
-  for (const RuleSet& each : rule_sets()) {
-    if (rules != each.name) continue;
-    const Promoted result = promote(each, operands);
-    if (!result) return explain(each, result.error());
-    return *result;
-  }
-  return fail(ErrorCode::kInvalidArgument, cat("Unknown promotion rules ", quoted(rules), "."),
-              cat("The rules are: ", promotion_rule_names(), "."));
+Result<DType> result_type(Operands operands, Promotion rules) {
+  const RuleSet& rule_set = rule_sets()[std::to_underlying(rules)];
+  const Promoted result = promote(rule_set, operands);
+  if (!result) return explain(rule_set, result.error());
+  return *result;
 }
 
-std::string promotion_rule_names() {
-  return join(rule_sets(), " ", [](const RuleSet& rules) { return rules.name; });
+std::vector<std::string_view> promotion_rule_names() {
+  std::vector<std::string_view> names;
+  for (const RuleSet& rules : rule_sets()) names.emplace_back(rules.name);
+  return names;
 }
 
 }  // namespace tensorspec

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "dtype/dtype.h"
 
@@ -15,16 +17,32 @@ enum class Category : uint8_t { kBool, kInteger, kFloat, kComplex, kOther };
 struct Operand {
   Category category;
   std::optional<DType> dtype;
+  // A tensor of rank 0, which PyTorch sets between the other tensors and the literals.
+  bool has_no_axes = false;
 };
 
 Operand tensor_operand(DType type);
 
-inline constexpr std::string_view kScalarKinds = "bool int float complex";
+// In the order of Category.
+inline constexpr auto kScalarKinds =
+    std::to_array<std::string_view>({"bool", "int", "float", "complex"});
 
-// `rules` is a name such as "numpy"; there is at least one operand.
-Result<DType> result_type(std::span<const Operand> operands, std::string_view rules);
+// Whose rules to follow.
+enum class Promotion : uint8_t {
+  kTensorFlow,
+  kTensorFlowAll,
+  kTensorFlowSafe,
+  kNumPy,
+  kJax,
+  kJax32,
+  kTorch,
+  kArrayApi
+};
 
-// Every name that `result_type` takes, separated by spaces.
-std::string promotion_rule_names();
+// There is at least one operand.
+Result<DType> result_type(std::span<const Operand> operands, Promotion rules);
+
+// As users write them, in the order of the enum.
+std::vector<std::string_view> promotion_rule_names();
 
 }  // namespace tensorspec

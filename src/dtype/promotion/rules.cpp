@@ -145,28 +145,44 @@ std::optional<DType> torch_pair(DType a, DType b) {
   return only_if(!is_narrow(a) && !is_narrow(b), join(a, lattice::node_of(b)));
 }
 
+// A weaker operand counts only if its category is higher, and then a float keeps its precision.
+Promoted torch_outranking(Operand strong, Operand weak, DType weak_type) {
+  const DType type = strong.dtype.value_or(kBool);
+  if (weak.category <= strong.category) return type;
+  if (type == kFloat16) return std::unexpected(Refusal{strong, weak, true});
+  std::optional<DType> result = weak_type;
+  if (is_floating(type)) result = join(type, Node::kWeakComplex);
+  if (is_floating(weak_type) || (is_bool(type) && !is_complex(weak_type)))
+    result = torch_pair(type, weak_type);
+  if (!result) return refuse(strong, weak);
+  return *result;
+}
+
+// There are three ranks: tensors with axes, tensors without, and literals.
 Promoted torch(Operands operands) {
-  std::optional<DType> tensors;
-  Operand literal{Category::kBool, std::nullopt};
+  static constexpr std::array kLiteralTypes = {kBool, kInt64, kFloat32, kComplex64};
+  std::optional<DType> with_axes;
+  std::optional<DType> without_axes;
+  Operand weak{Category::kBool, std::nullopt};
   for (const Operand& next : operands) {
     if (!next.dtype) {
-      literal.category = std::max(literal.category, next.category);
+      weak.category = std::max(weak.category, next.category);
       continue;
     }
-    const DType so_far = tensors.value_or(*next.dtype);
-    tensors = torch_pair(so_far, *next.dtype);
-    if (!tensors) return refuse(tensor_operand(so_far), next);
+    // A quantized type has no category to be ranked by.
+    const bool is_weaker = next.has_no_axes && next.category != Category::kOther;
+    std::optional<DType>& joined = is_weaker ? without_axes : with_axes;
+    const DType so_far = joined.value_or(*next.dtype);
+    joined = torch_pair(so_far, *next.dtype);
+    if (!joined) return refuse(tensor_operand(so_far), next);
   }
-  const DType type = tensors.value_or(kBool);
-  if (literal.category <= category_of(type)) return type;
-  if (type == kFloat16) return std::unexpected(Refusal{tensor_operand(type), literal, true});
-  std::optional<DType> result = kInt64;
-  if (literal.category == Category::kFloat) result = torch_pair(type, kFloat32);
-  if (literal.category == Category::kComplex) {
-    result = is_floating(type) ? join(type, Node::kWeakComplex) : kComplex64;
+  DType result = kLiteralTypes[std::to_underlying(weak.category)];
+  for (const std::optional<DType> stronger : {without_axes, with_axes}) {
+    if (!stronger) continue;
+    result = TRY(torch_outranking(tensor_operand(*stronger), weak, result));
+    weak = tensor_operand(result);
   }
-  if (!result) return refuse(tensor_operand(type), literal);
-  return *result;
+  return result;
 }
 
 // The standard promotes within bool, the integers and the floats, but never across them.

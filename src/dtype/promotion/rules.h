@@ -23,6 +23,7 @@ struct RuleSet {
   Promoted (*promote)(std::span<const Operand> operands);
 };
 
+// In the order of Promotion.
 std::span<const RuleSet> rule_sets();
 
 }  // namespace tensorspec

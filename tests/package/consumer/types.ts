@@ -9,10 +9,13 @@ import {
   cast,
   castTensor,
   dtypes,
+  iinfo,
   matchSpecs,
+  numElements,
+  resultType,
   type Tensor,
 } from "tensorspec";
-import { openSafetensors } from "tensorspec/files";
+import { openSafetensors, readNpy } from "tensorspec/files";
 
 type Same<A, B> = [A] extends [B] ? ([B] extends [A] ? true : never) : never;
 declare function has<Wanted>(): <Got>(value: Got, proof: Same<Got, Wanted>) => void;
@@ -41,6 +44,25 @@ castTensor(tensor, "bool");
 openSafetensors(new Blob()).then(async (file) =>
   has<Float32Array<ArrayBuffer>>()((await file.read("w", { as: "float32" })).data, true),
 );
+has<number>()(numElements([2, 3]), true);
+has<number | null>()(numElements([2, null]), true);
+has<number>()(iinfo("int8").min, true);
+has<bigint>()(iinfo("uint64").max, true);
+has<Float32Array<ArrayBuffer>>()(
+  broadcastTo({ data: new Float32Array(1), shape: [] }, [2]).data,
+  true,
+);
+cast([1], "float16", { out: new Float16Array(1) });
+resultType(["float16", tensor, output], { rules: "torch" });
+
+openSafetensors(new Blob()).then(async (file) => {
+  const stated: Tensor<"float32"> = await file.read<"float32">("w");
+  // @ts-expect-error: the file decides the dtype, not the variable.
+  const wished: Tensor<"float32"> = await file.read("w");
+  // @ts-expect-error: the same.
+  const array: Tensor<"float32"> = await readNpy(new Blob());
+  return [stated, wished, array];
+});
 
 // @ts-expect-error: no such dtype.
 cast([1], "float33");

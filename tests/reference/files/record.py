@@ -68,6 +68,16 @@ def npy_cases() -> Iterator[Json]:
         yield case(f"version {version}", sample("int32", (5,)), version)
 
 
+def descriptor_cases() -> Json:
+    """The number 1, under descriptors that NumPy reads but never writes."""
+    letters = [order + letter for letter in "bBhHiIlLqQefdFD" for order in "<>"]
+    names = ["?", "|?", "f", "f4", "=f8", "float32", "float", "int", "uint8", "bool", "half"]
+    return {
+        descr: {"dtype": np.dtype(descr).name, "hex": np.ones((), descr).tobytes().hex()}
+        for descr in letters + names
+    }
+
+
 def refused_cases() -> Json:
     arrays = {
         "pickled": np.array([None]),
@@ -122,6 +132,7 @@ def main() -> None:
     record = {
         "source": f"numpy {np.__version__}, safetensors {safetensors.__version__}",
         "npy": list(npy_cases()),
+        "descriptors": descriptor_cases(),
         "refused": refused_cases(),
         "safetensors": safetensors_case(),
     }

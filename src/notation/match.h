@@ -1,10 +1,10 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <span>
 #include <string_view>
 
+#include "notation/formula.h"
 #include "shape/shape.h"
 
 namespace tensorspec {
@@ -19,16 +19,8 @@ struct Expectation {
   Shape shape;
 };
 
-struct Binding {
-  int64_t size;
-  // The tensor that first gave the name a size.
-  const Expectation* source;
-};
-
-using Bindings = std::map<std::string_view, Binding>;
-
 // The size that each name takes. A name such as "past + 1" must also add up, if the names in it
 // have sizes of their own.
-Result<Bindings> match_specs(std::span<const Expectation> tensors);
+Result<NamedSizes> match_specs(std::span<const Expectation> tensors);
 
 }  // namespace tensorspec

@@ -1,0 +1,16 @@
+import { readFileSync } from "node:fs";
+import { inRoot } from "./shell.js";
+
+/** @param {string} file */
+const ofPackage = (file) => readFileSync(inRoot("node_modules", file), "utf8");
+
+/** The licences of the libraries that the package carries inside it. */
+export function notices() {
+  return [
+    "tensorspec includes parts of these libraries.",
+    `acorn\n\n${ofPackage("acorn/LICENSE")}`,
+    `leven\n\n${ofPackage("leven/license")}`,
+    "@bufbuild/protobuf\n\nCopyright Buf Technologies, Inc. Apache License 2.0, as in LICENSE, and:",
+    /^(?:\/\/.*\n)+/.exec(ofPackage("@bufbuild/protobuf/dist/esm/wire/varint.js"))?.[0],
+  ].join("\n\n");
+}

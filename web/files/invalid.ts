@@ -1,0 +1,25 @@
+import { TensorSpecError } from "../base/error.js";
+
+export function invalidFile(problem: string, help?: string, cause?: unknown): TensorSpecError {
+  return new TensorSpecError(
+    "invalid-file",
+    problem,
+    help,
+    cause === undefined ? undefined : { cause },
+  );
+}
+
+/** For a file of `size` bytes, whose header calls for `expected`. */
+export function wrongSize(size: number, expected: number): TensorSpecError {
+  const sizes = `its header calls for ${expected} bytes, but it has ${size}`;
+  if ((expected - size) % 2 ** 32 === 0) {
+    const help =
+      "Node's fs.openAsBlob reports the wrong size past 4 GiB; use a file handle, as { size, read }.";
+    return invalidFile(`The file's size is off by a multiple of 2^32: ${sizes}.`, help);
+  }
+  if (size > expected) return invalidFile(`The file has trailing bytes: ${sizes}.`);
+  return invalidFile(
+    `The file is truncated: ${sizes}, so the data runs past the end.`,
+    "Download it again.",
+  );
+}
