@@ -13,7 +13,7 @@ const ENTRY_POINTS = ["index", "files", "graph", "check"];
 const compiled = inRoot("build", "web");
 
 /**
- * Finds Emscripten's products, and imports a .wasm file as the text that web/wasm/instance.ts decodes.
+ * Finds Emscripten's products, and imports a .wasm file as the text that web/wasm/compile.ts decodes.
  * @type {import("rollup").Plugin}
  */
 const embedWasm = {

@@ -1,5 +1,5 @@
-// Runtimes make the first two of these calls once an operation, so those allocate nothing unless
-// they fail.
+// Runtimes make the first two of these calls once an operation, so those run the rules on the
+// arguments where they lie. Only to put a failure into words, or for a wide size, do they copy them.
 
 #include <emscripten/bind.h>
 
@@ -11,42 +11,78 @@
 namespace tensorspec::bindings {
 namespace {
 
-// The rule has failed on the bare codes. Its wordier form fails too, and says why.
-[[gnu::noinline]] Status broadcast_failure() {
-  Arguments arguments;
-  return Failure(broadcast_shapes(read_shapes(arguments)).error());
+Status broadcast_copies(Arguments& arguments, Answer& answer) {
+  add_shape(answer, TRY(broadcast_shapes(read_shapes(arguments))));
+  return {};
 }
 
-[[gnu::noinline]] Status gradient_failure() {
-  Arguments arguments;
-  const std::vector<Shape> shapes = read_shapes(arguments);
-  return Failure(gradient_axes(shapes[0], shapes[1]).error());
-}
-
-Status broadcast(Arguments& arguments, Answer& answer) {
+[[gnu::noinline]] bool broadcast_any() {
   static std::vector<std::optional<SizeCodes>> shapes;
+  Arguments arguments;
+  Answer answer;
   shapes.clear();
   while (!arguments.at_end()) shapes.push_back(read_size_codes(arguments));
   const size_t rank = largest_rank(shapes);
-  answer.add(all_ranked(shapes) ? static_cast<int64_t>(rank) : kAbsent);
+  answer.add_small(all_ranked(shapes) ? kCoded - static_cast<int>(rank) : kAbsent);
   for (size_t depth = rank; depth > 0; --depth) {
-    const auto size = broadcast_axis(shapes, depth);
-    if (!size) return broadcast_failure();
-    answer.add(size->code());
+    const auto size = broadcast_axis<SizeCode>(shapes, depth);
+    if (!size) return answering<broadcast_copies>();
+    answer.add_small(size->code);
+  }
+  return true;
+}
+
+// Two shapes of known rank need no list, and no care over the order of their unknown sizes.
+bool broadcast() {
+  Arguments arguments;
+  Answer answer;
+  if (arguments.has_wide_numbers()) return answering<broadcast_copies>();
+  if (arguments.at_end()) return broadcast_any();
+  const auto x = read_size_codes(arguments);
+  if (!x || arguments.at_end()) return broadcast_any();
+  const auto y = read_size_codes(arguments);
+  if (!y || !arguments.at_end()) return broadcast_any();
+  const size_t rank = std::max(x->size(), y->size());
+  int32_t& head = answer.add_small(static_cast<int>(rank));
+  int32_t signs = 0;
+  for (size_t axis = 0; axis < rank; ++axis) {
+    const auto size = broadcast_dim(padded_dim(*x, rank, axis), padded_dim(*y, rank, axis));
+    if (!size) return answering<broadcast_copies>();
+    signs |= answer.add_small(size->code);
+  }
+  if (signs < 0) head = kCoded - head;
+  return true;
+}
+
+Status gradient_of_copies(Arguments& arguments, Answer& answer) {
+  const Shape x = read_shape(arguments);
+  for (const Axes& axes : TRY(gradient_axes(x, read_shape(arguments)))) {
+    answer.add(std::ssize(axes));
+    for (const int axis : axes) answer.add_small(axis);
   }
   return {};
 }
 
-Status gradient(Arguments& arguments, Answer& answer) {
-  static std::array<Axes, 2> axes;
+[[gnu::always_inline]] void add_summed_axes(Answer& answer, SizeCodes own, SizeCodes other) {
+  int32_t& length = answer.add_small(0);
+  int32_t count = 0;
+  for_each_summed_axis(own, other, [&](int axis) {
+    answer.add_small(axis);
+    ++count;
+  });
+  length = count;
+}
+
+bool gradient() {
+  Arguments arguments;
+  Answer answer;
+  if (arguments.has_wide_numbers()) return answering<gradient_of_copies>();
   const auto x = read_size_codes(arguments);
   const auto y = read_size_codes(arguments);
-  if (!x || !y || find_gradient_axes(*x, *y, axes)) return gradient_failure();
-  for (const Axes& each : axes) {
-    answer.add(std::ssize(each));
-    for (const int axis : each) answer.add(axis);
-  }
-  return {};
+  if (!x || !y || find_undecided_axis(*x, *y)) return answering<gradient_of_copies>();
+  add_summed_axes(answer, *x, *y);
+  add_summed_axes(answer, *y, *x);
+  return true;
 }
 
 Status plan(Arguments& arguments, Answer& answer) {
@@ -77,8 +113,8 @@ Status stretch(Arguments& arguments, Answer& answer) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(broadcast) {
-  emscripten::function("broadcastShapes", answering<broadcast>);
-  emscripten::function("broadcastGradientArgs", answering<gradient>);
+  emscripten::function("broadcastShapes", &broadcast);
+  emscripten::function("broadcastGradientArgs", &gradient);
   emscripten::function("broadcastPlan", answering<plan>);
   emscripten::function("planStretch", answering<stretch>);
 }

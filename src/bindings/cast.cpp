@@ -22,10 +22,11 @@ Status staging_addresses(Arguments& /*arguments*/, Answer& answer) {
 }
 
 // Setting a worker up may fill a table, and programs take turns among a few, so the last few stay.
-template <class Worker, class Key>
-Worker& recent(const Key& key) {
+// `key` stands for what `describe` gives, and is not 0.
+template <class Worker>
+Worker& recent(uint32_t key, auto describe) {
   constexpr size_t kKept = 16;
-  static std::array<std::optional<Key>, kKept> keys;
+  static std::array<uint32_t, kKept> keys;
   static std::array<std::optional<Worker>, kKept> workers;
   static size_t oldest = 0;
   for (size_t slot = 0; slot < kKept; ++slot) {
@@ -33,28 +34,31 @@ Worker& recent(const Key& key) {
   }
   const size_t slot = std::exchange(oldest, (oldest + 1) % kKept);
   keys[slot] = key;
-  return workers[slot].emplace(key);
+  return workers[slot].emplace(describe());
 }
 
-Storage read_storage(Arguments& arguments) {
-  const size_t id = arguments.count();
+Storage storage_of(size_t id) {
   const auto type = static_cast<DType>(id % kPackedOffset);
   return id < kPackedOffset ? Storage(type) : Storage::packed(type);
 }
 
-// Both of these take a cast, then a number of elements.
-Cast read_cast(Arguments& arguments) {
-  return {read_storage(arguments), read_storage(arguments), arguments.flag()};
+// Both of the calls below take a cast, then a number of elements.
+template <class Worker>
+const Worker& read_cast(Arguments& arguments) {
+  const size_t from = arguments.count();
+  const size_t to = arguments.count();
+  const bool saturate = arguments.flag();
+  return recent<Worker>(from << 16 | to << 8 | (saturate ? 2 : 1), [&] { return Cast{storage_of(from), storage_of(to), saturate}; });
 }
 
 Status convert_chunk(Arguments& arguments, Answer& /*answer*/) {
-  const Converter& converter = recent<Converter>(read_cast(arguments));
+  const auto& converter = read_cast<Converter>(arguments);
   converter.convert(input.data(), output.data(), arguments.count());
   return {};
 }
 
 Status find_overflow(Arguments& arguments, Answer& answer) {
-  const OverflowFinder& finder = recent<OverflowFinder>(read_cast(arguments));
+  const auto& finder = read_cast<OverflowFinder>(arguments);
   answer.add(static_cast<int64_t>(finder.find(input.data(), arguments.count())));
   return {};
 }
@@ -71,7 +75,8 @@ Status step_sum(Arguments& /*arguments*/, Answer& answer) {
 
 // A dtype and the runs of the input. It answers with the first step.
 Status start_sum(Arguments& arguments, Answer& answer) {
-  summation = &recent<Summation>(arguments.dtype());
+  const DType type = arguments.dtype();
+  summation = &recent<Summation>(std::to_underlying(type) + 1, [&] { return type; });
   std::array<Run, kMaxRank> runs;
   size_t count = 0;
   while (!arguments.at_end()) runs[count++] = {arguments.integer(), arguments.flag()};

@@ -6,7 +6,7 @@
 
 #include "base/limits.h"
 #include "bindings/json.h"
-#include "bindings/scratch.h"
+#include "bindings/shape_codes.h"
 #include "bindings/staging.h"
 #include "cast/storage.h"
 #include "cast/summation.h"
@@ -189,6 +189,11 @@ void describe() {
   declare("WORDS_FOR_VALUES", list(kWordsForValues));
   declare("OTHER_SPELLINGS", pairs(other_spellings()));
   declare("ABSENT", cat(kAbsent));
+  declare("FIRST_NAME", cat(kFirstName));
+  declare("CODED", cat(kCoded));
+  declare("WIDE", cat(kWide));
+  declare("HAS_WIDE_NUMBERS", cat(kHasWideNumbers));
+  declare("HAS_TEXTS", cat(kHasTexts));
   declare("HEADER_LENGTH", cat(kHeaderLength));
   declare("ANSWER_CAPACITY", cat(kAnswerCapacity));
 }

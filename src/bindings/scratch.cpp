@@ -11,7 +11,7 @@ Scratch scratch;
 namespace {
 
 uintptr_t reserve_arguments(size_t count) {
-  scratch.arguments.resize(count);
+  if (count > scratch.arguments.size()) scratch.arguments.resize(count);
   return reinterpret_cast<uintptr_t>(scratch.arguments.data());
 }
 

@@ -15,17 +15,22 @@
 
 namespace tensorspec::bindings {
 
+// A number is one 32-bit word. If it does not fit, it is this word, its high word and its low word.
+// Doubles would need no such rule, but converting them costs a small call a third of its time.
+inline constexpr int32_t kWide = INT32_MIN;
 // The largest answer is a broadcast plan, which is eight shapes and a flag.
-inline constexpr size_t kAnswerCapacity = 8 * (kMaxRank + 1) + 1;
-// The arguments start with how many numbers there are, these included, and how many texts.
+inline constexpr size_t kAnswerCapacity = 8 * (3 * kMaxRank + 1) + 1;
+// The arguments start with how many words there are, these included, and then these flags.
 inline constexpr size_t kHeaderLength = 2;
+inline constexpr int32_t kHasWideNumbers = 1;
+inline constexpr int32_t kHasTexts = 2;
 // In place of a dtype, a rank or a number.
 inline constexpr int kAbsent = -1;
 
 struct Scratch {
-  std::vector<double> arguments;
+  std::vector<int32_t> arguments;
   std::vector<std::string> texts;
-  std::array<double, kAnswerCapacity> answer;
+  std::array<int32_t, kAnswerCapacity> answer;
   std::optional<Error> failure;
 };
 
@@ -46,37 +51,54 @@ constexpr int id_of(DataType type) {
 class Arguments {
  public:
   [[nodiscard]] bool at_end() const { return next_ == end_; }
-  [[nodiscard]] bool has_texts() const { return start_[1] > 0; }
+  [[nodiscard]] bool has_wide_numbers() const { return (start_[1] & kHasWideNumbers) != 0; }
+  [[nodiscard]] bool has_texts() const { return (start_[1] & kHasTexts) != 0; }
 
-  int64_t integer() { return static_cast<int64_t>(*next_++); }
-  size_t count() { return static_cast<size_t>(integer()); }
-  bool flag() { return integer() != 0; }
+  int64_t integer() {
+    const int32_t word = small_integer();
+    if (word != kWide) return word;
+    const int64_t high = small_integer();
+    return high << 32 | static_cast<uint32_t>(small_integer());
+  }
+
+  int32_t small_integer() { return *next_++; }
+  size_t count() { return small_integer(); }
+  bool flag() { return small_integer() != 0; }
   std::string_view text() { return scratch.texts[count()]; }
-  DataType data_type() { return data_type_of(static_cast<int>(integer())); }
+  DataType data_type() { return data_type_of(small_integer()); }
   DType dtype() { return data_type().base; }
 
   std::optional<DataType> optional_dtype() {
-    const auto id = static_cast<int>(integer());
+    const int id = small_integer();
     return id == kAbsent ? std::nullopt : std::optional(data_type_of(id));
   }
 
-  // Moves past `count` numbers, and gives the first.
-  const double* take(size_t count) { return std::exchange(next_, next_ + count); }
+  // Moves past `count` words, and gives the first.
+  const int32_t* take(size_t count) { return std::exchange(next_, next_ + count); }
 
  private:
-  const double* start_ = scratch.arguments.data();
-  const double* next_ = start_ + kHeaderLength;
-  const double* end_ = start_ + static_cast<int64_t>(start_[0]);
+  const int32_t* start_ = scratch.arguments.data();
+  const int32_t* next_ = start_ + kHeaderLength;
+  const int32_t* end_ = start_ + start_[0];
 };
 
 // Writes an answer in order.
 class Answer {
  public:
-  void add(int64_t number) { *next_++ = static_cast<double>(number); }
-  void add_flag(bool flag) { add(flag ? 1 : 0); }
+  // Gives the number's place, for a count that is known only later.
+  int32_t& add_small(int32_t number) { return *next_++ = number; }
+  void add_flag(bool flag) { add_small(flag ? 1 : 0); }
+
+  void add(int64_t number) {
+    if (!std::in_range<int32_t>(number)) {
+      add_small(kWide);
+      add_small(static_cast<int32_t>(number >> 32));
+    }
+    add_small(static_cast<int32_t>(number));
+  }
 
  private:
-  double* next_ = scratch.answer.data();
+  int32_t* next_ = scratch.answer.data();
 };
 
 using Call = Status(Arguments& arguments, Answer& answer);
@@ -84,7 +106,7 @@ using Call = Status(Arguments& arguments, Answer& answer);
 // Makes a call fit for embind: `function("name", answering<f>)`. False means that it failed, and
 // that `takeFailure` will say why.
 template <Call& kCall>
-bool answering() {
+[[gnu::noinline]] bool answering() {
   Arguments arguments;
   Answer answer;
   Status status = kCall(arguments, answer);

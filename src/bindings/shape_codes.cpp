@@ -3,12 +3,12 @@
 namespace tensorspec::bindings {
 
 Shape read_shape(Arguments& arguments) {
-  const auto codes = read_size_codes(arguments);
-  if (!codes) return {};
-  Dims dims(codes->size());
+  const int rank = arguments.small_integer();
+  if (rank == kAbsent) return {};
+  Dims dims(rank);
   for (size_t axis = 0; axis < dims.size(); ++axis) {
-    const Dim dim = (*codes)[axis];
-    dims[axis] = dim.named() && arguments.has_texts() ? Dim(scratch.texts[-2 - dim.code()]) : dim;
+    const Dim dim = Dim::from_code(arguments.integer());
+    dims[axis] = dim.named() && arguments.has_texts() ? Dim(scratch.texts[kFirstName - dim.code()]) : dim;
   }
   return dims;
 }
@@ -20,7 +20,9 @@ std::vector<Shape> read_shapes(Arguments& arguments) {
 }
 
 void add_shape(Answer& answer, const Shape& shape) {
-  shape ? add_dims(answer, *shape) : answer.add(kAbsent);
+  if (!shape) return answer.add(kAbsent);
+  answer.add(kCoded - std::ssize(*shape));
+  for (const Dim dim : *shape) answer.add(dim.code());
 }
 
 void add_dims(Answer& answer, DimSpan dims) {

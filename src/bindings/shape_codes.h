@@ -10,23 +10,27 @@
 
 namespace tensorspec::bindings {
 
-// A shape's sizes, left where they lie among the arguments. Its names have no text.
-class SizeCodes {
- public:
-  SizeCodes(const double* codes, size_t rank) : codes_(codes), rank_(rank) {}
+inline constexpr int kFirstName = -2;
+// An answer gives kCoded minus the rank, unless it is sure that its sizes are all known and small.
+inline constexpr int kCoded = -2;
 
-  [[nodiscard]] size_t size() const { return rank_; }
-  Dim operator[](size_t axis) const { return Dim::from_code(static_cast<int64_t>(codes_[axis])); }
+// A size as it lies among the arguments. If it is a name, it has no text.
+struct SizeCode {
+  int32_t code = kAbsent;
 
- private:
-  const double* codes_;
-  size_t rank_;
+  [[nodiscard]] bool unknown() const { return code == kAbsent; }
+  [[nodiscard]] bool is(int32_t size) const { return code == size; }
+  [[nodiscard]] bool exceeds(int32_t size) const { return code > size; }
+  bool operator==(const SizeCode&) const = default;
 };
 
+using SizeCodes = std::span<const SizeCode>;
+
+// Only for arguments with no wide numbers.
 inline std::optional<SizeCodes> read_size_codes(Arguments& arguments) {
-  const int64_t rank = arguments.integer();
+  const int rank = arguments.small_integer();
   if (rank == kAbsent) return std::nullopt;
-  return SizeCodes(arguments.take(rank), rank);
+  return SizeCodes(reinterpret_cast<const SizeCode*>(arguments.take(rank)), rank);
 }
 
 Shape read_shape(Arguments& arguments);

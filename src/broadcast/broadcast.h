@@ -8,9 +8,13 @@
 
 namespace tensorspec {
 
+// These rules are templates, so that the bindings can run them on their arguments where they lie.
+// `Size` is anything like a Dim, `Sizes` like Dims, and `Shapes` a list of optional Sizes.
+
 // The size that two aligned sizes broadcast to; empty if they conflict. The answer has to hold
 // whatever size a name takes, so a name goes only with itself, 1 or an unknown size.
-constexpr std::optional<Dim> broadcast_dim(Dim a, Dim b) {
+template <class Size>
+constexpr std::optional<Size> broadcast_dim(Size a, Size b) {
   if (a.is(1)) return b;
   if (b.is(1) || a == b) return a;
   // An unknown size can only prove to be 1 or its partner's size.
@@ -27,12 +31,9 @@ struct Conflict {
   size_t depth;
 };
 
-// The rules below are templates, so that the bindings can run them on their arguments where they
-// lie. `Sizes` is anything like Dims, and `Shapes` a list of optional Sizes.
-
 // The size of `dims` at `depth` from the right.
 template <class Sizes>
-constexpr Dim dim_at_depth(const Sizes& dims, size_t depth) {
+constexpr auto dim_at_depth(const Sizes& dims, size_t depth) {
   return dims[dims.size() - depth];
 }
 
@@ -52,15 +53,15 @@ constexpr bool all_ranked(const Shapes& shapes) {
 
 // Broadcasts one axis over all the operands whose rank is known. Unknown sizes are taken last,
 // so that one never hides a conflict between two others.
-template <class Shapes>
-constexpr std::expected<Dim, Conflict> broadcast_axis(const Shapes& shapes, size_t depth) {
-  Dim size(1);
+template <class Size = Dim, class Shapes>
+constexpr std::expected<Size, Conflict> broadcast_axis(const Shapes& shapes, size_t depth) {
+  Size size(1);
   size_t owner = 0;
   bool any_unknown = false;
   for (size_t operand = 0; operand < shapes.size(); ++operand) {
     const auto& shape = shapes[operand];
     if (!shape || shape->size() < depth) continue;
-    const Dim dim = dim_at_depth(*shape, depth);
+    const Size dim = dim_at_depth(*shape, depth);
     if (dim.unknown()) {
       any_unknown = true;
     } else if (size.is(1)) {
@@ -70,7 +71,7 @@ constexpr std::expected<Dim, Conflict> broadcast_axis(const Shapes& shapes, size
       return std::unexpected(Conflict{owner, operand, depth});
     }
   }
-  return any_unknown ? broadcast_dim(size, Dim()).value_or(size) : size;
+  return any_unknown ? broadcast_dim(size, Size()).value_or(size) : size;
 }
 
 // Leaves the broadcast shape of the ranked operands in `result`.

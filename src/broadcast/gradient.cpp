@@ -18,11 +18,13 @@ Failure undecidable(const Shape& x, const Shape& y, std::string_view reason) {
 Result<std::array<Axes, 2>> gradient_axes(const Shape& x, const Shape& y) {
   const Shape result = TRY(broadcast_shapes(std::array{x, y}));
   if (!x || !y || !result) return undecidable(x, y, "a rank is unknown");
-  std::array<Axes, 2> axes;
-  if (const auto axis = find_gradient_axes(*x, *y, axes)) {
+  if (const auto axis = find_undecided_axis(*x, *y)) {
     return undecidable(x, y,
                        cat("the unknown size at axis -", result->size() - *axis, " may be 1"));
   }
+  std::array<Axes, 2> axes;
+  for_each_summed_axis(*x, *y, [&](int axis) { axes[0].push_back(axis); });
+  for_each_summed_axis(*y, *x, [&](int axis) { axes[1].push_back(axis); });
   return axes;
 }
 

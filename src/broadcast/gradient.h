@@ -9,27 +9,29 @@ namespace tensorspec {
 
 using Axes = std::vector<int>;
 
-// Fills `axes` with the output axes to sum for each operand's gradient. Gives the first axis at
-// which the sizes conflict, or an unknown one leaves that open.
+// The first axis at which the sizes conflict, or at which an unknown one leaves the gradient open.
 template <class Sizes>
-std::optional<size_t> find_gradient_axes(const Sizes& x, const Sizes& y,
-                                         std::array<Axes, 2>& axes) {
+constexpr std::optional<size_t> find_undecided_axis(const Sizes& x, const Sizes& y) {
   const size_t rank = std::max(x.size(), y.size());
-  bool identical = x.size() == y.size();
-  for (Axes& each : axes) each.clear();
-  for (size_t axis = 0; axis < rank; ++axis) {
-    const Dim a = padded_dim(x, rank, axis);
-    const Dim b = padded_dim(y, rank, axis);
+  for (size_t axis = rank - std::min(x.size(), y.size()); axis < rank; ++axis) {
+    const auto a = padded_dim(x, rank, axis);
+    const auto b = padded_dim(y, rank, axis);
     if (!a.is(1) && !b.is(1) && (a.unknown() || a != b)) return axis;
-    if (a.is(1)) axes[0].push_back(static_cast<int>(axis));
-    if (b.is(1)) axes[1].push_back(static_cast<int>(axis));
-    identical = identical && a == b;
-  }
-  // As in TensorFlow, identical shapes sum nothing; others sum even where both sizes are 1.
-  for (Axes& each : axes) {
-    if (identical) each.clear();
   }
   return std::nullopt;
+}
+
+// Calls `sum` with each output axis that the gradient of `own` sums over. As in TensorFlow,
+// identical shapes sum nothing; others sum even where both sizes are 1.
+template <class Sizes, class Sum>
+constexpr void for_each_summed_axis(const Sizes& own, const Sizes& other, Sum sum) {
+  const size_t rank = std::max(own.size(), other.size());
+  bool identical = own.size() == other.size();
+  for (size_t axis = 0; identical && axis < rank; ++axis) identical = own[axis] == other[axis];
+  if (identical) return;
+  for (size_t axis = 0; axis < rank; ++axis) {
+    if (padded_dim(own, rank, axis).is(1)) sum(static_cast<int>(axis));
+  }
 }
 
 // TensorFlow's BroadcastGradientArgs: the same, with the failures put into words.

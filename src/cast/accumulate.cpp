@@ -64,15 +64,31 @@ struct Adder {
     for (; count > 0; --count, values += stride) add_rows<1>(values, length, totals);
   }
 
-  // The loop over the cells is the inner one, because it is the long one.
-  static void sum_within(const Cells& cells, size_t first, size_t count, std::byte* totals) {
-    const size_t length = cells.targets.size();
-    const size_t stride = cells.stride;
-    for (size_t offset = 0; offset < length; ++offset) {
-      const std::byte* values = cells.values + (first * length + offset) * sizeof(Value);
-      std::byte* const sums = totals + (first * stride + cells.targets[offset]) * sizeof(Total);
+  // Adds the values at these offsets of each cell, which share a total. The loop over the cells is
+  // the inner one, because it is the long one.
+  static void add_terms(const Cells& cells, std::byte* totals, size_t offset, auto... others) {
+    const size_t step = cells.targets.size() * sizeof(Value);
+    const size_t stride = cells.stride * sizeof(Total);
+    const std::byte* cell = cells.values;
+    std::byte* total = totals + cells.targets[offset] * sizeof(Total);
 #pragma clang loop unroll_count(4)
-      for (size_t i = 0; i < count; ++i) add(sums, i * stride, load<Value>(values, i * length));
+    for (size_t left = cells.count; left > 0; --left, cell += step, total += stride) {
+      add(total, 0, (static_cast<Total>(load<Value>(cell, offset)) + ... + load<Value>(cell, others)));
+    }
+  }
+
+  // Two values at a time, so that the totals are read and written half as often.
+  static void sum_within(const Cells& cells, std::byte* totals) {
+    constexpr uint8_t kNone = UINT8_MAX;
+    std::array<uint8_t, Cells::kLargest> waiting;
+    waiting.fill(kNone);
+    for (size_t offset = 0; offset < cells.targets.size(); ++offset) {
+      uint8_t& partner = waiting[cells.targets[offset]];
+      if (partner != kNone) add_terms(cells, totals, offset, size_t{partner});
+      partner = partner == kNone ? offset : kNone;
+    }
+    for (size_t target = 0; target < cells.stride; ++target) {
+      if (waiting[target] != kNone) add_terms(cells, totals, waiting[target]);
     }
   }
 
@@ -88,7 +104,10 @@ struct Adder {
     // So many cells stay in the nearest cache from one pass over them to the next.
     const size_t batch = 2048 / length;
     for (size_t first = 0; first < cells.count; first += batch) {
-      sum_within(cells, first, std::min(batch, cells.count - first), totals);
+      Cells some = cells;
+      some.values += first * length * sizeof(Value);
+      some.count = std::min(batch, cells.count - first);
+      sum_within(some, totals + first * cells.stride * sizeof(Total));
     }
   }
 

@@ -57,9 +57,10 @@ struct TensorSpec {
 
 // The size at `axis` of `dims` once it is padded on the left with ones to `rank` axes.
 template <class Sizes>
-constexpr Dim padded_dim(const Sizes& dims, size_t rank, size_t axis) {
+constexpr auto padded_dim(const Sizes& dims, size_t rank, size_t axis) {
+  using Size = std::remove_cvref_t<decltype(dims[0])>;
   const size_t padding = rank - dims.size();
-  return axis < padding ? Dim(1) : dims[axis - padding];
+  return axis < padding ? Size(1) : dims[axis - padding];
 }
 
 bool is_fully_known(DimSpan dims);

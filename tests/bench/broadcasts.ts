@@ -1,48 +1,10 @@
 import * as jax from "@jax-js/jax";
 import "@tensorflow/tfjs-backend-cpu";
-import stdlibBroadcast from "@stdlib/ndarray-base-broadcast-shapes";
 import * as tf from "@tensorflow/tfjs-core";
 import * as numpy from "numpy-ts";
-import { broadcastGradientArgs, broadcastShapes, broadcastTo, sumToShape } from "tensorspec";
+import { broadcastGradientArgs, broadcastTo, sumToShape } from "tensorspec";
 import { repeatByHand } from "./baselines";
 import { race, report, weights } from "./measure";
-
-const PAIRS = [
-  [
-    [8, 1, 6, 1],
-    [7, 1, 5],
-  ],
-  [[32, 10], [10]],
-  [
-    [32, 64, 32, 32],
-    [64, 1, 1],
-  ],
-  [
-    [512, 512, 3],
-    [512, 512, 3],
-  ],
-];
-
-export async function shapes() {
-  console.log("\nbroadcastShapes, a call, over four pairs of shapes");
-  const calls = 4000;
-  // One loop each, compiled apart, so that no rival's call site is shared with another's.
-  const loop = (call, f) =>
-    new Function(
-      "f",
-      "pairs",
-      `return () => { let r; for (let i = 0; i < ${calls}; i++) { const p = pairs[i & 3]; r = ${call}; } return r; }`,
-    )(f, PAIRS);
-  const times = await race({
-    ours: loop("f(p[0], p[1])", broadcastShapes),
-    "TensorFlow.js": loop("f(p[0], p[1])", tf.backend_util.assertAndGetBroadcastShape),
-    stdlib: loop("f(p)", stdlibBroadcast),
-  });
-  report(
-    "broadcastShapes",
-    Object.fromEntries(Object.entries(times).map(([name, ms]) => [name, ms / calls])),
-  );
-}
 
 // The small shape, the large one, and how many times in a row each element repeats.
 const WORKLOADS = [

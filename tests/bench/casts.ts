@@ -61,8 +61,29 @@ function requireSameBytes(a, b, what) {
     throw new Error(`The baseline for ${what} gives another answer.`);
 }
 
-export async function casts() {
-  for (const length of [2 ** 10, 2 ** 20, 2 ** 24]) {
+export const smallCasts = () => castsOf([2 ** 10]);
+export const largeCasts = () => castsOf([2 ** 20, 2 ** 24]);
+
+/** That library's speed depends on how well the processor predicts its branches. */
+export async function ponyfill() {
+  console.log("\nfloat32 → float16, 1M elements, by the kind of data");
+  const random = weights(2 ** 20);
+  const kinds = {
+    weights: random,
+    "pixels from 0 to 1": random.map((value) => Math.round(Math.abs(value) * 170) / 255),
+    "a ramp": random.map((_, i) => i / 1024),
+    zeros: random.map(() => 0),
+  };
+  for (const [title, values] of Object.entries(kinds)) {
+    const input = Float32Array.from(values);
+    const [out, theirs] = [new Uint16Array(input.length), new PonyfillFloat16Array(input.length)];
+    const rivals = { ours: () => cast(input, "float16", { out }), "@petamoriken/float16": () => theirs.set(input) };
+    report(title, await race(rivals, 5));
+  }
+}
+
+async function castsOf(lengths) {
+  for (const length of lengths) {
     console.log(
       `\ncast, ${length} elements, with out ("limit" is TypedArray.set of the wider side)`,
     );
@@ -78,16 +99,10 @@ export async function casts() {
       const wider = input.byteLength > out.byteLength ? input : out;
       const copy = wider.slice();
       const settings = { ...options, out };
-      const ponyfill =
-        from === "float32" &&
-        to === "float16" &&
-        length <= 2 ** 20 &&
-        new PonyfillFloat16Array(length);
-      const { ours, limit, float16, ...others } = await race(
+      const { ours, limit, ...others } = await race(
         {
           ours: () => cast(input, to, settings),
           limit: () => copy.set(wider),
-          float16: ponyfill && (() => ponyfill.set(input)),
           ...ways.map((way) => () => way(input, out)),
         },
         length > 2 ** 20 ? 3 : undefined,
@@ -97,7 +112,6 @@ export async function casts() {
         ours,
         JS: best,
         limit,
-        ...(float16 && { "@petamoriken/float16": float16 }),
       });
     }
   }

@@ -33,6 +33,27 @@ export async function race(rivals, rounds = ROUNDS) {
   return Object.fromEntries(runners.map(({ name, best }) => [name, best]));
 }
 
+const CALLS = 2000;
+
+/**
+ * For calls of a few nanoseconds. Each rival is a function, and the text of a call to it as `f`, on
+ * one of `inputs` as `p`. Each gets a loop of its own, so that no call site is shared.
+ */
+export async function raceCalls(rivals, inputs) {
+  const loops = Object.entries(rivals).map(([name, [f, call, own = inputs]]) => {
+    const loop = `for (let i = 0; i < ${CALLS}; i++) { const p = inputs[i % ${own.length}]; r = ${call}; }`;
+    return [name, new Function("f", "inputs", `return () => { let r; ${loop} return r; }`)(f, own)];
+  });
+  const times = await race(Object.fromEntries(loops));
+  return Object.fromEntries(Object.entries(times).map(([name, ms]) => [name, ms / CALLS]));
+}
+
+/** Our time, then how many times the cost of each other call that is. */
+export function reportCost(title, { ours, ...others }) {
+  const ratios = Object.entries(others).map(([name, ms]) => `${(ours / ms).toFixed(2)} times the cost of ${name}`);
+  console.log(`${title.padEnd(44)} ${duration(ours).padStart(8)}   ${ratios.join(", ")}`);
+}
+
 export function duration(ms) {
   const [value, unit] = ms < 1e-3 ? [ms * 1e6, "ns"] : ms < 1 ? [ms * 1e3, "µs"] : [ms, "ms"];
   return `${Number(value.toPrecision(3))} ${unit}`;

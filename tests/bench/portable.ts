@@ -1,3 +1,5 @@
 // The benchmarks that run in Chromium as well as in Node.
-export { shapes, values } from "./broadcasts";
-export { casts } from "./casts";
+export { values } from "./broadcasts";
+export { matrix } from "./cast-matrix";
+export { largeCasts, ponyfill } from "./casts";
+export * from "./small-calls";

@@ -60,6 +60,12 @@ export function readArray(value: unknown, what: string): readonly unknown[] {
 
 const NO_OPTIONS = /* @__PURE__ */ Object.freeze({});
 
+/** For a few short strings, this is far quicker than a call to `includes`. */
+function isAmong(key: string, keys: readonly string[]): boolean {
+  for (let i = 0; i < keys.length; i++) if (keys[i] === key) return true;
+  return false;
+}
+
 /** Refuses options that it doesn't know, since a misspelt one would change the answer silently. */
 export function readOptions<Key extends string>(
   value: unknown,
@@ -68,7 +74,7 @@ export function readOptions<Key extends string>(
   if (value === undefined) return NO_OPTIONS;
   const options = readObject(value, "The options");
   for (const key in options) {
-    if ((keys as readonly string[]).includes(key)) continue;
+    if (isAmong(key, keys)) continue;
     if (options[key] === undefined || !Object.keys(options).includes(key)) continue;
     throw new TensorSpecError(
       "invalid-argument",

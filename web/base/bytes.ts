@@ -50,9 +50,11 @@ const bufferOf = /* @__PURE__ */ builtIn("buffer");
 const byteOffsetOf = /* @__PURE__ */ builtIn("byteOffset");
 export const byteLengthOf = /* @__PURE__ */ builtIn("byteLength");
 
+const set = /* @__PURE__ */ (() => TYPED_ARRAY.set)();
+
 /** Between typed arrays of one type. */
 export function copyArray(from: Region, to: Region): void {
-  TYPED_ARRAY.set.call(to, from as Int8Array);
+  set.call(to, from as Int8Array);
 }
 
 /** The bytes of a view or a buffer; undefined for any other value. */
@@ -78,13 +80,15 @@ export function bytesOf(region: Region, start = 0, length = region.byteLength - 
   return new Uint8Array(bufferOf(region), byteOffsetOf(region) + start, length);
 }
 
+function isShared(buffer: ArrayBufferLike): boolean {
+  return !(buffer instanceof ArrayBuffer) && kindOf(buffer) === "SharedArrayBuffer";
+}
+
 export function mayOverlap(a: Region, b: Region): boolean {
   if (a.byteOffset >= b.byteOffset + b.byteLength || b.byteOffset >= a.byteOffset + a.byteLength)
     return false;
   // Two SharedArrayBuffer objects can stand for the same memory.
-  return (
-    a.buffer === b.buffer || [a, b].every(({ buffer }) => kindOf(buffer) === "SharedArrayBuffer")
-  );
+  return a.buffer === b.buffer || (isShared(a.buffer) && isShared(b.buffer));
 }
 
 /** Runs an allocation of `byteLength` bytes, which the engine may refuse. */

@@ -1,8 +1,13 @@
+import type { MainModule } from "wasm/shapes.js";
 import { readBoolean, readOptions } from "../base/arguments.js";
-import { messageOf, takeShape } from "../shape/codes.js";
+import { addPair, addShape, takeShape } from "../shape/codes.js";
 import type { KnownShapeLike, Shape, ShapeLike } from "../shape/types.js";
 import { shapesCore } from "../wasm/shapes.js";
 import type { BroadcastExplanation, BroadcastPlan } from "./types.js";
+
+// Named, since making a closure would be a measurable part of these calls.
+const callBroadcast = (core: MainModule) => core.broadcastShapes();
+const callGradient = (core: MainModule) => core.broadcastGradientArgs();
 
 /**
  * The shape that an elementwise operation yields: TensorFlow's BroadcastArgs, for any number of shapes.
@@ -18,7 +23,9 @@ export function broadcastShapes(...shapes: KnownShapeLike[]): number[];
 export function broadcastShapes(...shapes: NonNullable<ShapeLike>[]): Shape;
 export function broadcastShapes(...shapes: ShapeLike[]): Shape | null;
 export function broadcastShapes(...shapes: ShapeLike[]): Shape | null {
-  return takeShape(shapesCore.ask((core) => core.broadcastShapes(), messageOf(shapes)));
+  const message = shapesCore.begin();
+  for (let i = 0; i < shapes.length; i++) addShape(message, shapes[i]);
+  return takeShape(shapesCore.ask(callBroadcast, message));
 }
 
 /**
@@ -34,8 +41,8 @@ export function broadcastShapes(...shapes: ShapeLike[]): Shape | null {
  * ```
  */
 export function broadcastGradientArgs(x: ShapeLike, y: ShapeLike): [number[], number[]] {
-  const answer = shapesCore.ask((core) => core.broadcastGradientArgs(), messageOf([x, y]));
-  return [answer.list(), answer.list()];
+  const answer = shapesCore.ask(callGradient, addPair(shapesCore.begin(), x, y));
+  return [answer.smallNumbers(answer.word()), answer.smallNumbers(answer.word())];
 }
 
 /**
@@ -56,7 +63,7 @@ export function broadcastPlan(
   options?: { fuse?: boolean },
 ): BroadcastPlan {
   const fuse = readBoolean(readOptions(options, ["fuse"]).fuse, "fuse", true);
-  const answer = shapesCore.ask((core) => core.broadcastPlan(), messageOf([x, y]).addFlag(fuse));
+  const answer = shapesCore.ask((core) => core.broadcastPlan(), addPair(shapesCore.begin(), x, y).addFlag(fuse));
   return {
     xReshape: answer.list(),
     xBroadcast: answer.list(),
@@ -82,5 +89,5 @@ export function broadcastPlan(
  * ```
  */
 export function explainBroadcast(...shapes: ShapeLike[]): BroadcastExplanation {
-  return shapesCore.query((core) => core.explainBroadcast(), messageOf(shapes));
+  return shapesCore.query((core) => core.explainBroadcast(), shapes.reduce(addShape, shapesCore.begin()));
 }

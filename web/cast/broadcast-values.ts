@@ -3,7 +3,6 @@ import { copyOf, mayOverlap, type Region } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
 import { planStretch, type Run } from "../broadcast/stretch.js";
 import { readExtent } from "../shape/extent.js";
-import { Message } from "../wasm/message.js";
 import { valuesCore } from "../wasm/values.js";
 import { readOutput } from "./output.js";
 import { repeat } from "./repeat.js";
@@ -40,7 +39,7 @@ export function broadcastTo<const T extends TensorInput>(
 
 /** The core says which piece to move next. It counts in slots. */
 function sum(input: Region, output: Region, storage: Storage, runs: readonly Run[]): void {
-  const message = Message.begin().add(storage.dtype.id);
+  const message = valuesCore.begin().add(storage.dtype.id);
   for (const { size, repeats } of runs) message.add(size).addFlag(repeats);
   let step = valuesCore.ask((core) => core.startSum(), message);
   for (let action = step.number(); action !== SUM_DONE; action = step.number()) {
@@ -48,7 +47,7 @@ function sum(input: Region, output: Region, storage: Storage, runs: readonly Run
     const byteLength = step.number() * storage.slotBytes;
     if (action === SUM_FEED) stageInput(input, start, byteLength);
     else collectOutput(output, start, byteLength);
-    step = valuesCore.ask((core) => core.stepSum(), Message.begin());
+    step = valuesCore.ask((core) => core.stepSum(), valuesCore.begin());
   }
 }
 

@@ -3,18 +3,15 @@
 import { bytesOf, copyOf, mayOverlap, type TypedArray } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
 import { resolveDType } from "../dtype/dtype.js";
-import { Message } from "../wasm/message.js";
+import type { Message } from "../wasm/message.js";
 import { valuesCore } from "../wasm/values.js";
 import type { Elements } from "./elements.js";
 import { conversionInEngine } from "./in-engine.js";
 import { collectOutput, stageInput } from "./staging.js";
 import { plainStorage, type Storage } from "./storage.js";
-import { STAGING_BYTES } from "./tables.generated.js";
-
-const LONGEST_CHUNK = 32768;
 
 function chunkLength(from: Storage, to: Storage): number {
-  return Math.min(LONGEST_CHUNK, STAGING_BYTES / Math.max(from.dtype.size, to.dtype.size));
+  return Math.min(from.chunkLength, to.chunkLength);
 }
 
 /** Stages a chunk of the source, and gives the message that asks the core to cast it. */
@@ -26,7 +23,7 @@ function stage(
   saturate: boolean,
 ): Message {
   stageInput(region, storage.bytesFor(start), storage.bytesFor(length));
-  return Message.begin().add(storage.id).add(to.id).addFlag(saturate).add(length);
+  return valuesCore.begin().add(storage.id).add(to.id).addFlag(saturate).add(length);
 }
 
 /** The target has the source's length, and may overlap it. */

@@ -27,8 +27,8 @@ export function dtypeOfView(
   howToSay: (dtype: string) => string,
 ): DTypeRecord {
   const arrayName = typedArrayName(view);
-  const own = dtypeOfArray(arrayName);
   if (stated === undefined) {
+    const own = dtypeOfArray(arrayName);
     if (own && arrayName !== "Uint8Array" && arrayName !== "Uint16Array") return own;
     const [likely, others] =
       own?.size === 2
@@ -38,6 +38,8 @@ export function dtypeOfView(
     throw new TensorSpecError("ambiguous-dtype", problem, `Say which: ${howToSay(likely)}.`);
   }
   const dtype = toCastable(stated);
+  if (arrayName === plainStorage(dtype).arrayName) return dtype;
+  const own = dtypeOfArray(arrayName);
   // An integer view may hold any type's bits, but a float view holds just what it says.
   if (!own || own.size === 1) return dtype;
   if (own.isFloating ? own.name === dtype.row.part : own.size === plainStorage(dtype).slotBytes)

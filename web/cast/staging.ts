@@ -2,7 +2,6 @@
 // which could call back in between the two.
 
 import { byteLengthOf, bytesOf, copyArray, type Region, typedArrayName } from "../base/bytes.js";
-import { Message } from "../wasm/message.js";
 import { valuesCore } from "../wasm/values.js";
 
 type View = Uint8Array;
@@ -10,6 +9,9 @@ type View = Uint8Array;
 /** One of the buffers. Making a view costs as much as a small cast, so each type's last one stays. */
 class StagingBuffer {
   private readonly views = new Map<string | undefined, View>();
+  private latest: View | undefined = undefined;
+  private name: string | undefined = undefined;
+  private byteLength = 0;
 
   constructor(
     private readonly memory: ArrayBufferLike,
@@ -19,6 +21,15 @@ class StagingBuffer {
   /** Its first bytes, as an array of the same type as `twin`. */
   viewLike(twin: Region, byteLength: number): View {
     const name = typedArrayName(twin);
+    if (name !== this.name || byteLength !== this.byteLength) {
+      this.latest = this.viewOf(name, byteLength);
+      this.name = name;
+      this.byteLength = byteLength;
+    }
+    return this.latest as View;
+  }
+
+  private viewOf(name: string | undefined, byteLength: number): View {
     const last = this.views.get(name);
     if (last?.byteLength === byteLength) return last;
     const Type = globalThis[name as "Uint8Array"];
@@ -28,13 +39,13 @@ class StagingBuffer {
   }
 }
 
-let buffers: { memory: Uint8Array; input: StagingBuffer; output: StagingBuffer } | undefined;
+let buffers: { memory: ArrayBufferLike; input: StagingBuffer; output: StagingBuffer } | undefined;
 
 function staging(): NonNullable<typeof buffers> {
   const memory = valuesCore.memory();
   if (buffers?.memory === memory) return buffers;
-  const addresses = valuesCore.ask((core) => core.stagingAddresses(), Message.begin());
-  const next = () => new StagingBuffer(memory.buffer, addresses.number());
+  const addresses = valuesCore.ask((core) => core.stagingAddresses(), valuesCore.begin());
+  const next = () => new StagingBuffer(memory, addresses.number());
   buffers = { memory, input: next(), output: next() };
   return buffers;
 }

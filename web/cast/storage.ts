@@ -1,7 +1,9 @@
 import { allocating, type TypedArray } from "../base/bytes.js";
 import type { DTypeRecord } from "../dtype/dtype.js";
 import { REF_OFFSET } from "../tables.generated.js";
-import { PACKED_OFFSET } from "./tables.generated.js";
+import { PACKED_OFFSET, STAGING_BYTES } from "./tables.generated.js";
+
+const LONGEST_CHUNK = 32768;
 
 /**
  * How values lie in memory: so many elements in so many bytes. float32 is 1 in 4, and packed int4
@@ -14,6 +16,8 @@ export class Storage {
   readonly arrayName: string;
   readonly arrayType: Float64ArrayConstructor;
   readonly slotBytes: number;
+  /** How many elements go through the core at a time. */
+  readonly chunkLength: number;
 
   constructor(
     readonly dtype: DTypeRecord,
@@ -26,6 +30,7 @@ export class Storage {
     this.arrayName = arrayName;
     this.arrayType = globalThis[arrayName] as Float64ArrayConstructor;
     this.slotBytes = this.arrayType.BYTES_PER_ELEMENT;
+    this.chunkLength = Math.min(LONGEST_CHUNK, STAGING_BYTES / dtype.size);
   }
 
   /** With a fraction where the last byte is not full. */
@@ -34,7 +39,7 @@ export class Storage {
   }
 
   bytesFor(length: number): number {
-    return Math.ceil(this.exactBytesFor(length));
+    return this.elements === 1 ? length * this.bytes : Math.ceil(this.exactBytesFor(length));
   }
 
   /** How many whole elements these bytes have room for. */

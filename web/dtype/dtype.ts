@@ -89,9 +89,9 @@ function create(row: Row, isRef: boolean, handleData: HandleData | null): DTypeR
     [Symbol.for("nodejs.util.inspect.custom")]: { value: methods.toString },
   };
   const asRef = isRef && { name: `${row.facts.name}_ref`, enumValue: row.refEnumValue };
-  return Object.freeze(
-    Object.assign(Object.create(methods, hidden), row.facts, asRef, { isRef, handleData }),
-  );
+  // A literal keeps the layout that the engine reads fastest, where `Object.assign` would lose it.
+  const fields = { __proto__: methods, ...row.facts, ...asRef, isRef, handleData };
+  return Object.freeze(Object.defineProperties(fields, hidden)) as unknown as DTypeRecord;
 }
 
 const byName = /* @__PURE__ */ (() => {

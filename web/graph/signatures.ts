@@ -1,6 +1,5 @@
 import { isObject, kindOf, readBoolean, readCount, readObject } from "../base/arguments.js";
 import { graphCore } from "../wasm/graph.js";
-import { Message } from "../wasm/message.js";
 import { type Signature, signatureOf } from "./parameters.js";
 
 function isDictionary(value: unknown): boolean {
@@ -60,7 +59,7 @@ export function checkFunctionArgumentCount(
   const inputs = readCount(inputArity, "inputArity");
   const queue = readObject(infeedQueue ?? { numberOfTupleElements: 0 }, "The infeed queue");
   const infeed = readCount(queue.numberOfTupleElements, "numberOfTupleElements");
-  const message = Message.begin()
+  const message = graphCore.begin()
     .add(required)
     .add(optional)
     .addFlag(variadic)

@@ -4,7 +4,6 @@ import { asDType, isDType, resolveDType, resolveSpelling } from "../dtype/dtype.
 import type { DTypeLike } from "../dtype/types.js";
 import { ABSENT } from "../tables.generated.js";
 import { graphCore } from "../wasm/graph.js";
-import { Message } from "../wasm/message.js";
 import { declaredTypeOf, defaultsOf, outputsOf } from "./op-def.js";
 import { OP_FAMILIES } from "./ops.js";
 import type { AttrValue, FullType, OpDef } from "./types.js";
@@ -110,7 +109,7 @@ export function specializeType(
     return value === undefined ? [] : [{ name, ids: readAttribute(value, name, opName) }];
   });
 
-  const message = Message.begin().addText(opName);
+  const message = graphCore.begin().addText(opName);
   for (const type of types) addType(message, type);
   for (const { name, ids } of attributes) {
     message.addText(name).add(ids.length);

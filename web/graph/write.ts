@@ -11,7 +11,7 @@ import {
 import { TensorSpecError } from "../base/error.js";
 import { MAX_NESTING } from "../tables.generated.js";
 import { graphCore } from "../wasm/graph.js";
-import { Message } from "../wasm/message.js";
+import type { Message } from "../wasm/message.js";
 import { TYPE_IDS } from "./tables.generated.js";
 import type { FullType } from "./types.js";
 
@@ -87,7 +87,7 @@ export function addType(message: Message, type: unknown): void {
 }
 
 export function messageOf(...types: unknown[]): Message {
-  const message = Message.begin();
+  const message = graphCore.begin();
   for (const type of types) addType(message, type);
   return message;
 }

@@ -14,7 +14,6 @@ import { addShape } from "../shape/codes.js";
 import { isSizeName } from "../shape/read.js";
 import type { ShapeLike } from "../shape/types.js";
 import { ABSENT } from "../tables.generated.js";
-import { Message } from "../wasm/message.js";
 import { notationCore } from "../wasm/notation.js";
 import { parseDType } from "./names.js";
 import { parseSpec } from "./shapes.js";
@@ -88,7 +87,7 @@ export function matchSpecs(
 ): Record<string, number> {
   const wanted = readSpecs(specs);
   const given = new Map(readEntries(tensors, "The tensors"));
-  const message = Message.begin();
+  const message = notationCore.begin();
   for (const { name, dtype, shape } of wanted) {
     const tensor = findTensor(name, given);
     message.addText(readName(name, "A tensor's name"));

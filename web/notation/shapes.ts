@@ -2,9 +2,8 @@ import { readObject, readText } from "../base/arguments.js";
 import { resolveDType } from "../dtype/dtype.js";
 import type { TensorSpec } from "../dtype/spec.js";
 import type { DTypeLike } from "../dtype/types.js";
-import { addShape, messageOf } from "../shape/codes.js";
+import { addShape } from "../shape/codes.js";
 import type { Shape, ShapeLike } from "../shape/types.js";
-import { Message } from "../wasm/message.js";
 import { notationCore } from "../wasm/notation.js";
 import { type Dialect, readDialect } from "./names.js";
 
@@ -62,7 +61,7 @@ export function findShapes(message: string): Shape[] {
  * ```
  */
 export function formatShape(shape: ShapeLike): string {
-  return notationCore.query((core) => core.formatShape(), messageOf([shape]));
+  return notationCore.query((core) => core.formatShape(), addShape(notationCore.begin(), shape));
 }
 
 /**
@@ -75,6 +74,6 @@ export function formatShape(shape: ShapeLike): string {
  */
 export function formatSpec(spec: { dtype: DTypeLike; shape: ShapeLike }): string {
   const { dtype, shape } = readObject(spec, "The spec");
-  const message = addShape(Message.begin().add(resolveDType(dtype).id), shape);
+  const message = addShape(notationCore.begin().add(resolveDType(dtype).id), shape);
   return notationCore.query((core) => core.formatSpec(), message);
 }

@@ -1,5 +1,5 @@
 import { shapesCore } from "../wasm/shapes.js";
-import { messageOf, takeShape } from "./codes.js";
+import { addPair, addShape, takeShape } from "./codes.js";
 import type { KnownShapeLike, Shape, ShapeLike } from "./types.js";
 
 /**
@@ -12,7 +12,7 @@ import type { KnownShapeLike, Shape, ShapeLike } from "./types.js";
  * ```
  */
 export function isCompatibleShape(x: ShapeLike, y: ShapeLike): boolean {
-  return shapesCore.ask((core) => core.isCompatibleShape(), messageOf([x, y])).flag();
+  return shapesCore.ask((core) => core.isCompatibleShape(), addPair(shapesCore.begin(), x, y)).flag();
 }
 
 /**
@@ -25,7 +25,7 @@ export function isCompatibleShape(x: ShapeLike, y: ShapeLike): boolean {
  * ```
  */
 export function isShapeSubtype(x: ShapeLike, y: ShapeLike): boolean {
-  return shapesCore.ask((core) => core.isShapeSubtype(), messageOf([x, y])).flag();
+  return shapesCore.ask((core) => core.isShapeSubtype(), addPair(shapesCore.begin(), x, y)).flag();
 }
 
 /**
@@ -38,7 +38,7 @@ export function isShapeSubtype(x: ShapeLike, y: ShapeLike): boolean {
  * ```
  */
 export function mergeShapes(x: ShapeLike, y: ShapeLike): Shape | null {
-  return takeShape(shapesCore.ask((core) => core.mergeShapes(), messageOf([x, y])));
+  return takeShape(shapesCore.ask((core) => core.mergeShapes(), addPair(shapesCore.begin(), x, y)));
 }
 
 /**
@@ -50,7 +50,7 @@ export function mergeShapes(x: ShapeLike, y: ShapeLike): Shape | null {
  * ```
  */
 export function commonShapeSupertype(x: ShapeLike, y: ShapeLike): Shape | null {
-  return takeShape(shapesCore.ask((core) => core.commonShapeSupertype(), messageOf([x, y])));
+  return takeShape(shapesCore.ask((core) => core.commonShapeSupertype(), addPair(shapesCore.begin(), x, y)));
 }
 
 /**
@@ -62,7 +62,7 @@ export function commonShapeSupertype(x: ShapeLike, y: ShapeLike): Shape | null {
  * ```
  */
 export function concatShapes(x: ShapeLike, y: ShapeLike): Shape | null {
-  return takeShape(shapesCore.ask((core) => core.concatShapes(), messageOf([x, y])));
+  return takeShape(shapesCore.ask((core) => core.concatShapes(), addPair(shapesCore.begin(), x, y)));
 }
 
 /**
@@ -78,6 +78,6 @@ export function concatShapes(x: ShapeLike, y: ShapeLike): Shape | null {
 export function numElements(shape: KnownShapeLike): number;
 export function numElements(shape: ShapeLike): number | null;
 export function numElements(shape: ShapeLike): number | null {
-  const count = shapesCore.ask((core) => core.numElements(), messageOf([shape])).number();
+  const count = shapesCore.ask((core) => core.numElements(), addShape(shapesCore.begin(), shape)).number();
   return count < 0 ? null : count;
 }

@@ -1,50 +1,60 @@
 // Shapes as they cross to the core and back. src/bindings/shape_codes.h is the other half.
 
-import { ABSENT } from "../tables.generated.js";
-import type { Answer } from "../wasm/instance.js";
-import { Message } from "../wasm/message.js";
-import { checkRank, readSize, sizesOf } from "./read.js";
+import { ABSENT, CODED, FIRST_NAME, MAX_RANK } from "../tables.generated.js";
+import type { Answer } from "../wasm/answer.js";
+import type { Message } from "../wasm/message.js";
+import { checkRank, readNumericSize, readSizeName, sizesOf } from "./read.js";
 import type { Dim, Shape } from "./types.js";
 
-const FIRST_NAME = -2;
-
-function codeOf(size: Dim, message: Message): number {
-  return typeof size === "string" ? FIRST_NAME - message.indexOf(size) : (size ?? ABSENT);
+function addSizes(message: Message, sizes: ArrayLike<unknown>, first: number, rank: number): Message {
+  for (let axis = first; axis < rank; axis++) {
+    const size = sizes[axis];
+    if (typeof size === "string") message.add(FIRST_NAME - message.indexOf(size, readSizeName));
+    else message.add(readNumericSize(size, axis) ?? ABSENT);
+  }
+  return message;
 }
 
-/** Checks a shape while adding it. */
-export function addShape(message: Message, shape: unknown): Message {
+function addAnyShape(message: Message, shape: unknown): Message {
   if (shape === null) return message.add(ABSENT);
   const sizes = sizesOf(shape);
   const rank = checkRank(sizes.length);
-  const numbers = message.reserve(rank + 1);
-  let at = message.length;
-  numbers[at++] = rank;
-  for (let axis = 0; axis < rank; axis++) {
-    const size = sizes[axis];
-    const isUsual = typeof size === "number" && (size & 0x7fffffff) === size;
-    numbers[at++] = isUsual ? size : codeOf(readSize(size, axis), message);
+  return addSizes(message.add(rank), sizes, 0, rank);
+}
+
+/** Checks a shape while adding it. This part is kept small, so that the engine inlines it. */
+export function addShape(message: Message, shape: unknown): Message {
+  if (!Array.isArray(shape)) return addAnyShape(message, shape);
+  const rank = shape.length;
+  const start = message.length + 1;
+  // Short of this, the rank is within its limit and the message has room.
+  if (start + rank > MAX_RANK) return addAnyShape(message, shape);
+  message.words[start - 1] = rank;
+  let axis = 0;
+  for (; axis < rank; axis++) {
+    const size = shape[axis];
+    if (typeof size !== "number" || (size & 0x7fffffff) !== size) break;
+    message.words[start + axis] = size;
   }
-  message.length = at;
-  return message;
+  message.length = start + axis;
+  return axis === rank ? message : addSizes(message, shape, axis, rank);
 }
 
-export function messageOf(shapes: readonly unknown[]): Message {
-  const message = Message.begin();
-  for (let i = 0; i < shapes.length; i++) addShape(message, shapes[i]);
-  return message;
+export function addPair(message: Message, x: unknown, y: unknown): Message {
+  return addShape(addShape(message, x), y);
 }
 
-function takeSize(answer: Answer): Dim {
-  const code = answer.number();
-  if (code >= 0) return code;
-  return code === ABSENT ? null : (answer.texts[FIRST_NAME - code] as string);
+function takeCodes(answer: Answer, rank: number): Shape {
+  const shape = new Array<Dim>(rank);
+  for (let axis = 0; axis < rank; axis++) {
+    const code = answer.number();
+    shape[axis] = code >= 0 ? code : code === ABSENT ? null : (answer.texts[FIRST_NAME - code] as string);
+  }
+  return shape;
 }
 
 export function takeShape(answer: Answer): Shape | null {
-  const rank = answer.number();
-  if (rank === ABSENT) return null;
-  const shape = new Array<Dim>(rank);
-  for (let axis = 0; axis < rank; axis++) shape[axis] = takeSize(answer);
-  return shape;
+  const rank = answer.word();
+  if (rank >= 0) return answer.smallNumbers(rank);
+  return rank === ABSENT ? null : takeCodes(answer, CODED - rank);
 }

@@ -4,7 +4,7 @@ import { readName, show } from "../base/arguments.js";
 import { regionOf, typedArrayName } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
 import { MAX_RANK, WORDS_FOR_UNKNOWN, WORDS_FOR_VALUES } from "../tables.generated.js";
-import type { Dim, Shape } from "./types.js";
+import type { Shape } from "./types.js";
 
 function notAShape(shape: unknown): TensorSpecError {
   const help =
@@ -41,7 +41,7 @@ export function isSizeName(text: string): boolean {
 // A program uses a few names again and again, and checking one costs more than a broadcast.
 const checkedNames = /* @__PURE__ */ new Set<string>();
 
-function readSizeName(name: string): string {
+export function readSizeName(name: string): string {
   if (checkedNames.has(name)) return name;
   if (!isSizeName(readName(name, "The name of a size"))) {
     throw new TensorSpecError(
@@ -66,9 +66,9 @@ function notASize(size: unknown, axis: number): TensorSpecError {
   return new TensorSpecError("limit-exceeded", `${problem}, which is over the limit of 2^53 - 1.`);
 }
 
-export function readSize(size: unknown, axis: number): Dim {
+/** A size that is no name. */
+export function readNumericSize(size: unknown, axis: number): number | null {
   if (size === null || size === undefined) return null;
-  if (typeof size === "string") return readSizeName(size);
   const number = typeof size === "bigint" ? Number(size) : size;
   // Adding 0 turns -0 into 0.
   if (Number.isSafeInteger(number) && (number as number) >= 0) return (number as number) + 0;
@@ -81,6 +81,9 @@ export function readShape(shape: unknown): Shape | null {
   const sizes = sizesOf(shape);
   const rank = checkRank(sizes.length);
   const copy: Shape = [];
-  for (let axis = 0; axis < rank; axis++) copy.push(readSize(sizes[axis], axis));
+  for (let axis = 0; axis < rank; axis++) {
+    const size = sizes[axis];
+    copy.push(typeof size === "string" ? readSizeName(size) : readNumericSize(size, axis));
+  }
   return copy;
 }

@@ -1,7 +1,19 @@
 import { type ErrorCode, TensorSpecError } from "../base/error.js";
-import { type Answer, Instance, type ScratchExports } from "./instance.js";
-import type { Message } from "./message.js";
+import { ANSWER_CAPACITY, HAS_TEXTS, HAS_WIDE_NUMBERS, HEADER_LENGTH } from "../tables.generated.js";
+import { Answer } from "./answer.js";
+import { compile } from "./compile.js";
+import { Message } from "./message.js";
 
+/** What src/bindings/scratch.cpp gives every module. */
+interface ScratchExports {
+  readonly HEAPU8: Uint8Array;
+  reserveArguments(count: number): number;
+  answerAddress(): number;
+  setText(index: number, text: string): void;
+  takeFailure(): string;
+}
+
+const USUAL_CAPACITY = 512;
 // WASM memory cannot shrink, so an instance that has grown past this is let go.
 const LARGEST_KEPT_BYTES = 16 * 2 ** 20;
 
@@ -22,70 +34,141 @@ function explainTrap(cause: unknown): unknown {
 }
 
 /**
- * One module of the C++ core, and the only way into it. It starts on first use.
+ * One module of the C++ core, and the only way into it; src/bindings/scratch.h is the other half.
+ * It starts on first use.
  *
  * A call that is cut short, by a trap or by JavaScript's stack running out, leaves the module's
  * memory in no known state. The instance is then dropped, and the next call starts another.
  */
 export class Core<Exports extends ScratchExports> {
-  private instance: Instance<Exports> | undefined;
+  private module: Exports | undefined = undefined;
+  /** A copy of the module, in which the engine finds a function sooner. */
+  private exports!: Exports;
+  private buffer: ArrayBufferLike = new ArrayBuffer(0);
+  private arguments = new Int32Array(this.buffer);
+  private answer = this.arguments;
+  /** The latest message. It is never free for reuse unless the module is running. */
+  private message = new Message(this.arguments);
 
   constructor(
     private readonly instantiate: (settings: object) => Exports,
     private readonly binary: string,
   ) {}
 
+  /** An empty message, for the next call. */
+  begin(): Message {
+    const { message } = this;
+    if (message.length > 0) return this.beginAfresh();
+    message.length = HEADER_LENGTH;
+    return message;
+  }
+
   /** Makes a call whose answer is numbers. */
   ask(call: (exports: Exports) => boolean, message: Message): Answer {
-    const instance = this.instance ?? this.start();
-    if (!this.run(instance, call, message, message.needsTexts)) this.refuse(call, message);
-    const { answer } = instance;
-    answer.at = 0;
-    answer.texts = message.texts;
-    message.recycle();
-    return answer;
+    try {
+      this.send(message);
+      if (!call(this.exports)) this.refuse(call, message);
+      if (this.answer.length === 0) this.followGrowth();
+    } catch (error) {
+      throw this.recover(error);
+    }
+    return new Answer(this.answer, message.texts);
   }
 
   /** Makes a call whose answer is prose or a tree, which comes as JSON. */
-  query<T>(call: (exports: Exports) => string, message?: Message): T {
-    const json = this.run(this.instance ?? this.start(), call, message, true);
-    message?.recycle();
-    return unwrap(json);
+  query<T>(call: (exports: Exports) => string, message = this.begin()): T {
+    try {
+      message.needsTexts = message.texts.length > 0;
+      this.send(message);
+      return this.receive(call(this.exports));
+    } catch (error) {
+      throw this.recover(error);
+    }
   }
 
   /** Another buffer than last time means that addresses in it may have changed. */
-  memory(): Uint8Array {
-    return (this.instance ?? this.start()).exports.HEAPU8;
+  memory(): ArrayBufferLike {
+    if (!this.module) this.start();
+    return this.buffer;
   }
 
-  private start(): Instance<Exports> {
-    this.instance = new Instance(this.instantiate, this.binary);
-    return this.instance;
+  private start(): void {
+    const module = compile(this.instantiate, this.binary);
+    this.exports = { ...module };
+    this.attach(module, USUAL_CAPACITY);
+    this.module = module;
   }
 
-  private run<T>(
-    instance: Instance<Exports>,
-    call: (exports: Exports) => T,
-    message: Message | undefined,
-    withTexts: boolean,
-  ): T {
-    try {
-      if (message) instance.write(message, withTexts);
-      const result = call(instance.exports);
-      if (instance.arguments[0] === undefined) instance.attach();
-      if (instance.memoryBytes > LARGEST_KEPT_BYTES) this.instance = undefined;
-      return result;
-    } catch (error) {
-      this.instance = undefined;
-      throw explainTrap(error);
+  private attach(module: Exports, capacity: number): void {
+    this.retire();
+    const address = module.reserveArguments(capacity) >>> 0;
+    this.buffer = module.HEAPU8.buffer;
+    this.arguments = new Int32Array(this.buffer, address, capacity);
+    this.answer = new Int32Array(this.buffer, module.answerAddress(), ANSWER_CAPACITY);
+  }
+
+  /** Keeps the latest message from being used again. */
+  private retire(): void {
+    this.message.length ||= HEADER_LENGTH;
+  }
+
+  private beginAfresh(): Message {
+    if (!this.module) this.start();
+    if (!this.message.isSent && this.message.words === this.arguments) this.message.moveOut();
+    this.arguments[1] = 0;
+    this.message = new Message(this.arguments);
+    return this.message;
+  }
+
+  private send(message: Message): void {
+    if (message.isPlain) {
+      message.words[0] = message.length;
+      message.length = 0;
+    } else this.sendUnusual(message);
+  }
+
+  private sendUnusual(message: Message): void {
+    const { words, length } = message;
+    if (words !== this.arguments) {
+      this.beginAfresh();
+      if (length > this.arguments.length) this.attach(this.module as Exports, length);
+      this.arguments.set(words.subarray(0, length));
     }
+    this.message.isSent = true;
+    this.arguments[0] = length;
+    this.arguments[1] = message.hasWideNumbers ? HAS_WIDE_NUMBERS : 0;
+    if (message.needsTexts) this.sendTexts(message);
+  }
+
+  private sendTexts({ texts }: Message): void {
+    if (texts.length > 0) this.arguments[1] = (this.arguments[1] as number) | HAS_TEXTS;
+    for (const [index, text] of texts.entries()) this.exports.setText(index, text);
+  }
+
+  private receive<T>(json: string): T {
+    if (this.answer.length === 0) this.followGrowth();
+    return unwrap(json);
+  }
+
+  /** Growing detaches every view of the memory. */
+  private followGrowth(): void {
+    const module = this.module as Exports;
+    this.attach(module, USUAL_CAPACITY);
+    if (module.HEAPU8.length > LARGEST_KEPT_BYTES) this.module = undefined;
   }
 
   /** Makes a failed call again with the text of its names, so that the error can show them. */
   private refuse(call: (exports: Exports) => boolean, message: Message): never {
-    return this.query((exports) => {
-      call(exports);
-      return exports.takeFailure();
-    }, message);
+    if (this.answer.length === 0) this.attach(this.module as Exports, USUAL_CAPACITY);
+    this.sendTexts(message);
+    call(this.exports);
+    return this.receive(this.exports.takeFailure());
+  }
+
+  private recover(error: unknown): unknown {
+    if (error instanceof TensorSpecError) return error;
+    this.module = undefined;
+    this.retire();
+    return explainTrap(error);
   }
 }

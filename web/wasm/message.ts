@@ -1,49 +1,46 @@
 import { TensorSpecError } from "../base/error.js";
-import { HEADER_LENGTH, MAX_ITEMS, MAX_TEXT_LENGTH } from "../tables.generated.js";
+import { HEADER_LENGTH, MAX_ITEMS, MAX_TEXT_LENGTH, WIDE } from "../tables.generated.js";
 
-const USUAL_LENGTH = 512;
 // Past this many texts, a Map finds one sooner than a search.
 const FEW_TEXTS = 16;
 
-let spare: Message | undefined;
+function tooMuchText(): TensorSpecError {
+  return new TensorSpecError("limit-exceeded", "The names in one call are over the limit of 4 MB.");
+}
 
 /**
  * One call's arguments: a run of numbers, and the texts that they refer to.
  *
- * It is built in JavaScript's own memory, because reading a caller's values may run a getter that
- * calls back in. That call then gets a message of its own.
+ * The numbers go straight into the core's scratch area. But reading a caller's values may run a
+ * getter that calls back in, and that call first moves this message out to JavaScript's own memory.
+ * So never hold on to `words` while reading a caller's value.
  */
 export class Message {
-  numbers = new Float64Array(USUAL_LENGTH);
+  /** 0 once it has been sent, if the next call may use it. */
   length = HEADER_LENGTH;
-  texts: string[] = [];
+  isSent = false;
+  /** It lies in the scratch area, and has no texts or wide numbers. */
+  isPlain = true;
+  hasWideNumbers = false;
+  readonly texts: string[] = [];
   /** False while the only texts are names of sizes, which the core can tell apart by index. */
   needsTexts = false;
   private textLength = 0;
-  private indices: Map<string, number> | undefined;
+  private indices: Map<string, number> | undefined = undefined;
 
-  static begin(): Message {
-    const message = spare ?? new Message();
-    spare = undefined;
-    return message;
-  }
+  constructor(public words: Int32Array) {}
 
-  /** Once it has been sent, the next call may use it. */
-  recycle(): void {
-    if (this.numbers.length > USUAL_LENGTH) return;
-    this.length = HEADER_LENGTH;
-    if (this.texts.length > 0) this.forgetTexts();
-    spare = this;
-  }
-
-  /** Makes room for `count` more numbers. */
-  reserve(count: number): Float64Array {
-    if (this.length + count > this.numbers.length) this.grow(this.length + count);
-    return this.numbers;
+  moveOut(capacity = this.words.length): void {
+    const copy = new Int32Array(capacity);
+    copy.set(this.words);
+    this.words = copy;
+    this.isPlain = false;
   }
 
   add(value: number): this {
-    this.reserve(1)[this.length++] = value;
+    if ((value | 0) !== value) return this.addWide(value);
+    if (this.length === this.words.length) this.grow();
+    this.words[this.length++] = value;
     return this;
   }
 
@@ -53,42 +50,40 @@ export class Message {
 
   addText(text: string): this {
     this.needsTexts = true;
-    return this.add(this.indexOf(text));
+    return this.add(this.indexOf(text, String));
   }
 
-  /** The text's place in `texts`, which it joins if it is new. */
-  indexOf(text: string): number {
+  /** The text's place in `texts`. If it is new, it joins them once `check` has passed it. */
+  indexOf(text: string, check: (text: string) => string): number {
+    const { texts, indices } = this;
     this.textLength += text.length;
-    if (this.textLength > 4 * MAX_TEXT_LENGTH) {
-      throw new TensorSpecError(
-        "limit-exceeded",
-        "The names in one call are over the limit of 4 MB.",
-      );
-    }
+    if (this.textLength > 4 * MAX_TEXT_LENGTH) throw tooMuchText();
+    if (indices) return indices.get(text) ?? this.include(check(text));
+    for (let index = 0; index < texts.length; index++) if (texts[index] === text) return index;
+    return this.include(check(text));
+  }
+
+  private include(text: string): number {
     const { texts } = this;
-    if (texts.length > FEW_TEXTS) this.indices ??= new Map(texts.map((each, at) => [each, at]));
-    const index = this.indices ? (this.indices.get(text) ?? -1) : texts.indexOf(text);
-    if (index >= 0) return index;
+    this.isPlain = false;
+    if (texts.length === FEW_TEXTS) this.indices = new Map(texts.map((each, at) => [each, at]));
     this.indices?.set(text, texts.length);
     return texts.push(text) - 1;
   }
 
-  private forgetTexts(): void {
-    this.texts = [];
-    this.needsTexts = false;
-    this.textLength = 0;
-    this.indices = undefined;
+  private addWide(value: number): this {
+    this.isPlain = false;
+    this.hasWideNumbers = true;
+    return this.add(WIDE).add(Math.floor(value / 2 ** 32)).add(value | 0);
   }
 
-  private grow(needed: number): void {
-    if (needed > 4 * MAX_ITEMS) {
+  private grow(): void {
+    if (this.length >= 4 * MAX_ITEMS) {
       throw new TensorSpecError(
         "limit-exceeded",
         `The arguments are over the limit of ${4 * MAX_ITEMS} numbers in one call.`,
       );
     }
-    const larger = new Float64Array(Math.min(2 * needed, 4 * MAX_ITEMS));
-    larger.set(this.numbers);
-    this.numbers = larger;
+    this.moveOut(Math.min(2 * this.length, 4 * MAX_ITEMS));
   }
 }
