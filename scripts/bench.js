@@ -47,7 +47,14 @@ async function runSuite({ url, name }) {
  */
 async function suitesIn(source) {
   const entryPoints = [inRoot("tests", "bench", source)];
-  const { metafile } = await esbuild.build({ entryPoints, bundle: true, packages: "external", format: "esm", write: false, metafile: true });
+  const { metafile } = await esbuild.build({
+    entryPoints,
+    bundle: true,
+    packages: "external",
+    format: "esm",
+    write: false,
+    metafile: true,
+  });
   const wanted = process.argv.slice(2);
   const names = Object.values(metafile.outputs).flatMap(({ exports }) => exports);
   return names.filter((name) => wanted.length === 0 || wanted.includes(name));
@@ -63,7 +70,9 @@ async function runInNode(source, format) {
   const url = await compile(source, product, { format, platform: "node", packages: "external" });
   console.log(`\n# Node ${process.versions.node}, ${format === "esm" ? "ES modules" : "CommonJS"}`);
   for (const name of await suitesIn(source))
-    run(process.execPath, ["-e", `(${runSuite})(${JSON.stringify({ url, name })})`], { stdio: "inherit" });
+    run(process.execPath, ["-e", `(${runSuite})(${JSON.stringify({ url, name })})`], {
+      stdio: "inherit",
+    });
 }
 
 /** @param {string | undefined} chromium */

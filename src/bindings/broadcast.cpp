@@ -1,5 +1,6 @@
 // Runtimes make the first two of these calls once an operation, so those run the rules on the
-// arguments where they lie. Only to put a failure into words, or for a wide size, do they copy them.
+// arguments where they lie. Only to put a failure into words, or for a wide size, do they copy
+// them.
 
 #include <emscripten/bind.h>
 
@@ -33,25 +34,33 @@ Status broadcast_copies(Arguments& arguments, Answer& answer) {
 }
 
 // Two shapes of known rank need no list, and no care over the order of their unknown sizes.
+[[gnu::always_inline]] bool broadcast_pair(SizeCodes longer, SizeCodes shorter) {
+  Answer answer;
+  int32_t& rank = answer.add_small(static_cast<int>(longer.size()));
+  int32_t signs = 0;
+  const SizeCode* own = longer.data();
+#pragma clang loop unroll(disable)
+  for (const SizeCode* end = own + longer.size() - shorter.size(); own != end; ++own)
+    signs |= answer.add_small(own->code);
+#pragma clang loop unroll(disable)
+  for (const SizeCode other : shorter) {
+    const auto size = broadcast_dim(*own++, other);
+    if (!size) return answering<broadcast_copies>();
+    signs |= answer.add_small(size->code);
+  }
+  if (signs < 0) rank = kCoded - rank;
+  return true;
+}
+
 bool broadcast() {
   Arguments arguments;
-  Answer answer;
   if (arguments.has_wide_numbers()) return answering<broadcast_copies>();
   if (arguments.at_end()) return broadcast_any();
   const auto x = read_size_codes(arguments);
   if (!x || arguments.at_end()) return broadcast_any();
   const auto y = read_size_codes(arguments);
   if (!y || !arguments.at_end()) return broadcast_any();
-  const size_t rank = std::max(x->size(), y->size());
-  int32_t& head = answer.add_small(static_cast<int>(rank));
-  int32_t signs = 0;
-  for (size_t axis = 0; axis < rank; ++axis) {
-    const auto size = broadcast_dim(padded_dim(*x, rank, axis), padded_dim(*y, rank, axis));
-    if (!size) return answering<broadcast_copies>();
-    signs |= answer.add_small(size->code);
-  }
-  if (signs < 0) head = kCoded - head;
-  return true;
+  return x->size() < y->size() ? broadcast_pair(*y, *x) : broadcast_pair(*x, *y);
 }
 
 Status gradient_of_copies(Arguments& arguments, Answer& answer) {

@@ -48,7 +48,8 @@ const Worker& read_cast(Arguments& arguments) {
   const size_t from = arguments.count();
   const size_t to = arguments.count();
   const bool saturate = arguments.flag();
-  return recent<Worker>(from << 16 | to << 8 | (saturate ? 2 : 1), [&] { return Cast{storage_of(from), storage_of(to), saturate}; });
+  return recent<Worker>(from << 16 | to << 8 | (saturate ? 2 : 1),
+                        [&] { return Cast{storage_of(from), storage_of(to), saturate}; });
 }
 
 Status convert_chunk(Arguments& arguments, Answer& /*answer*/) {

@@ -8,7 +8,8 @@ Shape read_shape(Arguments& arguments) {
   Dims dims(rank);
   for (size_t axis = 0; axis < dims.size(); ++axis) {
     const Dim dim = Dim::from_code(arguments.integer());
-    dims[axis] = dim.named() && arguments.has_texts() ? Dim(scratch.texts[kFirstName - dim.code()]) : dim;
+    dims[axis] =
+        dim.named() && arguments.has_texts() ? Dim(scratch.texts[kFirstName - dim.code()]) : dim;
   }
   return dims;
 }

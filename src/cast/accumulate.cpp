@@ -73,7 +73,8 @@ struct Adder {
     std::byte* total = totals + cells.targets[offset] * sizeof(Total);
 #pragma clang loop unroll_count(4)
     for (size_t left = cells.count; left > 0; --left, cell += step, total += stride) {
-      add(total, 0, (static_cast<Total>(load<Value>(cell, offset)) + ... + load<Value>(cell, others)));
+      add(total, 0,
+          (static_cast<Total>(load<Value>(cell, offset)) + ... + load<Value>(cell, others)));
     }
   }
 

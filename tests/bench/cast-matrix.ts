@@ -16,7 +16,10 @@ function* everyCast() {
       for (const [data, input] of Object.entries(inputs)) {
         for (const overflow of [undefined, "saturate", "throw"]) {
           const options = { from, fromPacked: false, overflow, out };
-          yield [`${from} → ${to}${overflow ? `, ${overflow}` : ""}${data}`, () => cast(input, to, options)];
+          yield [
+            `${from} → ${to}${overflow ? `, ${overflow}` : ""}${data}`,
+            () => cast(input, to, options),
+          ];
         }
       }
     }
@@ -48,5 +51,6 @@ export async function matrix() {
   for (const { title, run } of timed.slice(0, 40))
     results.push([title, await race({ ours: run, [REFERENCE]: reference }, 3)]);
   const cost = ([, times]) => times.ours / times[REFERENCE];
-  for (const result of results.sort((a, b) => cost(b) - cost(a)).slice(0, 10)) reportCost(...result);
+  for (const result of results.sort((a, b) => cost(b) - cost(a)).slice(0, 10))
+    reportCost(...result);
 }

@@ -77,7 +77,10 @@ export async function ponyfill() {
   for (const [title, values] of Object.entries(kinds)) {
     const input = Float32Array.from(values);
     const [out, theirs] = [new Uint16Array(input.length), new PonyfillFloat16Array(input.length)];
-    const rivals = { ours: () => cast(input, "float16", { out }), "@petamoriken/float16": () => theirs.set(input) };
+    const rivals = {
+      ours: () => cast(input, "float16", { out }),
+      "@petamoriken/float16": () => theirs.set(input),
+    };
     report(title, await race(rivals, 5));
   }
 }

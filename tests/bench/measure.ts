@@ -50,7 +50,9 @@ export async function raceCalls(rivals, inputs) {
 
 /** Our time, then how many times the cost of each other call that is. */
 export function reportCost(title, { ours, ...others }) {
-  const ratios = Object.entries(others).map(([name, ms]) => `${(ours / ms).toFixed(2)} times the cost of ${name}`);
+  const ratios = Object.entries(others).map(
+    ([name, ms]) => `${(ours / ms).toFixed(2)} times the cost of ${name}`,
+  );
   console.log(`${title.padEnd(44)} ${duration(ours).padStart(8)}   ${ratios.join(", ")}`);
 }
 

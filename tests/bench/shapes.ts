@@ -4,12 +4,33 @@ import { broadcastGradientArgs, broadcastShapes, parseShape } from "tensorspec";
 import { raceCalls, report, reportCost } from "./measure";
 
 // Through JSON, so that every rival gets arrays like a caller's own, and none that we made.
-const pairs = (...texts) => JSON.parse(JSON.stringify(texts.map((text) => text.split(" with ").map(parseShape))));
+const pairs = (...texts) =>
+  JSON.parse(JSON.stringify(texts.map((text) => text.split(" with ").map(parseShape))));
 
-const MIXED = pairs("8, 1, 6, 1 with 7, 1, 5", "32, 10 with 10", "32, 64, 32, 32 with 64, 1, 1", "512, 512, 3 with 512, 512, 3");
-const EQUAL_RANK = pairs("8, 1, 6, 1 with 1, 7, 1, 5", "32, 10 with 1, 10", "32, 64, 32, 32 with 1, 64, 1, 1", "512, 512, 3 with 512, 512, 3");
-const NAMED = pairs("batch, 1, 6, 1 with 7, 1, 5", "batch, d with d", "n, 64, h, w with 64, 1, 1", "h, w, 3 with h, w, 3");
-const UNKNOWN = pairs("?, 1, 6, 1 with 7, 1, 5", "?, 10 with 10", "?, 64, ?, ? with 64, 1, 1", "?, ?, 3 with 512, 512, 3");
+const MIXED = pairs(
+  "8, 1, 6, 1 with 7, 1, 5",
+  "32, 10 with 10",
+  "32, 64, 32, 32 with 64, 1, 1",
+  "512, 512, 3 with 512, 512, 3",
+);
+const EQUAL_RANK = pairs(
+  "8, 1, 6, 1 with 1, 7, 1, 5",
+  "32, 10 with 1, 10",
+  "32, 64, 32, 32 with 1, 64, 1, 1",
+  "512, 512, 3 with 512, 512, 3",
+);
+const NAMED = pairs(
+  "batch, 1, 6, 1 with 7, 1, 5",
+  "batch, d with d",
+  "n, 64, h, w with 64, 1, 1",
+  "h, w, 3 with h, w, 3",
+);
+const UNKNOWN = pairs(
+  "?, 1, 6, 1 with 7, 1, 5",
+  "?, 10 with 10",
+  "?, 64, ?, ? with 64, 1, 1",
+  "?, ?, 3 with 512, 512, 3",
+);
 
 const CALL = "f(p[0], p[1])";
 const { assertAndGetBroadcastShape, getReductionAxes } = tf.backend_util;

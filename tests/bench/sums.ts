@@ -1,16 +1,34 @@
 import { broadcastTo, sumToShape } from "tensorspec";
 import { race, raceCalls, reportCost, weights } from "./measure";
 
-const tensorOf = (shape) => ({ data: Float32Array.from(weights(shape.reduce((a, b) => a * b))), shape });
+const tensorOf = (shape) => ({
+  data: Float32Array.from(weights(shape.reduce((a, b) => a * b))),
+  shape,
+});
 
 const N = 2 ** 18;
 // Each has about as many elements as the large sum.
 const SHORT_AXES = [
-  [[2 * N, 2], [2 * N, 1]],
-  [[N, 2, 2], [N, 1, 2]],
-  [[N, 2, 2], [N, 2, 1]],
-  [[349_525, 3], [349_525, 1]],
-  [[69_905, 5, 3], [69_905, 1, 3]],
+  [
+    [2 * N, 2],
+    [2 * N, 1],
+  ],
+  [
+    [N, 2, 2],
+    [N, 1, 2],
+  ],
+  [
+    [N, 2, 2],
+    [N, 2, 1],
+  ],
+  [
+    [349_525, 3],
+    [349_525, 1],
+  ],
+  [
+    [69_905, 5, 3],
+    [69_905, 1, 3],
+  ],
   [[2 * N, 2], [2]],
 ];
 
@@ -25,7 +43,10 @@ export async function sums() {
   for (const [from, to] of SHORT_AXES) {
     const tensor = tensorOf(from);
     const out = tensorOf(to).data;
-    const rivals = { ours: () => sumToShape(tensor, to, { out }), "[1024, 1024] to [1024]": () => sumToShape(square, [1024]) };
+    const rivals = {
+      ours: () => sumToShape(tensor, to, { out }),
+      "[1024, 1024] to [1024]": () => sumToShape(square, [1024]),
+    };
     reportCost(`sum [${from}] to [${to}], with out`, await race(rivals, 5));
   }
 }

@@ -236,14 +236,20 @@ describe("laws", () => {
   });
 });
 
-test.each([2 ** 31 - 1, 2 ** 31, 2 ** 32, 2 ** 32 + 2 ** 31, 2 ** 53 - 1])("a size of %d comes back whole", (size) => {
-  expect(broadcastShapes([size, 1, "n"], [null, size, 1])).toEqual([size, size, "n"]);
-  expect(broadcastShapes([size], [1], [size])).toEqual([size]);
-  expect(broadcastGradientArgs([size, 1], [size])).toEqual([[1], [0]]);
-  expect(broadcastPlan([size], [1]).outputShape).toEqual([size]);
-  expect(() => broadcastShapes([size], [size - 1])).toRefuse("shape-mismatch", `${size} against ${size - 1}`);
-  expect(broadcastShapes([2, 1], [3])).toEqual([2, 3]);
-});
+test.each([2 ** 31 - 1, 2 ** 31, 2 ** 32, 2 ** 32 + 2 ** 31, 2 ** 53 - 1])(
+  "a size of %d comes back whole",
+  (size) => {
+    expect(broadcastShapes([size, 1, "n"], [null, size, 1])).toEqual([size, size, "n"]);
+    expect(broadcastShapes([size], [1], [size])).toEqual([size]);
+    expect(broadcastGradientArgs([size, 1], [size])).toEqual([[1], [0]]);
+    expect(broadcastPlan([size], [1]).outputShape).toEqual([size]);
+    expect(() => broadcastShapes([size], [size - 1])).toRefuse(
+      "shape-mismatch",
+      `${size} against ${size - 1}`,
+    );
+    expect(broadcastShapes([2, 1], [3])).toEqual([2, 3]);
+  },
+);
 
 test("any number of shapes and names, after a call that was refused half-way", () => {
   const names = Array.from({ length: 200 }, (_, index) => `n${index}`);

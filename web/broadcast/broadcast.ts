@@ -63,7 +63,10 @@ export function broadcastPlan(
   options?: { fuse?: boolean },
 ): BroadcastPlan {
   const fuse = readBoolean(readOptions(options, ["fuse"]).fuse, "fuse", true);
-  const answer = shapesCore.ask((core) => core.broadcastPlan(), addPair(shapesCore.begin(), x, y).addFlag(fuse));
+  const answer = shapesCore.ask(
+    (core) => core.broadcastPlan(),
+    addPair(shapesCore.begin(), x, y).addFlag(fuse),
+  );
   return {
     xReshape: answer.list(),
     xBroadcast: answer.list(),
@@ -89,5 +92,8 @@ export function broadcastPlan(
  * ```
  */
 export function explainBroadcast(...shapes: ShapeLike[]): BroadcastExplanation {
-  return shapesCore.query((core) => core.explainBroadcast(), shapes.reduce(addShape, shapesCore.begin()));
+  return shapesCore.query(
+    (core) => core.explainBroadcast(),
+    shapes.reduce(addShape, shapesCore.begin()),
+  );
 }

@@ -9,7 +9,10 @@ export interface Run {
 
 /** How `from` stretches to exactly `to`, outermost axis first. Empty if `to` has no elements. */
 export function planStretch(from: readonly number[], to: readonly number[]): Run[] {
-  const answer = shapesCore.ask((core) => core.planStretch(), addPair(shapesCore.begin(), from, to));
+  const answer = shapesCore.ask(
+    (core) => core.planStretch(),
+    addPair(shapesCore.begin(), from, to),
+  );
   const runs: Run[] = [];
   for (let left = answer.number(); left > 0; left--)
     runs.push({ size: answer.number(), repeats: answer.flag() });

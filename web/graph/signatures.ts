@@ -59,7 +59,8 @@ export function checkFunctionArgumentCount(
   const inputs = readCount(inputArity, "inputArity");
   const queue = readObject(infeedQueue ?? { numberOfTupleElements: 0 }, "The infeed queue");
   const infeed = readCount(queue.numberOfTupleElements, "numberOfTupleElements");
-  const message = graphCore.begin()
+  const message = graphCore
+    .begin()
     .add(required)
     .add(optional)
     .addFlag(variadic)

@@ -12,7 +12,9 @@ import type { KnownShapeLike, Shape, ShapeLike } from "./types.js";
  * ```
  */
 export function isCompatibleShape(x: ShapeLike, y: ShapeLike): boolean {
-  return shapesCore.ask((core) => core.isCompatibleShape(), addPair(shapesCore.begin(), x, y)).flag();
+  return shapesCore
+    .ask((core) => core.isCompatibleShape(), addPair(shapesCore.begin(), x, y))
+    .flag();
 }
 
 /**
@@ -50,7 +52,9 @@ export function mergeShapes(x: ShapeLike, y: ShapeLike): Shape | null {
  * ```
  */
 export function commonShapeSupertype(x: ShapeLike, y: ShapeLike): Shape | null {
-  return takeShape(shapesCore.ask((core) => core.commonShapeSupertype(), addPair(shapesCore.begin(), x, y)));
+  return takeShape(
+    shapesCore.ask((core) => core.commonShapeSupertype(), addPair(shapesCore.begin(), x, y)),
+  );
 }
 
 /**
@@ -62,7 +66,9 @@ export function commonShapeSupertype(x: ShapeLike, y: ShapeLike): Shape | null {
  * ```
  */
 export function concatShapes(x: ShapeLike, y: ShapeLike): Shape | null {
-  return takeShape(shapesCore.ask((core) => core.concatShapes(), addPair(shapesCore.begin(), x, y)));
+  return takeShape(
+    shapesCore.ask((core) => core.concatShapes(), addPair(shapesCore.begin(), x, y)),
+  );
 }
 
 /**
@@ -78,6 +84,8 @@ export function concatShapes(x: ShapeLike, y: ShapeLike): Shape | null {
 export function numElements(shape: KnownShapeLike): number;
 export function numElements(shape: ShapeLike): number | null;
 export function numElements(shape: ShapeLike): number | null {
-  const count = shapesCore.ask((core) => core.numElements(), addShape(shapesCore.begin(), shape)).number();
+  const count = shapesCore
+    .ask((core) => core.numElements(), addShape(shapesCore.begin(), shape))
+    .number();
   return count < 0 ? null : count;
 }

@@ -6,7 +6,12 @@ import type { Message } from "../wasm/message.js";
 import { checkRank, readNumericSize, readSizeName, sizesOf } from "./read.js";
 import type { Dim, Shape } from "./types.js";
 
-function addSizes(message: Message, sizes: ArrayLike<unknown>, first: number, rank: number): Message {
+function addSizes(
+  message: Message,
+  sizes: ArrayLike<unknown>,
+  first: number,
+  rank: number,
+): Message {
   for (let axis = first; axis < rank; axis++) {
     const size = sizes[axis];
     if (typeof size === "string") message.add(FIRST_NAME - message.indexOf(size, readSizeName));
@@ -48,7 +53,8 @@ function takeCodes(answer: Answer, rank: number): Shape {
   const shape = new Array<Dim>(rank);
   for (let axis = 0; axis < rank; axis++) {
     const code = answer.number();
-    shape[axis] = code >= 0 ? code : code === ABSENT ? null : (answer.texts[FIRST_NAME - code] as string);
+    shape[axis] =
+      code >= 0 ? code : code === ABSENT ? null : (answer.texts[FIRST_NAME - code] as string);
   }
   return shape;
 }

@@ -12,7 +12,10 @@ function decode(text: string): Uint8Array {
   return bytes.subarray(0, length);
 }
 
-export function compile<Exports>(instantiate: (settings: object) => Exports, binary: string): Exports {
+export function compile<Exports>(
+  instantiate: (settings: object) => Exports,
+  binary: string,
+): Exports {
   try {
     return instantiate({ wasmBinary: decode(binary), locateFile: String });
   } catch (cause) {
@@ -27,4 +30,3 @@ export function compile<Exports>(instantiate: (settings: object) => Exports, bin
     );
   }
 }
-

@@ -1,5 +1,10 @@
 import { type ErrorCode, TensorSpecError } from "../base/error.js";
-import { ANSWER_CAPACITY, HAS_TEXTS, HAS_WIDE_NUMBERS, HEADER_LENGTH } from "../tables.generated.js";
+import {
+  ANSWER_CAPACITY,
+  HAS_TEXTS,
+  HAS_WIDE_NUMBERS,
+  HEADER_LENGTH,
+} from "../tables.generated.js";
 import { Answer } from "./answer.js";
 import { compile } from "./compile.js";
 import { Message } from "./message.js";

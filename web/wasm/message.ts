@@ -74,7 +74,9 @@ export class Message {
   private addWide(value: number): this {
     this.isPlain = false;
     this.hasWideNumbers = true;
-    return this.add(WIDE).add(Math.floor(value / 2 ** 32)).add(value | 0);
+    return this.add(WIDE)
+      .add(Math.floor(value / 2 ** 32))
+      .add(value | 0);
   }
 
   private grow(): void {
