@@ -28,14 +28,14 @@ endfunction()
 set(shared_subjects base dtype shape broadcast notation)
 
 if(NOT EMSCRIPTEN)
-  add_core(core ${shared_subjects} cast fulltype signature check)
+  add_core(core ${shared_subjects} ops cast fulltype signature explain check)
   enable_testing()
   add_subdirectory(tests)
   return()
 endif()
 
 # Users download what they import, so all but the hot paths are compiled for size.
-add_core(small_core ${shared_subjects} cast fulltype signature)
+add_core(small_core ${shared_subjects} ops cast fulltype signature explain)
 target_sources(small_core PRIVATE src/bindings/json.cpp)
 target_compile_options(small_core PUBLIC -Oz)
 target_link_options(small_core PUBLIC -Oz -sMALLOC=emmalloc)
@@ -44,8 +44,8 @@ set_source_files_properties(${hot_sources} src/bindings/broadcast.cpp src/bindin
   PROPERTIES COMPILE_OPTIONS "-O2;-fno-vectorize;-fno-slp-vectorize")
 
 # The checker runs on every keystroke, and is compiled for speed.
-add_core(fast_core ${shared_subjects} check)
-target_sources(fast_core PRIVATE src/bindings/json.cpp)
+add_core(fast_core ${shared_subjects} ops check)
+target_sources(fast_core PRIVATE src/bindings/json.cpp src/explain/library.cpp)
 target_compile_options(fast_core PUBLIC -O2)
 target_link_options(fast_core PUBLIC -O2)
 
@@ -67,6 +67,7 @@ add_wasm_module(shapes small_core shape_codes shape broadcast explain_broadcast)
 add_wasm_module(values small_core cast)
 add_wasm_module(notation small_core shape_codes notation dtype)
 add_wasm_module(graph small_core fulltype signature)
+add_wasm_module(explain small_core explain)
 add_wasm_module(check fast_core check)
 
 # A program that Node runs.

@@ -38,6 +38,11 @@ export function callout(kind: keyof typeof TITLES, ...children: Child[]): HTMLEl
   return h("div", { class: `callout ${kind}` }, h("strong", {}, TITLES[kind]), " ", children);
 }
 
+/** A sentence of the library's, whose code stands between backticks. */
+export function prose(text: string): Child {
+  return text.split("`").map((part, index) => (index % 2 === 0 ? part : h("code", {}, part)));
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -68,7 +73,7 @@ export function table(
   return h(
     "div",
     { class: "scroll", role: "region", "aria-label": label, tabindex: 0 },
-    h("table", { class: kind }, headings, h("tbody", {}, rows.map(row))),
+    h("table", { class: kind }, head.length > 0 && headings, h("tbody", {}, rows.map(row))),
   );
 }
 

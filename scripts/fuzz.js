@@ -14,6 +14,10 @@ const SEEDS = {
     Object.values(reference("notation/spellings"))
       .flat()
       .flatMap((row) => row.text ?? []),
+  error: () =>
+    ["messages", "more"]
+      .flatMap((name) => reference(`messages/${name}`).cases)
+      .map((row) => row.message),
   program: () =>
     ["realistic", "generated"]
       .flatMap((name) => reference(`programs/${name}`).cases)

@@ -5,25 +5,25 @@ import {
   type Dim,
   explainBroadcast,
   formatShape,
+  parseShape,
   type Shape,
   TensorSpecError,
 } from "tensorspec";
 import { type Child, h } from "../dom.js";
-import { button, callout, table } from "../widgets.js";
+import { button, callout, messageOf, table } from "../widgets.js";
 import { drawBlock } from "./drawing.js";
 
 type Shapes = (Shape | null)[];
 
 export const nameOf = (operand: number): string => String.fromCharCode("A".charCodeAt(0) + operand);
 
-function cell(size: Dim | undefined, role: AxisRole | "result"): Child {
+export function cell(
+  size: Dim | undefined,
+  role: AxisRole | "result" | "plain",
+  label?: string,
+): Child {
   const text = role === "added" ? "1" : String(size ?? "?");
-  return h(
-    "span",
-    { class: `size ${role}` },
-    h("b", {}, text),
-    role !== "result" && h("small", {}, role),
-  );
+  return h("span", { class: `size ${role}` }, h("b", {}, text), label && h("small", {}, label));
 }
 
 function gradientText(shapes: Shapes, operand: number, result: Shape | null): string {
@@ -48,12 +48,12 @@ function alignment(
   const rows = shapes.map((shape, operand) => [
     nameOf(operand),
     ...axes.map(({ roles }, axis) =>
-      cell(shape?.at(axis - axes.length), roles[operand] ?? "unknown"),
+      cell(shape?.at(axis - axes.length), roles[operand] ?? "unknown", roles[operand] ?? "unknown"),
     ),
     ...(ok ? [gradientText(shapes, operand, result)] : []),
   ]);
   const sizes = axes.map(({ size }) =>
-    size === undefined ? cell("✕", "conflict") : cell(size, "result"),
+    size === undefined ? cell("✕", "conflict", "conflict") : cell(size, "result"),
   );
   const head = [
     "Shape",
@@ -104,14 +104,46 @@ function describeConflict(shapes: Shapes, { axes }: BroadcastExplanation): strin
   return `These do not broadcast: axis ${axis - axes.length} is ${sizes.join(" but ")}. Aligned sizes must be equal, or 1.`;
 }
 
+/** The text, with the place where reading it failed marked. */
+function misread(text: string, problem: string): Child {
+  const position = Number(/position (\d+)/.exec(problem)?.[1]);
+  if (Number.isNaN(position)) return null;
+  const [before, after] = [
+    text.slice(0, position).slice(-40),
+    text.slice(position + 1, position + 40),
+  ];
+  return h("pre", { class: "quote" }, before, h("mark", {}, text[position] ?? " "), after);
+}
+
+function tryParse(text: string): { shape?: Shape | null; problem?: string } {
+  try {
+    return { shape: parseShape(text) };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}
+
 export function answer(
-  parsed: readonly { shape?: Shape | null; problem?: string }[],
+  texts: readonly string[],
   applyFix: (operand: number, shape: Shape) => void,
-): { summary: Child; details: Child } {
+): { summary: Child; details: Child; invalid: boolean[] } {
+  const isEmpty = texts.map((text) => text.trim() === "");
+  const parsed = texts.map((text, operand) => (isEmpty[operand] ? {} : tryParse(text)));
+  const invalid = parsed.map(({ problem }) => problem !== undefined);
   const problems = parsed.map(
-    ({ problem }, operand) => problem && callout("error", `Shape ${nameOf(operand)}. ${problem}`),
+    ({ problem }, operand) =>
+      problem &&
+      callout(
+        "error",
+        `Shape ${nameOf(operand)}. ${problem}`,
+        misread(texts[operand] ?? "", problem),
+      ),
   );
-  if (problems.some(Boolean)) return { summary: problems, details: null };
+  if (invalid.includes(true)) return { summary: problems, details: null, invalid };
+  if (isEmpty.includes(true)) {
+    const prompt = `Type shape ${nameOf(isEmpty.indexOf(true))}. A scalar's is [].`;
+    return { summary: h("p", { class: "hint" }, prompt), details: null, invalid };
+  }
 
   const shapes = parsed.map(({ shape }) => shape ?? null);
   const explanation = explainBroadcast(...shapes);
@@ -120,6 +152,7 @@ export function answer(
     button(`${nameOf(fix.operand)}: ${fix.description}`, () => applyFix(fix.operand, fix.shape)),
   );
   return {
+    invalid,
     summary: [
       ok
         ? callout("ok", "The result is ", h("code", { id: "result" }, formatShape(shape)))

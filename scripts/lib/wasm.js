@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { inRoot, output, run, say, stop } from "./shell.js";
 import { emscriptenEnvironment } from "./toolchain.js";
 
-export const MODULES = ["shapes", "values", "notation", "graph", "check"];
+export const MODULES = ["shapes", "values", "notation", "graph", "explain", "check"];
 
 const folder = inRoot("build", "wasm");
 

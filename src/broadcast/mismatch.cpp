@@ -130,16 +130,11 @@ std::vector<Fix> find_fixes(std::span<const Shape> shapes, Conflict conflict) {
   return finder.take();
 }
 
-std::string fix_as_code(const Fix& fix, std::string_view operand) {
-  if (fix.kind == Fix::Kind::kReshape) {
-    return cat("tf.reshape(", operand, ", ", to_string(fix.shape), ")");
-  }
-  const bool transposes = fix.kind == Fix::Kind::kTranspose;
-  const std::string axes = join(fix.sources, ", ", [&](int source) {
-    return transposes ? cat(source) : cat(source == Fix::kNewAxis ? "None" : ":");
-  });
-  return transposes ? cat("tf.transpose(", operand, ", [", axes, "])")
-                    : cat(operand, "[", axes, "]");
+std::string index_of(const Fix& fix) {
+  return cat(
+      "[",
+      join(fix.sources, ", ", [](int source) { return source == Fix::kNewAxis ? "None" : ":"; }),
+      "]");
 }
 
 std::string describe_fix(const Fix& fix, DimSpan original) {
@@ -147,10 +142,12 @@ std::string describe_fix(const Fix& fix, DimSpan original) {
     return cat("If every slice should meet every other, reshape ", to_string(original), " to ",
                to_string(fix.shape), ".");
   }
-  return cat(fix.kind == Fix::Kind::kTranspose ? "Transpose " : "Reshape ", to_string(original),
-             " to ", to_string(fix.shape),
-             fix.kind == Fix::Kind::kReshape ? "" : cat(", as ", fix_as_code(fix, "x"), " does"),
-             ".");
+  const std::string change = cat(to_string(original), " to ", to_string(fix.shape));
+  if (fix.kind == Fix::Kind::kAddAxes)
+    return cat("Reshape ", change, ", as x", index_of(fix), " does.");
+  if (fix.kind == Fix::Kind::kReshape) return cat("Reshape ", change, ".");
+  return cat("Transpose ", change, ", with the axes in the order ",
+             join(fix.sources, ", ", [](int axis) { return cat(axis); }), ".");
 }
 
 std::string describe_conflict(std::span<const Shape> shapes, Conflict conflict) {

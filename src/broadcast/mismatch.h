@@ -24,8 +24,8 @@ struct Fix {
 // At most three, most likely first. Each has been checked against every operand.
 std::vector<Fix> find_fixes(std::span<const Shape> shapes, Conflict conflict);
 
-// The fix as TensorFlow code: "x[:, None]" or "tf.transpose(x, [1, 0])".
-std::string fix_as_code(const Fix& fix, std::string_view operand);
+// For a fix that only adds axes: "[:, None]".
+std::string index_of(const Fix& fix);
 
 // "Reshape [32] to [32, 1]: x[:, None]".
 std::string describe_fix(const Fix& fix, DimSpan original);

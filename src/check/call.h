@@ -10,8 +10,14 @@
 #include "base/text.h"
 #include "check/convert.h"
 #include "check/site.h"
+#include "ops/align.h"
 
 namespace tensorspec::check {
+
+namespace rules = tensorspec::ops;
+using rules::unify;
+using rules::with_axis;
+using rules::without_axis;
 
 class Call;
 using Rule = Result<Value>(const Call& call);
@@ -105,12 +111,5 @@ class Call : public Site {
   Operand absent_;
   bool is_operator_ = false;
 };
-
-// Two sizes that must be equal, as one; empty if they may differ. Unlike mergeShapes, this binds no
-// names, because a program must hold whatever size a name has.
-constexpr std::optional<Dim> unify(Dim a, Dim b) {
-  if (a.unknown()) return b;
-  return b.unknown() || a == b ? std::optional(a) : std::nullopt;
-}
 
 }  // namespace tensorspec::check

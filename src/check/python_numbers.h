@@ -5,8 +5,8 @@
 #include <optional>
 #include <string_view>
 
-#include "check/sizes/size_table.h"
 #include "check/value.h"
+#include "ops/sizes/size_table.h"
 
 namespace tensorspec::check {
 

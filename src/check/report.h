@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "broadcast/gradient.h"
-#include "check/sizes/size_table.h"
+#include "ops/sizes/size_table.h"
 
 namespace tensorspec::check {
 

@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "check/sizes/size.h"
+#include "ops/sizes/size.h"
 #include "shape/shape.h"
 
 namespace tensorspec::check {

@@ -1,5 +1,6 @@
 #include "base/limits.h"
 #include "base/nearest.h"
+#include "base/terminal.h"
 #include "base/text.h"
 #include "fulltype/text.h"
 #include "notation/reader.h"
@@ -163,7 +164,7 @@ Result<FullType> parse_full_type(std::string_view text) {
 
 Result<std::vector<FullType>> find_full_types(std::string_view message) {
   TRY(check_text_length(message));
-  return TypeParser(message).find_all();
+  return TypeParser(without_line_prefixes(without_escapes(message))).find_all();
 }
 
 }  // namespace tensorspec

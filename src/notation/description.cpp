@@ -44,7 +44,7 @@ class DescriptionReader {
     const size_t end = reader_.position();
     if (reader_.eat(":") || reader_.eat("=")) return read_field(token);
     // What `print(x.shape, x.dtype)` shows.
-    if (!found_.shape && is_one_of(token, {"torch.Size", "TensorShape"})) {
+    if ((!found_.shape || depth_ == 0) && is_one_of(token, {"torch.Size", "TensorShape"})) {
       Shape shape;
       reader_.move_to(start);
       return read_enclosed_shape(reader_, shape) && note_shape(shape);
@@ -58,6 +58,11 @@ class DescriptionReader {
       if (is_applied && starts_type(token)) return read_type(token);
       if (depth_ == 0 && !is_applied && names_a_dtype(token)) return note_dtype(token, {});
     }
+    // A call after the shape would be a second thing, and to skip it would be to half-read the
+    // text.
+    if (depth_ == 0 && found_.shape && !anything_goes && reader_.peek() == '(' &&
+        !is_one_of(token, {"dtype", "device"}))
+      return unexpected(start);
     awaits_value_ = is_applied && (reader_.position() == end || anything_goes);
     return anything_goes || awaits_value_ || unexpected(start);
   }

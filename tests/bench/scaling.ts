@@ -1,5 +1,5 @@
 import { findShapes, parseShape } from "tensorspec";
-import { check } from "tensorspec/check";
+import { check, explainError } from "tensorspec/check";
 import {
   decodeFullType,
   encodeFullType,
@@ -49,6 +49,16 @@ const CASES = [
     (n) => "Incompatible shapes: [2,3] vs. (4, 5) in f(x)[0]. ".repeat(n),
     findShapes,
   ],
+  [
+    "explainError, 100 kB of weights",
+    700,
+    (n) =>
+      "size mismatch for a.weight: copying a param with shape torch.Size([2, 3]) from checkpoint, the shape in current model is torch.Size([4, 3]).\n".repeat(
+        n,
+      ),
+    explainError,
+  ],
+  ["explainError, 100 kB of brackets", 20_000, (n) => "[(1,'".repeat(n), explainError],
   ["findShapes, 100 kB of brackets", 100_000, (n) => "(".repeat(n), findShapes],
   [
     "parseShape, 100 kB of values",

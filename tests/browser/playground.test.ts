@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import axe from "axe-core";
 import { cast } from "tensorspec";
 import { writeNpy, writeSafetensors } from "tensorspec/files";
-import { browse } from "../support/browser";
+import { browse, paste } from "../support/browser";
 import { projectPath } from "../support/reference";
 
 // Served from a sub-path.
@@ -13,13 +13,6 @@ const shows = (page, text) => page.getByText(text).first().waitFor();
 const valuesOf = (page) =>
   page.getByRole("textbox").evaluateAll((inputs) => inputs.map((input) => input.value));
 const MARKUP = "<img src=x onerror=alert(1)>";
-
-const paste = (field, text) =>
-  field.evaluate((input, text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
-  }, text);
 
 describe("broadcast", () => {
   test("opens on an example, in under 120 kB", async () => {
@@ -65,6 +58,7 @@ describe("broadcast", () => {
       page.getByLabel("Shape A"),
       "ValueError: operands could not be broadcast together with shapes (2,3) (4,5)\n",
     );
+    await shows(page, "do not broadcast");
     expect(await valuesOf(page)).toEqual(["[2, 3]", "[4, 5]"]);
     await paste(page.getByLabel("Shape B"), "Incompatible dimensions");
     await shows(page, "holds no shapes");

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "check/sizes/size_table.h"
+#include "ops/sizes/size_table.h"
 
-namespace tensorspec::check {
+namespace tensorspec {
 namespace {
 
 class Sizes : public testing::Test {
@@ -44,4 +44,4 @@ TEST_F(Sizes, BecomeUnknownInsteadOfOverflowing) {
 }
 
 }  // namespace
-}  // namespace tensorspec::check
+}  // namespace tensorspec

@@ -38,3 +38,13 @@ export function browse(folder, headers) {
     return page;
   };
 }
+
+/** As the browser does it: the text goes into the field unless the page takes it. */
+export const paste = (field, text) =>
+  field.evaluate((input, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    input.select();
+    if (input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true })))
+      document.execCommand("insertText", false, text);
+  }, text);

@@ -234,3 +234,24 @@ describe("laws", () => {
     );
   });
 });
+
+test.each(["[1,2]<stderr>:", "[rank0]: ", "> ", "\x1b[33m"])(
+  "finds types with %j before each line",
+  (prefix) => {
+    const lines = [
+      "Type inference failed:",
+      "type_id: TFT_OPTIONAL",
+      "args {",
+      "  type_id: TFT_PRODUCT",
+      "}",
+      " is neither a subtype nor a supertype of:",
+      "type_id: TFT_OPTIONAL",
+      "args {",
+      "  type_id: TFT_ANY",
+      "}",
+    ];
+    expect(
+      graph.findFullTypes(lines.map((line) => prefix + line).join("\n")).map(graph.formatFullType),
+    ).toEqual(["OPTIONAL[PRODUCT]", "OPTIONAL[ANY]"]);
+  },
+);

@@ -28,10 +28,12 @@ test("each subject of the core includes only those before it", () => {
     "dtype",
     "shape",
     "broadcast",
+    "ops",
     "cast",
     "notation",
     "fulltype",
     "signature",
+    "explain",
     "check",
     "bindings",
   ];
@@ -59,6 +61,7 @@ test("each subject of the wrapper imports only from those before it", () => {
     "cast",
     "files",
     "graph",
+    "explain",
     "check",
     "index",
   ]);

@@ -1,6 +1,6 @@
 import { constants } from "node:buffer";
 import * as ts from "tensorspec";
-import { check } from "tensorspec/check";
+import { check, explainError } from "tensorspec/check";
 import { openSafetensors, writeNpy, writeSafetensors } from "tensorspec/files";
 import * as graph from "tensorspec/graph";
 import { safetensorsFile } from "../support/files";
@@ -80,6 +80,12 @@ test.each([
     MB,
     50 * MB,
     (n) => graph.parseFullType(`PRODUCT[${"ANY,".repeat(n / 4 - 3)}]`.padEnd(n)),
+  ],
+  [
+    "text, as an error",
+    MB,
+    50 * MB,
+    (n) => explainError("mismatch [1, 2] size 3 ((".repeat(n / 25).padEnd(n)),
   ],
   ["text, as a program", MB, 50 * MB, (n) => checked("x = 1 + 2\n".repeat(n / 10).padEnd(n))],
 ])("%s: %d passes, and more does not", (_, limit, far, call) => {

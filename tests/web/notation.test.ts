@@ -220,3 +220,13 @@ test("formatting then parsing is the identity", () => {
     { numRuns: 3000 },
   );
 });
+
+test.each([
+  "torch.Size([32, 10]) torch.Size([32])",
+  "(32, 10) (32,)",
+  "[32,10] vs. [32]",
+  "(2, 3) f([4])",
+  "TensorShape([2]), TensorShape([2])",
+])("two shapes are not half-read as one: %s", (text) =>
+  expect(() => parseShape(text)).toRefuse("syntax"),
+);

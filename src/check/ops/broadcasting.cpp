@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "broadcast/explain.h"
 #include "check/ops/elementwise.h"
+#include "explain/library.h"
 
 namespace tensorspec::check {
 namespace {
@@ -16,7 +17,8 @@ Failure cannot_broadcast(const Site& site, std::span<const TensorOperand> tensor
     const TensorOperand& operand = tensors[fix.operand];
     const std::string source =
         fix.kind == Fix::Kind::kAddAxes ? operand.grouped() : cat(operand.span);
-    help = cat("Did you mean ", suggested(fix_as_code(fix, source)), "?",
+    help = cat("Did you mean ",
+               suggested(explain::code_to_apply(explain::Library::kTensorFlow, source, fix)), "?",
                operand.history.reduced_from && fix.kind == Fix::Kind::kAddAxes
                    ? " Or reduce with keepdims=True."
                    : "");
@@ -61,7 +63,10 @@ void warn_if_unmeant(const Site& site, std::span<const Operand> written,
             "column-against-vector",
             cat(backticked(site.span), " is ", to_string(result), ": both sides stretch, because ",
                 a.statement(), " and ", b.statement(), "."),
-            cat("Did you mean ", suggested(fix_as_code(fix, b.grouped())), "?"), written);
+            cat("Did you mean ",
+                suggested(explain::code_to_apply(explain::Library::kTensorFlow, b.grouped(), fix)),
+                "?"),
+            written);
       }
       if (is_misaligned(a, b)) {
         return site.warn(

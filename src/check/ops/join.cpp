@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "check/ops/ops.h"
+#include "ops/concat.h"
 
 namespace tensorspec::check {
 namespace {
@@ -108,24 +109,16 @@ Result<Value> concat(const Call& call) {
   // TensorFlow hands a lone tensor back without looking at the axis.
   if (tensors.size() == 1 || ranked == tensors.end()) return tensors[0];
   const size_t axis = TRY(call.axis_of({*ranked, call["values"].span}, given));
-  Dims dims(ranked->rank());
-  Size total = 0;
-  for (const Tensor& x : tensors) {
-    bool fits = !x.shape || x.rank() == dims.size();
-    for (size_t other = 0; fits && other < x.rank(); ++other) {
-      const auto agreed = other == axis ? Dim() : unify(dims[other], x.dims()[other]);
-      fits = agreed.has_value();
-      dims[other] = agreed.value_or(Dim());
-    }
-    if (!fits) {
-      return call.mismatch(cat("the shapes may differ only along axis ", given, ", but ",
-                               backticked(call["values"].span), " holds ", describe(*ranked),
-                               " and ", describe(x)));
-    }
-    total = total + call.sizes().to_size(x.shape ? x.dims()[axis] : Dim());
-  }
-  dims[axis] = call.sizes().to_dim(total);
-  return Tensor{ranked->dtype, dims, axis == 0 ? joined_contents(tensors) : std::nullopt};
+  std::vector<Shape> shapes;
+  for (const Tensor& x : tensors) shapes.push_back(x.shape);
+  const auto joined = rules::concat(call.sizes(), shapes, axis);
+  if (joined)
+    return Tensor{ranked->dtype, *joined, axis == 0 ? joined_contents(tensors) : std::nullopt};
+  const auto& places = joined.error().places;
+  return call.mismatch(cat("the shapes may differ only along axis ", given, ", but ",
+                           backticked(call["values"].span), " holds ",
+                           describe(tensors[places[0].operand]), " and ",
+                           describe(tensors[places[1].operand])));
 }
 
 Result<Value> stack(const Call& call) {

@@ -40,7 +40,5 @@ Result<Value> subscript(const Site& site, const Operand& object, const Operand& 
 Result<Value> unstack(const Tensor& tensor, size_t axis, size_t count);
 
 // `dims` without one axis, or with one more.
-Dims without_axis(DimSpan dims, size_t axis);
-Dims with_axis(DimSpan dims, size_t axis, Dim size);
 
 }  // namespace tensorspec::check

@@ -1,30 +1,16 @@
 #include "base/text.h"
-#include "broadcast/mismatch.h"
 #include "check/ops/elementwise.h"
 #include "check/ops/ops.h"
+#include "ops/matmul.h"
 
 namespace tensorspec::check::ops {
 namespace {
 
-struct Matrix {
-  Dim rows;
-  Dim columns;
-  Shape batch;
-};
-
-Matrix matrix_of(const TensorOperand& x, bool transposed) {
-  if (!x.shape) return {};
-  const DimSpan dims = x.dims();
-  Matrix matrix{dim_at_depth(dims, 2), dim_at_depth(dims, 1), Dims(dims.begin(), dims.end() - 2)};
-  if (transposed) std::swap(matrix.rows, matrix.columns);
-  return matrix;
-}
-
 // The one transpose that would make the inner sizes agree, if there is one.
 std::string suggest_transpose(const Call& call, const std::array<TensorOperand, 2>& x,
-                              const Matrix& a, const Matrix& b, std::array<bool, 2> flipped) {
-  const bool flips_b = a.columns == b.columns;
-  if ((!flips_b && a.rows != b.rows) || !broadcast_shapes(std::array{a.batch, b.batch})) return "";
+                              const Shape& a, const Shape& b, std::array<bool, 2> flipped) {
+  const bool flips_b = rules::matmul(a, rules::transposed(b), rules::Vectors::kRefused).has_value();
+  if (!flips_b && !rules::matmul(rules::transposed(a), b, rules::Vectors::kRefused)) return "";
   const std::string option = cat("transpose_", flips_b ? "b" : "a", "=True");
   if (flipped[flips_b ? 1 : 0]) return cat("Did you mean it without ", option, "?");
   if (!call.is_operator()) return cat("Did you mean ", option, "?");
@@ -39,22 +25,17 @@ Result<Value> matmul(const Call& call) {
   for (const TensorOperand& operand : x) TRY(call.require_rank(operand, 2));
   const std::array flipped = {TRY(call.flag("transpose_a")) || TRY(call.flag("adjoint_a")),
                               TRY(call.flag("transpose_b")) || TRY(call.flag("adjoint_b"))};
-  const Matrix a = matrix_of(x[0], flipped[0]);
-  const Matrix b = matrix_of(x[1], flipped[1]);
-  const auto both = [&] { return cat(x[0].statement(), " and ", x[1].statement()); };
-  if (!unify(a.columns, b.rows)) {
-    return call.mismatch(cat("the inner sizes are ", to_string(a.columns), " and ",
-                             to_string(b.rows), ", because ", both()),
-                         suggest_transpose(call, x, a, b, flipped));
-  }
-  const std::array batches = {a.batch, b.batch};
-  Dims dims;
-  if (broadcast_into(batches, dims))
-    return call.mismatch(cat("the axes before the last two do not broadcast: ", both()));
-  if (!all_ranked(batches)) return Tensor{x[0].dtype, Shape()};
-  dims.push_back(a.rows);
-  dims.push_back(b.columns);
-  return Tensor{x[0].dtype, dims};
+  const Shape a = flipped[0] ? rules::transposed(x[0].shape) : x[0].shape;
+  const Shape b = flipped[1] ? rules::transposed(x[1].shape) : x[1].shape;
+  const auto product = rules::matmul(a, b, rules::Vectors::kRefused);
+  if (product) return Tensor{x[0].dtype, *product};
+  const auto& [kind, sizes, places] = product.error();
+  const std::string both = cat(x[0].statement(), " and ", x[1].statement());
+  if (kind == rules::Mismatch::Kind::kBroadcast)
+    return call.mismatch(cat("the axes before the last two do not broadcast: ", both));
+  return call.mismatch(cat("the inner sizes are ", to_string(sizes[0]), " and ",
+                           to_string(sizes[1]), ", because ", both),
+                       suggest_transpose(call, x, a, b, flipped));
 }
 
 }  // namespace tensorspec::check::ops

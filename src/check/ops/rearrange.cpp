@@ -1,72 +1,30 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "broadcast/broadcast.h"
 #include "check/ops/elementwise.h"
 #include "check/ops/ops.h"
 #include "check/python_numbers.h"
+#include "ops/reshape.h"
 
 namespace tensorspec::check {
-
-Dims without_axis(DimSpan dims, size_t axis) {
-  Dims result(dims.begin(), dims.end());
-  result.erase(result.begin() + static_cast<ptrdiff_t>(axis));
-  return result;
-}
-
-Dims with_axis(DimSpan dims, size_t axis, Dim size) {
-  Dims result(dims.begin(), dims.end());
-  result.insert(result.begin() + static_cast<ptrdiff_t>(axis), size);
-  return result;
-}
 
 namespace ops {
 namespace {
 
-// Whatever the one unknown size of `x` is, the others must go into the new number of elements.
-Status require_multiple(const Call& call, const TensorOperand& x, const Dims& dims) {
-  const size_t unknown = std::ranges::find_if(x.dims(), &Dim::unknown) - x.dims().begin();
-  const auto known = call.sizes().product(without_axis(x.dims(), unknown)).value();
-  const auto wanted = call.sizes().product(dims).value();
-  if (!known || !wanted || *known == 0 || *wanted % *known == 0) return {};
-  return call.mismatch(cat(x.statement(), ", with a multiple of ", *known, " elements, but ",
-                           to_string(dims), " has ", *wanted));
-}
-
-// Works out the one open size of a reshape, or checks the element count if there is none.
-Status settle(const Call& call, const TensorOperand& x, Dims& dims) {
-  SizeTable& sizes = call.sizes();
-  const auto open = std::ranges::find_if(dims, &Dim::unknown);
-  const Size total = x.shape ? sizes.product(x.dims()) : Size();
-  const auto has = [&] { return cat(x.statement(), ", with ", sizes.spell(total), " elements"); };
-  if (open == dims.end()) {
-    if (std::ranges::count_if(x.dims(), &Dim::unknown) == 1) return require_multiple(call, x, dims);
-    if (!sizes.differ(total, sizes.product(dims))) return {};
-    return call.mismatch(
-        cat(has(), ", but ", to_string(dims), " has ", sizes.spell(sizes.product(dims))),
-        "Write -1 for one size to have it worked out.");
-  }
-  const Size rest = sizes.product(without_axis(dims, open - dims.begin()));
-  if (std::ranges::contains(x.dims(), Dim(0)) && !rest.unknown() && !rest.is(0)) *open = Dim(0);
-  if (total.unknown() || rest.unknown()) return {};
-  if (total.is(0) && rest.is(0)) {
-    // Tracing leaves this open. At run time, the zeros on both sides are left out.
-    if (is_fully_known(x.dims())) return {};
-    const auto without_zeros = [&](Dims all) {
-      std::erase_if(all, [](Dim dim) { return dim.is(0) || dim.unknown(); });
-      return sizes.product(all);
-    };
-    *open = sizes.to_dim(without_zeros(x.shape.value_or(Dims()))
-                             .divided_exactly(without_zeros(dims))
-                             .value_or(Size()));
-    return {};
-  }
-  if (const auto quotient = total.divided_exactly(rest)) {
-    *open = sizes.to_dim(*quotient);
-    return {};
-  }
-  return call.mismatch(cat(has(), ", which is not ", total.value() && rest.value() ? "" : "always ",
-                           "a multiple of ", sizes.spell(rest)));
+Failure miscounted(const Call& call, const TensorOperand& x, const Dims& dims,
+                   const rules::Mismatch& mismatch) {
+  const std::string first = to_string(mismatch.amounts[0]);
+  const std::string second = to_string(mismatch.amounts[1]);
+  if (mismatch.places[0].operand == 1)
+    return call.mismatch(cat(x.statement(), ", with a multiple of ", second, " elements, but ",
+                             to_string(dims), " has ", first));
+  const std::string has = cat(x.statement(), ", with ", first, " elements");
+  if (mismatch.kind == rules::Mismatch::Kind::kCounts)
+    return call.mismatch(cat(has, ", but ", to_string(dims), " has ", second),
+                         "Write -1 for one size to have it worked out.");
+  return call.mismatch(cat(has, ", which is not ",
+                           is_fully_known(mismatch.amounts) ? "" : "always ", "a multiple of ",
+                           second));
 }
 
 }  // namespace
@@ -83,7 +41,9 @@ Result<Value> reshape(const Call& call) {
       return call.invalid(cat("the size ", call.sizes().spell(size), " is negative"));
     dims.push_back(call.sizes().to_dim(size));
   }
-  TRY(settle(call, x, dims));
+  const auto settled = rules::reshape(call.sizes(), x.shape, dims);
+  if (!settled) return miscounted(call, x, dims, settled.error());
+  dims = *settled;
   // Reshaping a vector to [-1, 1] is another way to write x[:, None].
   const bool adds_axis = dims.size() > x.rank() && !wanted->empty() && wanted->back().is(1);
   return Tensor{x.dtype, dims, is_fully_known(dims) ? x.contents : std::nullopt, {adds_axis}};
@@ -142,20 +102,13 @@ Result<Value> squeeze(const Call& call) {
 
 Result<Value> broadcast_to(const Call& call) {
   const TensorOperand x = TRY(call.input());
-  Shape shape = TRY(call.shape("shape"));
-  if (!shape) return Tensor{x.dtype, shape};
-  bool fits = x.rank() <= shape->size();
-  for (size_t depth = 1; fits && depth <= x.rank(); ++depth) {
-    const Dim own = dim_at_depth(x.dims(), depth);
-    Dim& wanted = (*shape)[shape->size() - depth];
-    fits = own.is(1) || unify(own, wanted).has_value();
-    if (fits && wanted.unknown() && own.exceeds(1)) wanted = own;
-  }
-  if (!fits)
-    return call.mismatch(cat(x.statement(), ", which does not stretch to ", to_string(shape)),
+  const Shape wanted = TRY(call.shape("shape"));
+  const auto shape = rules::broadcast_to(x.shape, wanted);
+  if (!shape)
+    return call.mismatch(cat(x.statement(), ", which does not stretch to ", to_string(wanted)),
                          "Only sizes of 1 stretch, and shapes align from the right.");
-  report_broadcast(call, {x.shape, shape}, shape);
-  return Tensor{x.dtype, shape};
+  if (wanted) report_broadcast(call, {x.shape, *shape}, *shape);
+  return Tensor{x.dtype, *shape};
 }
 
 Result<Value> tile(const Call& call) {

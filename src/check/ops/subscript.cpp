@@ -2,16 +2,12 @@
 
 #include "base/text.h"
 #include "check/ops/ops.h"
+#include "ops/index.h"
 
 namespace tensorspec::check {
 namespace {
 
-// The elements that a slice takes.
-struct Span {
-  Size first;
-  Size count;
-  Size step;
-};
+using Span = rules::Positions;
 
 const std::vector<Value>* slice_parts(const Value& value) {
   const auto* sequence = value.as<Sequence>();
@@ -33,61 +29,24 @@ Result<Size> read_index(const Value& value) {
                          : "");
 }
 
-// A name exceeds any literal index, but in `table[:n]` it may be on either side of a literal size.
-bool is_name_into_literal(const Size& index, const Size& length) {
-  return !index.terms().empty() && length.value() > 0;
-}
-
-// Python's slice.indices, over sizes that may be formulas.
 Result<Span> resolve_slice(SizeTable& sizes, std::span<const Value> parts, const Size& length) {
-  const Size step = parts[2].is<None>() ? 1 : TRY(read_index(parts[2]));
-  if (step.is(0)) return fail(ErrorCode::kInvalidArgument, "The step of a slice cannot be 0.");
-  const bool backwards = sizes.is_negative(step);
-  const Size lowest = backwards ? -1 : 0;
-  const Size highest = length + lowest;
-  std::array<Size, 2> ends = {backwards ? highest : lowest, backwards ? lowest : highest};
-  for (size_t i = 0; i < 2; ++i) {
-    if (parts[i].is<None>()) continue;
-    const Size given = TRY(read_index(parts[i]));
-    const bool from_end = sizes.is_negative(given);
-    const Size position = from_end ? given + length : given;
-    const Size& edge = from_end ? lowest : highest;
-    const bool is_ordered = sizes.sign(given) && !is_name_into_literal(given, length);
-    const auto side = is_ordered ? sizes.sign(position - edge) : std::nullopt;
-    ends[i] = !side ? Size() : (*side < 0) == from_end ? edge : position;
-  }
-  const Size direction = backwards ? -1 : 1;
-  const Size distance = (ends[1] - ends[0]) * direction;
-  const auto extent = step.unknown() ? std::nullopt : sizes.sign(distance);
-  return Span{ends[0],
-              !extent        ? Size()
-              : *extent <= 0 ? 0
-                             : sizes.ceil_divide(distance, step * direction),
-              step};
-}
-
-// A name is taken to exceed 10 and any literal index. That leaves no promise about a large index
-// into what remains of it, such as n - 2.
-bool may_fall_short(const Size& length, const Size& index) {
-  const auto literal = index.value();
-  if (!literal || length.terms().size() != 1 || length.terms()[0].coefficient != 1) return false;
-  const int64_t needed = *literal < 0 ? -*literal : *literal + 1;
-  return length.constant() < 0 && needed > 10 &&
-         std::abs(*literal) + 1 + length.constant() < needed;
+  rules::Slice slice;
+  if (!parts[0].is<None>()) slice.start = TRY(read_index(parts[0]));
+  if (!parts[1].is<None>()) slice.stop = TRY(read_index(parts[1]));
+  if (!parts[2].is<None>()) slice.step = TRY(read_index(parts[2]));
+  if (slice.step.is(0))
+    return fail(ErrorCode::kInvalidArgument, "The step of a slice cannot be 0.");
+  return rules::positions_of(sizes, slice, length);
 }
 
 Result<Span> resolve_index(SizeTable& sizes, const Operand& object, const Value& index,
                            const Size& length) {
   const Size given = TRY(read_index(index));
-  if (is_name_into_literal(given, length)) return Span{Size(), 1, 1};
-  const Size position = sizes.is_negative(given) ? given + length : given;
-  const bool is_outside =
-      sizes.is_negative(position) || sizes.is_negative(length - 1 - position) || length.is(0);
-  if (!is_outside && !may_fall_short(length, given)) return Span{position, 1, 1};
-  return fail(ErrorCode::kShapeMismatch,
-              cat("Index ", sizes.spell(given), is_outside ? " is" : " may be",
-                  " out of range for a size of ", sizes.spell(length), ": ",
-                  backticked(object.span), " is ", describe(object.value), "."));
+  if (const auto position = rules::position_of(sizes, given, length)) return Span{*position, 1, 1};
+  return fail(
+      ErrorCode::kShapeMismatch,
+      cat("Index ", sizes.spell(given), " is out of range for a size of ", sizes.spell(length),
+          ": ", backticked(object.span), " is ", describe(object.value), "."));
 }
 
 template <class T>

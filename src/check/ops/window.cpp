@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "check/ops/ops.h"
+#include "ops/window.h"
 
 namespace tensorspec::check::ops {
 namespace {
@@ -53,22 +54,20 @@ Result<std::optional<PerAxis>> read_padding(const Call& call, Layout layout) {
 // The image's shape, with the height and width that the window leaves.
 Result<Dims> slide(const Call& call, const TensorOperand& image, const PerAxis& window,
                    Layout layout) {
-  SizeTable& sizes = call.sizes();
   const PerAxis strides = TRY(read_per_axis(call, "strides", layout));
+  const PerAxis dilations = TRY(read_per_axis(call, "dilations", layout));
   const auto padding = TRY(read_padding(call, layout));
-  Dims dims = image.shape.value_or(Dims(4));
-  for (size_t axis = 0; axis < 2; ++axis) {
-    Dim& dim = dims[dims.size() - 4 + layout.height + axis];
-    Size positions = sizes.to_size(dim);
-    if (padding) positions = positions + (*padding)[axis] - window[axis] + 1;
-    if (padding && sizes.is_negative(positions - 1)) {
-      return call.mismatch(cat("a window of ", sizes.spell(window[axis]), " does not fit, because ",
-                               image.statement()),
-                           "Use padding=\"SAME\", or a smaller window.");
-    }
-    dim = sizes.to_dim(sizes.ceil_divide(positions, strides[axis]));
-  }
-  return dims;
+  const auto along = [&](size_t axis) {
+    return rules::Window{window[axis], strides[axis], dilations[axis],
+                         padding ? std::optional((*padding)[axis]) : std::nullopt};
+  };
+  const Dims dims = image.shape.value_or(Dims(4));
+  const auto slid = rules::slide(call.sizes(), dims, dims.size() - 4 + layout.height,
+                                 std::array{along(0), along(1)});
+  if (slid) return *slid;
+  return call.mismatch(cat("a window of ", to_string(slid.error().amounts[1]),
+                           " does not fit, because ", image.statement()),
+                       "Use padding=\"SAME\", or a smaller window.");
 }
 
 }  // namespace
@@ -82,22 +81,14 @@ Result<Value> conv2d(const Call& call) {
   TRY(call.require_rank(filters, 4, 4));
   const Layout layout = TRY(read_layout(call));
   const Dims kernel = filters.shape.value_or(Dims(4));
-  PerAxis window = TRY(read_per_axis(call, "dilations", layout));
-  for (size_t axis = 0; axis < 2; ++axis)
-    window[axis] = (sizes.to_size(kernel[axis]) - 1) * window[axis] + 1;
-
+  const PerAxis window = {sizes.to_size(kernel[0]), sizes.to_size(kernel[1])};
   Dims dims = TRY(slide(call, image, window, layout));
   Dim& channels = dims[dims.size() - 4 + layout.channels];
-  // More channels than the filters take make a grouped convolution.
-  if (!channels.unknown() && !kernel[2].unknown()) {
-    const auto groups = sizes.to_size(channels).divided_exactly(sizes.to_size(kernel[2]));
-    if (!groups || (!kernel[3].unknown() && !groups->unknown() &&
-                    !sizes.to_size(kernel[3]).divided_exactly(*groups))) {
-      return call.mismatch(
-          cat("the image has ", to_string(channels), " channels and the filters take ",
-              to_string(kernel[2]), ": ", image.statement(), " and ", filters.statement()),
-          "Filters are [height, width, channels in, channels out].");
-    }
+  if (!rules::group_channels(sizes, channels, kernel[2], kernel[3])) {
+    return call.mismatch(
+        cat("the image has ", to_string(channels), " channels and the filters take ",
+            to_string(kernel[2]), ": ", image.statement(), " and ", filters.statement()),
+        "Filters are [height, width, channels in, channels out].");
   }
   channels = kernel[3];
   return Tensor{image.dtype, dims};

@@ -5,11 +5,11 @@
 #include <span>
 #include <vector>
 
-namespace tensorspec::check {
+namespace tensorspec {
 
-// An integer as the checker knows it: a polynomial in atoms, or unknown. An atom is a named size or
-// a quotient that doesn't come out even; SizeTable says which. A result that would grow too large,
-// in value or in length, is unknown.
+// An integer that may depend on named sizes: a polynomial in atoms, or unknown. An atom is a named
+// size or a quotient that doesn't come out even; SizeTable says which. A result that would grow too
+// large, in value or in length, is unknown.
 class Size {
  public:
   struct Term {
@@ -48,4 +48,4 @@ class Size {
   int64_t constant_ = 0;
 };
 
-}  // namespace tensorspec::check
+}  // namespace tensorspec

@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
-#include "check/sizes/size.h"
+#include "ops/sizes/size.h"
 #include "shape/shape.h"
 
-namespace tensorspec::check {
+namespace tensorspec {
 
 // The atoms of one program's sizes. It gives each formula one spelling, such as "2*n + 1", so that
 // a Size can travel in a Dim as a name and the core's shape rules apply to it unchanged.
@@ -67,4 +67,4 @@ class SizeTable {
   std::map<Samples, std::string_view> by_samples_;
 };
 
-}  // namespace tensorspec::check
+}  // namespace tensorspec

@@ -1,4 +1,4 @@
-#include "check/sizes/size_table.h"
+#include "ops/sizes/size_table.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 
-namespace tensorspec::check {
+namespace tensorspec {
 namespace {
 
 int64_t floor_of(int64_t a, int64_t b) {
@@ -180,4 +180,4 @@ Shape SizeTable::without_quotients(Shape shape) {
   return shape;
 }
 
-}  // namespace tensorspec::check
+}  // namespace tensorspec

@@ -1,4 +1,4 @@
-#include "check/sizes/size.h"
+#include "ops/sizes/size.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -6,7 +6,7 @@
 
 #include "base/limits.h"
 
-namespace tensorspec::check {
+namespace tensorspec {
 namespace {
 
 constexpr size_t kMaxTerms = 16;
@@ -110,4 +110,4 @@ std::optional<Size> Size::divided_exactly(const Size& divisor) const {
   return quotient;
 }
 
-}  // namespace tensorspec::check
+}  // namespace tensorspec
