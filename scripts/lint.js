@@ -1,10 +1,10 @@
 // Formatters, type checker and linters, over everything. With --fix, it only rewrites the layout.
 
 import { readFileSync } from "node:fs";
-import os from "node:os";
 import { buildPackage } from "./lib/build.js";
 import { configureNative, nativeFolder } from "./lib/native.js";
 import { inRoot, output, run, runPackage, say } from "./lib/shell.js";
+import { tidy } from "./lib/tidy.js";
 import { emscriptenEnvironment } from "./lib/toolchain.js";
 
 const fix = process.argv.includes("--fix");
@@ -29,19 +29,6 @@ runPackage(
 run("clang-format", [...(fix ? ["-i"] : ["--dry-run", "--Werror"]), ...cpp], { env });
 run("ruff", ["format", ...(fix ? [] : ["--check"])], { env });
 
-/**
- * @param {string[]} files
- * @param {string[]} args
- */
-function tidy(files, args) {
-  const parallel = ["-P", String(os.availableParallelism()), "-I{}"];
-  run("xargs", [...parallel, "clang-tidy", "--quiet", "{}", ...args], {
-    env,
-    input: files.join("\n"),
-    stdio: ["pipe", 2, 2],
-  });
-}
-
 if (!fix) {
   run("ruff", ["check"], { env });
   for (const project of ["web", "demo", "scripts"]) runPackage("tsc", ["-p", project]);
@@ -50,7 +37,7 @@ if (!fix) {
   /** @type {{ file: string }[]} */
   const commands = JSON.parse(readFileSync(`${nativeFolder}/compile_commands.json`, "utf8"));
   const native = commands.map(({ file }) => file);
-  tidy(native, ["-p", nativeFolder]);
+  tidy(native, ["-p", nativeFolder], env);
   // The rest exists only in the WASM build, so it is read with Emscripten's headers.
   const sysroot = `${output("em-config", ["CACHE"], { env: emscriptenEnvironment() }).trim()}/sysroot`;
   const wasmOnly = cpp.filter((file) => file.endsWith(".cpp") && !native.includes(inRoot(file)));
@@ -60,14 +47,18 @@ if (!fix) {
     "-msimd128",
     `--sysroot=${sysroot}`,
   ];
-  tidy(wasmOnly, [
-    "--",
-    "-std=c++23",
-    "-Isrc",
-    ...target,
-    "-isystem",
-    `${sysroot}/include/c++/v1`,
-    "-isystem",
-    `${sysroot}/include/compat`,
-  ]);
+  tidy(
+    wasmOnly,
+    [
+      "--",
+      "-std=c++23",
+      "-Isrc",
+      ...target,
+      "-isystem",
+      `${sysroot}/include/c++/v1`,
+      "-isystem",
+      `${sysroot}/include/compat`,
+    ],
+    env,
+  );
 }

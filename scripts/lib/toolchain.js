@@ -9,7 +9,7 @@ import { findProgram, run, say, stop } from "./shell.js";
 // Pinned, because later versions may instantiate only asynchronously.
 const EMSCRIPTEN = "4.0.9";
 
-const cache =
+export const cache =
   process.env.TENSORSPEC_CACHE ??
   path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), ".cache"), "tensorspec");
 
