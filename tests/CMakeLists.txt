@@ -11,3 +11,6 @@ foreach(parser notation full_type error program)
   target_link_libraries(fuzz_${parser} PRIVATE core)
   target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
 endforeach()
+
+add_executable(statement_lines python/statement_lines.cpp)
+target_link_libraries(statement_lines PRIVATE core)
