@@ -25,10 +25,27 @@ function(add_core name)
   target_include_directories(${name} PUBLIC src)
 endfunction()
 
+# The checker carries its own Python modules and lists of names, as string literals.
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS src/check/*.py src/check/*.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${embedded})
+foreach(path ${embedded})
+  get_filename_component(name ${path} NAME)
+  file(READ ${path} text)
+  string(APPEND embedded_cases "  if (name == \"${name}\") return R\"embedded(${text})embedded\"sv;\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded.cpp @ONLY CONTENT [[
+#include "check/embedded.h"
+using namespace std::string_view_literals;
+std::string_view tensorspec::check::embedded_file(std::string_view name) {
+@embedded_cases@  return {};
+}
+]])
+
 set(shared_subjects base dtype shape broadcast notation)
 
 if(NOT EMSCRIPTEN)
-  add_core(core ${shared_subjects} ops cast fulltype signature explain check)
+  add_core(core ${shared_subjects} ops cast fulltype signature explain python check)
+  target_sources(core PRIVATE ${CMAKE_BINARY_DIR}/embedded.cpp)
   enable_testing()
   add_subdirectory(tests)
   return()
@@ -44,8 +61,8 @@ set_source_files_properties(${hot_sources} src/bindings/broadcast.cpp src/bindin
   PROPERTIES COMPILE_OPTIONS "-O2;-fno-vectorize;-fno-slp-vectorize")
 
 # The checker runs on every keystroke, and is compiled for speed.
-add_core(fast_core ${shared_subjects} ops check)
-target_sources(fast_core PRIVATE src/bindings/json.cpp src/explain/library.cpp)
+add_core(fast_core ${shared_subjects} ops python check)
+target_sources(fast_core PRIVATE ${CMAKE_BINARY_DIR}/embedded.cpp src/bindings/json.cpp src/explain/library.cpp)
 target_compile_options(fast_core PUBLIC -O2)
 target_link_options(fast_core PUBLIC -O2)
 
@@ -69,6 +86,8 @@ add_wasm_module(notation small_core shape_codes notation dtype)
 add_wasm_module(graph small_core fulltype signature)
 add_wasm_module(explain small_core explain)
 add_wasm_module(check fast_core check)
+# The interpreter recurses as deeply as the program that it runs.
+target_link_options(check PRIVATE -sSTACK_SIZE=3MB)
 
 # A program that Node runs.
 function(add_wasm_program name)

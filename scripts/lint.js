@@ -36,7 +36,7 @@ if (!fix) {
   say("running clang-tidy");
   /** @type {{ file: string }[]} */
   const commands = JSON.parse(readFileSync(`${nativeFolder}/compile_commands.json`, "utf8"));
-  const native = commands.map(({ file }) => file);
+  const native = commands.map(({ file }) => file).filter((file) => !file.startsWith(nativeFolder));
   tidy(native, ["-p", nativeFolder], env);
   // The rest exists only in the WASM build, so it is read with Emscripten's headers.
   const sysroot = `${output("em-config", ["CACHE"], { env: emscriptenEnvironment() }).trim()}/sysroot`;

@@ -2,7 +2,7 @@ import { formatShape } from "tensorspec";
 import type { CheckResult, Diagnostic } from "tensorspec/check";
 import { type Child, fill, h } from "../dom.js";
 import { type Page, readState } from "../link.js";
-import { callout, field, intro, select } from "../widgets.js";
+import { callout, field, intro, prose, select } from "../widgets.js";
 import { linkToBroadcast, notableBroadcasts } from "./annotations.js";
 import { createEditor } from "./editor.js";
 import { EXAMPLES } from "./examples.js";
@@ -10,13 +10,28 @@ import { EXAMPLES } from "./examples.js";
 const MOST_SHOWN = 50;
 const OWN = "Your own";
 
-/** Messages mark code with backticks. */
-function prose(text: string): Child {
-  return text.split("`").map((part, index) => (index % 2 === 1 ? h("code", {}, part) : part));
+function describe({ severity, span, message, help, calls = [] }: Diagnostic): Child {
+  const lines = calls.map(({ line }) => line).reverse();
+  return callout(
+    severity,
+    `line ${span.line}. `,
+    prose(message),
+    lines.length > 0 && h("p", {}, `Called from line ${lines.join(", from line ")}.`),
+    help && h("p", {}, prose(help)),
+  );
 }
 
-function describe({ severity, span, message, help }: Diagnostic): Child {
-  return callout(severity, `line ${span.line}. `, prose(message), help && h("p", {}, prose(help)));
+function listFindings({ diagnostics, complete, notes }: CheckResult): Child {
+  const verdict = complete ? "Nothing is wrong." : "Nothing is wrong in the part that was checked.";
+  const skipped = notes
+    .slice(0, MOST_SHOWN)
+    .map(({ span, message }) => h("li", {}, `Line ${span.line}: `, prose(message)));
+  return [
+    diagnostics.length === 0
+      ? callout("ok", verdict)
+      : diagnostics.slice(0, MOST_SHOWN).map(describe),
+    skipped.length > 0 && [h("h2", {}, "Not checked"), h("ul", {}, skipped)],
+  ];
 }
 
 function listBroadcasts(source: string, result: CheckResult): Child {
@@ -56,7 +71,7 @@ export function open({ root, state, save, closed }: Page): void {
     root,
     intro(
       "What shape is each value?",
-      "Declare the inputs, and paste a few lines of TensorFlow. Nothing is run.",
+      "Declare the inputs, and paste your TensorFlow code. Nothing is run.",
     ),
     h("div", { class: "row" }, field("Example", menu)),
     host,
@@ -66,12 +81,7 @@ export function open({ root, state, save, closed }: Page): void {
   const editor = createEditor(host, code, (source, result, isEdit) => {
     if (isEdit) save([["code", source]]);
     menu.value = Object.keys(EXAMPLES).find((title) => EXAMPLES[title] === source) ?? OWN;
-    fill(
-      findings,
-      result.diagnostics.length === 0
-        ? callout("ok", "Nothing is wrong.")
-        : result.diagnostics.slice(0, MOST_SHOWN).map(describe),
-    );
+    fill(findings, listFindings(result));
     fill(broadcasts, listBroadcasts(source, result));
   });
   closed.addEventListener("abort", () => editor.destroy());

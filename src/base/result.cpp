@@ -6,12 +6,16 @@ namespace tensorspec {
 
 std::string_view name_of(ErrorCode code) {
   static constexpr std::array kNames = {
-      "invalid-argument", "unknown-dtype",     "ambiguous-dtype", "unsupported-dtype",
-      "dtype-mismatch",   "invalid-shape",     "shape-mismatch",  "unknown-dimension",
-      "syntax",           "missing-attribute", "limit-exceeded",  "unsupported",
-      "undefined-name",
+      "invalid-argument", "unknown-dtype",
+      "ambiguous-dtype",  "unsupported-dtype",
+      "dtype-mismatch",   "invalid-shape",
+      "shape-mismatch",   "unknown-dimension",
+      "syntax",           "missing-attribute",
+      "limit-exceeded",   "unsupported",
+      "undefined-name",   "raised",
+      "skipped",
   };
-  static_assert(kNames.size() == std::to_underlying(ErrorCode::kUndefinedName) + 1);
+  static_assert(kNames.size() == std::to_underlying(ErrorCode::kUnmodelled) + 1);
   return kNames[std::to_underlying(code)];
 }
 

@@ -20,9 +20,11 @@ enum class ErrorCode : uint8_t {
   kSyntax,
   kMissingAttribute,
   kLimitExceeded,
-  // These two are only ever the checker's diagnostics.
+  // The rest are only ever the checker's.
   kUnsupported,
   kUndefinedName,
+  kRaised,
+  kUnmodelled,
 };
 
 // "invalid-argument", as users see it.

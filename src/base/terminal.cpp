@@ -56,7 +56,8 @@ size_t tag_length(std::string_view line) {
     return std::max(length_through(word, "]:"), length_through(word, ">:"));
   if (line.starts_with('(') && line.substr(0, line.find(')')).contains("pid="))
     return length_through(line, ")");
-  if (!word.empty() && trim(line.substr(word.size())).starts_with("| "))
+  const std::string_view after_word = trim(line.substr(word.size()));
+  if (!word.empty() && (after_word == "|" || after_word.starts_with("| ")))
     return length_through(line, "|");
   const bool is_time = std::ranges::count(word, ':') == 2 && is_digit(word[0]);
   return is_time && word.find_first_not_of("0123456789-:.,TZ") == std::string_view::npos

@@ -6,7 +6,8 @@
 
 #include "base/utf8.h"
 #include "bindings/json.h"
-#include "check/functions.h"
+#include "check/builtins/library.h"
+#include "check/tensorflow/library.h"
 #include "dtype/trainable.h"
 
 namespace tensorspec::bindings {
@@ -70,7 +71,17 @@ Json json_diagnostic(const Locator& locator, const Diagnostic& diagnostic) {
       {"help", diagnostic.help.empty() ? "" : string_literal(diagnostic.help)},
       {"span", locator.json_span(diagnostic.span)},
       {"labels", json_array(diagnostic.labels, json_label)},
+      {"calls", diagnostic.calls.empty()
+                    ? ""
+                    : json_array(diagnostic.calls,
+                                 [&](std::string_view span) { return locator.json_span(span); })},
   });
+}
+
+Json json_note(const Locator& locator, const Note& note) {
+  return json_object({{"code", string_literal(note.code)},
+                      {"message", string_literal(note.message)},
+                      {"span", locator.json_span(note.span)}});
 }
 
 Result<Json> run(const std::string& source) {
@@ -81,18 +92,22 @@ Result<Json> run(const std::string& source) {
   };
   return json_object({
       {"ok", json_bool(std::ranges::none_of(report.diagnostics, &Diagnostic::is_error))},
+      {"complete", json_bool(!std::ranges::contains(report.notes, "skipped", &Note::code))},
       {"values", list(report.values, json_value)},
       {"broadcasts", list(report.broadcasts, json_broadcast)},
       {"diagnostics", list(report.diagnostics, json_diagnostic)},
+      {"notes", list(report.notes, json_note)},
   });
 }
 
 Result<Json> list_functions() {
-  return json_array(all_functions(), [](const Function& function) {
+  std::vector<Function> listed(tensorflow::functions().begin(), tensorflow::functions().end());
+  std::ranges::copy_if(builtins::functions(), std::back_inserter(listed),
+                       [](const Function& each) { return *each.modules.begin() == "builtins"; });
+  return json_array(listed, [](const Function& function) {
     std::vector<std::string> names;
     for (const std::string_view module : function.modules)
       names.push_back(function.path_in(module));
-    if (function.is_builtin()) names.push_back(function.path());
     std::vector<std::string_view> parameters(function.parameters);
     std::erase_if(parameters, [](std::string_view each) { return each.ends_with('!'); });
     return json_object({

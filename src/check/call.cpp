@@ -7,6 +7,18 @@
 #include "base/text.h"
 
 namespace tensorspec::check {
+namespace {
+
+bool is_fully_known(const Value& value) {
+  if (const auto integer = value.integer()) return !integer->unknown();
+  return value.is<Text>() ? value.text().has_value() : !value.is<Unknown>();
+}
+
+}  // namespace
+
+std::string Function::path_in(std::string_view module) const {
+  return module == "builtins" ? name : cat(module, ".", name);
+}
 
 Call::Call(const Site& site, const Function& function)
     : Site(site), function_(&function), absent_{None{}, site.span} {
@@ -19,9 +31,8 @@ Call::Call(const Site& site, const Function& function)
   }
 }
 
-Result<Call> Call::bind(const Site& site, const Function& function,
-                        std::span<const Operand> arguments) {
-  Call call(site, function);
+Result<Call> Call::bind(const Site& site, const Builtin& builtin, Operands arguments) {
+  Call call(site, builtin.function);
   const auto parameters = std::span(call.parameters_).first(call.count_);
   size_t positional = 0;
   while (positional < arguments.size() && arguments[positional].keyword.empty()) ++positional;
@@ -36,22 +47,19 @@ Result<Call> Call::bind(const Site& site, const Function& function,
   for (const Parameter& parameter : parameters) {
     if (parameter.mark == '\0' && parameter.argument == nullptr)
       return call.invalid(cat("the argument ", backticked(parameter.name), " is missing"));
-    if (parameter.mark == '\0' && !call.has(parameter.name)) {
+    if (parameter.mark == '\0' && !builtin.is_pythons && !call.has(parameter.name)) {
       return fail(ErrorCode::kUnknownDimension,
                   cat(backticked(parameter.argument->span), " is None, where a value is needed."),
                   kNoneAdvice);
     }
     if (parameter.mark == '!' && call.has(parameter.name)) {
-      return fail(ErrorCode::kUnsupported, cat("The argument ", backticked(parameter.name), " of ",
-                                               call.title(), " is not supported."));
+      return unmodelled(cat("the argument ", backticked(parameter.name), " of ", call.title()));
     }
   }
   return call;
 }
 
 Status Call::bind_keyword(const Operand& argument) {
-  if (argument.keyword.empty())
-    return fail(ErrorCode::kSyntax, "An argument without a name cannot follow one with a name.");
   Nearest nearest(argument.keyword);
   for (Parameter& parameter : std::span(parameters_).first(count_)) {
     if (parameter.name != argument.keyword) continue;
@@ -64,6 +72,9 @@ Status Call::bind_keyword(const Operand& argument) {
     // PyTorch's word for it.
     if (parameter.name == "axis") nearest.consider("dim", parameter.name);
   }
+  // The table may not list them all, so only a near miss is surely wrong.
+  if (nearest.best().empty())
+    return unmodelled(cat("the argument ", backticked(argument.keyword), " of ", title()));
   return invalid(cat("it has no parameter ", backticked(argument.keyword)), nearest.suggestion());
 }
 
@@ -111,13 +122,14 @@ Result<DType> Call::dtype(std::string_view name, std::optional<DType> fallback,
   const Value& value = (*this)[name].value;
   std::optional<DType> type = value.is<None>() ? fallback : std::nullopt;
   if (const auto* given = value.as<DType>()) type = *given;
+  if (!is_fully_known(value)) return unmodelled();
   if (const auto* text = value.as<Text>()) {
     const auto found = find_by_name(text->value);
     if (!found) return unknown_dtype(text->value);
     type = found->base;
   }
-  if (const auto* builtin = value.as<Callable>()) {
-    if (const auto found = find_by_name(builtin->function->name)) type = found->base;
+  if (const Builtin* builtin = value.builtin()) {
+    if (const auto found = find_by_name(builtin->function.name)) type = found->base;
   }
   if (!type)
     return invalid(
@@ -129,12 +141,14 @@ Result<DType> Call::dtype(std::string_view name, std::optional<DType> fallback,
 
 Result<bool> Call::flag(std::string_view name) const {
   if (!has(name)) return false;
+  if (!is_fully_known((*this)[name].value)) return unmodelled();
   const auto number = (*this)[name].value.integer();
   if (!number) return invalid(cat(backticked(name), " must be True or False"));
   return !number->is(0);
 }
 
 Result<std::string_view> Call::choice(std::string_view name, Words choices) const {
+  if (!is_fully_known((*this)[name].value)) return unmodelled();
   const auto* text = (*this)[name].value.as<Text>();
   if (text != nullptr && is_one_of(text->value, choices)) return text->value;
   if (!has(name)) return *choices.begin();
@@ -144,6 +158,9 @@ Result<std::string_view> Call::choice(std::string_view name, Words choices) cons
 }
 
 Result<std::optional<std::vector<Size>>> Call::size_list(std::string_view name) const {
+  const Value& given = (*this)[name].value;
+  if (given.is<Unknown>() || (given.object() != nullptr && given.object()->contents.is_open))
+    return std::nullopt;
   const TensorOperand list = TRY(tensor(name));
   if (list.rank() == 1 && list.dims()[0].is(0)) return std::vector<Size>();
   if (!takes::is_index(list.dtype)) {
@@ -165,7 +182,7 @@ Result<std::optional<std::vector<Size>>> Call::size_list(std::string_view name) 
 
 Result<Size> Call::size(std::string_view name) const {
   const auto list = TRY(size_list(name));
-  if (TRY(tensor(name)).rank() > 0)
+  if (list && TRY(tensor(name)).rank() > 0)
     return mismatch(cat(backticked(name), " must be one integer, not a list"));
   return list ? list->front() : Size();
 }
@@ -188,9 +205,7 @@ Result<std::vector<int64_t>> Call::integers(std::string_view name) const {
   std::vector<int64_t> numbers;
   for (const Size& size : list.value_or(std::vector<Size>(1))) {
     const auto number = size.value();
-    if (!number)
-      return fail(ErrorCode::kUnsupported,
-                  cat(title(), ": the checker needs a plain number for ", backticked(name), "."));
+    if (!number) return unmodelled(cat(title(), " with no plain number for ", backticked(name)));
     numbers.push_back(*number);
   }
   return numbers;

@@ -8,26 +8,25 @@
 #include <vector>
 
 #include "base/text.h"
-#include "check/convert.h"
 #include "check/site.h"
+#include "check/tensorflow/convert.h"
 #include "ops/align.h"
 
 namespace tensorspec::check {
 
-namespace rules = tensorspec::ops;
-using rules::unify;
-using rules::with_axis;
-using rules::without_axis;
+using ops::unify;
+using ops::with_axis;
+using ops::without_axis;
 
 class Call;
 using Rule = Result<Value>(const Call& call);
 
-// One row of the table of functions.
+// One row of a library's table.
 struct Function {
-  // The modules that hold it, the usual one first: {"tf", "math"}. Python's own have none.
+  // The modules or types that hold it, the usual one first: {"tf", "tf.math"}, {"list"}.
   Words modules;
   const char* name;
-  // In order. "axis?" is optional, "inputs*" takes the rest, and "layout!" is not supported.
+  // In order. "axis?" is optional, "inputs*" takes the rest, and "layout!" is not modelled.
   Words parameters;
   // The dtypes of its main operand.
   const DTypeSet& takes;
@@ -35,20 +34,26 @@ struct Function {
   // The operator that it is another spelling of, if any.
   const char* symbol = "";
 
-  [[nodiscard]] bool is_builtin() const { return modules.size() == 0; }
   // "tf.math.log". The second is the usual spelling.
   [[nodiscard]] std::string path_in(std::string_view module) const;
-  [[nodiscard]] std::string path() const;
+  [[nodiscard]] std::string path() const { return path_in(*modules.begin()); }
+};
+
+// A row as a value.
+struct Builtin {
+  const Function& function;
+  // It is Python's own, so None is a value like any other.
+  bool is_pythons;
 };
 
 // A call's arguments, matched to their parameters. A parameter that was left out, or given as
 // None, is absent; the readers that have a fallback then give that.
 class Call : public Site {
  public:
-  static Result<Call> bind(const Site& site, const Function& function,
-                           std::span<const Operand> arguments);
+  static Result<Call> bind(const Site& site, const Builtin& builtin, Operands arguments);
 
   [[nodiscard]] const Function& function() const { return *function_; }
+  [[nodiscard]] std::string_view name() const { return function_->name; }
   // It is written as `a + b`, and not as a call.
   void set_operator() { is_operator_ = true; }
   [[nodiscard]] bool is_operator() const { return is_operator_; }
@@ -56,6 +61,8 @@ class Call : public Site {
   [[nodiscard]] std::string title() const;
 
   [[nodiscard]] bool has(std::string_view name) const { return !(*this)[name].value.is<None>(); }
+  // Even as None.
+  [[nodiscard]] bool is_given(std::string_view name) const { return &(*this)[name] != &absent_; }
   const Operand& operator[](std::string_view name) const;
   const Operand& operator[](size_t index) const;
   // The arguments that "inputs*" took.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "broadcast/gradient.h"
@@ -39,6 +40,15 @@ struct Diagnostic {
   std::string_view span;
   // The operands, with their types.
   std::vector<Label> labels;
+  // The user's calls that led here, outermost first.
+  std::vector<std::string_view> calls;
+};
+
+// What is no fault.
+struct Note {
+  std::string_view code;
+  std::string message;
+  std::string_view span;
 };
 
 struct Report {
@@ -46,6 +56,18 @@ struct Report {
   std::vector<TypedValue> values;
   std::vector<Broadcast> broadcasts;
   std::vector<Diagnostic> diagnostics;
+  std::vector<Note> notes;
+
+  // A loop or a function passes one place many times, so each of these drops a repeat.
+  void add(TypedValue value);
+  void add(Broadcast broadcast);
+  void add(Diagnostic diagnostic);
+  void add(Note note);
+
+ private:
+  bool is_new(std::string_view span, std::string_view what);
+
+  std::unordered_set<std::string> seen_;
 };
 
 }  // namespace tensorspec::check

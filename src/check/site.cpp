@@ -1,13 +1,17 @@
 #include "check/site.h"
 
 #include "base/text.h"
+#include "check/interpreter/interpreter.h"
 
 namespace tensorspec::check {
 
+Report& Site::report() const { return interpreter.report; }
+Heap& Site::heap() const { return interpreter.heap; }
+
 void Site::warn(std::string_view name, std::string message, std::string help,
                 std::span<const Operand> operands) const {
-  report.diagnostics.push_back(
-      {false, name, std::move(message), std::move(help), span, labels_of(operands)});
+  report().add(Diagnostic{false, name, std::move(message), std::move(help), span,
+                          labels_of(operands), interpreter.calls()});
 }
 
 std::string TensorOperand::statement() const {

@@ -6,16 +6,20 @@
 #include <vector>
 
 #include "check/report.h"
-#include "check/value.h"
+#include "check/values/heap.h"
 
 namespace tensorspec::check {
 
-// The subexpression that a rule is typing, and the report that it adds to.
+class Interpreter;
+
+// The user's subexpression that a rule is typing, and the run that it is part of.
 struct Site {
-  Report& report;
+  Interpreter& interpreter;
   std::string_view span;
 
-  [[nodiscard]] SizeTable& sizes() const { return report.sizes; }
+  [[nodiscard]] Report& report() const;
+  [[nodiscard]] Heap& heap() const;
+  [[nodiscard]] SizeTable& sizes() const { return report().sizes; }
 
   void warn(std::string_view name, std::string message, std::string help,
             std::span<const Operand> operands) const;

@@ -228,10 +228,9 @@ class FactReader {
     if (!value || goes_on) return skip_unspaced();
     const bool is_lone_size = before != '(' && (follows({"with shapes", "shapes @ and"}) ||
                                                 (has_loose_lists_ && follows({"expected", "got"})));
-    if (dims.size() > 1 || is_lone_size) {
-      add_shape(std::move(dims));
-    } else if (before == '(' && reader_.peek() == ')' &&
-               (follows({"vec", "shape"}) || is_before_matrix())) {
+    const bool is_vector =
+        before == '(' && reader_.peek() == ')' && (follows({"vec", "shape"}) || is_before_matrix());
+    if (dims.size() > 1 || is_lone_size || is_vector) {
       add_shape(std::move(dims));
     } else {
       add_number(*value, role_after(before));

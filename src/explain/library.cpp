@@ -1,7 +1,6 @@
 #include "explain/library.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/text.h"
 
@@ -39,6 +38,12 @@ std::string fill(Library library, const char* Spellings::* which, std::string_vi
 
 }  // namespace
 
+std::vector<int> axes_in_order(size_t rank) {
+  std::vector<int> order(rank);
+  for (size_t axis = 0; axis < rank; ++axis) order[axis] = static_cast<int>(axis);
+  return order;
+}
+
 std::string code_to_transpose(Library library, std::string_view x, std::span<const int> order) {
   const bool has_t =
       library == Library::kNumPy || library == Library::kTorch || library == Library::kJax;
@@ -49,8 +54,7 @@ std::string code_to_transpose(Library library, std::string_view x, std::span<con
 
 std::string code_to_swap_last_axes(Library library, std::string_view x, size_t rank) {
   if (library == Library::kTorch && rank > 2) return cat(x, ".transpose(-2, -1)");
-  std::vector<int> order(rank);
-  std::iota(order.begin(), order.end(), 0);
+  std::vector<int> order = axes_in_order(rank);
   std::swap(order[rank - 1], order[rank - 2]);
   return code_to_transpose(library, x, order);
 }

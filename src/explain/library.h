@@ -5,12 +5,16 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "broadcast/mismatch.h"
 
 namespace tensorspec::explain {
 
 enum class Library : uint8_t { kNumPy, kTorch, kTensorFlow, kKeras, kJax, kTensorFlowJs };
+
+// 0, 1, … rank - 1: the order of a transpose that moves nothing.
+std::vector<int> axes_in_order(size_t rank);
 
 // In each of these, `x` is source text that a method call may follow.
 std::string code_to_transpose(Library library, std::string_view x, std::span<const int> order);

@@ -140,7 +140,7 @@ Positions positions_of(SizeTable& sizes, const Slice& slice, const Size& length)
 
 Ruled<Size> position_of(SizeTable& sizes, const Size& index, const Size& length) {
   if (is_name_into_literal(index, length)) return Size();
-  const Size position = sizes.is_negative(index) ? index + length : index;
+  Size position = sizes.is_negative(index) ? index + length : index;
   if (sizes.is_negative(position) || sizes.is_negative(length - 1 - position) || length.is(0))
     return refuse(kOutOfRange, sizes.to_dim(length), {});
   return position;

@@ -9,8 +9,8 @@
 
 namespace tensorspec::python {
 
-// Where the parsers are among the tokens. After a failure it gives only kEnd, so every loop stops and
-// no parser needs to check; the statement is then discarded.
+// Where the parsers are among the tokens. After a failure it gives only kEnd, so every loop stops
+// and no parser needs to check; the statement is then discarded.
 class Cursor {
  public:
   Cursor(std::string_view source, Tree& tree) : tree_(tree), tokens_(tokenize(source)) {}
@@ -34,12 +34,14 @@ class Cursor {
   void close(std::string_view bracket);
 
   void expected(std::string_view what);
-  void fail(ErrorCode code, std::string_view span, std::string_view message, std::string_view help = {});
+  void fail(ErrorCode code, std::string_view span, std::string_view message,
+            std::string_view help = {});
 
   // From the start of `first` to the end of the last token taken.
   [[nodiscard]] std::string_view since(std::string_view first) const;
   const Node* make(Node::Kind kind, std::string_view first, std::string_view text, Nodes children);
-  const Node* make(Node::Kind kind, std::string_view first, std::string_view text = {}, std::initializer_list<const Node*> children = {});
+  const Node* make(Node::Kind kind, std::string_view first, std::string_view text = {},
+                   std::initializer_list<const Node*> children = {});
 
   Tree& tree_;
   std::vector<Token> tokens_;

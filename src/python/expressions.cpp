@@ -20,23 +20,31 @@ int precedence_of(const Token& token) {
   if (token.kind != Token::Kind::kSymbol) return 0;
   if (token.text.size() > 1) return token.is("//") ? 9 : token.is("<<") || token.is(">>") ? 7 : 0;
   switch (token.text[0]) {
-    case '|': return kBitwisePrecedence;
-    case '^': return 5;
-    case '&': return 6;
+    case '|':
+      return kBitwisePrecedence;
+    case '^':
+      return 5;
+    case '&':
+      return 6;
     case '+':
-    case '-': return 8;
+    case '-':
+      return 8;
     case '*':
     case '/':
     case '%':
-    case '@': return 9;
-    default: return 0;
+    case '@':
+      return 9;
+    default:
+      return 0;
   }
 }
 
 }  // namespace
 
 const Node* ExpressionParser::nested(Parse parse) {
-  if (++depth_ > kMaxNesting) fail(ErrorCode::kLimitExceeded, tokens_[position_].text, cat("This nests past the limit of ", kMaxNesting, " levels."));
+  if (++depth_ > kMaxNesting)
+    fail(ErrorCode::kLimitExceeded, tokens_[position_].text,
+         cat("This nests past the limit of ", kMaxNesting, " levels."));
   const Node* node = (this->*parse)();
   --depth_;
   return node;
@@ -44,8 +52,10 @@ const Node* ExpressionParser::nested(Parse parse) {
 
 bool ExpressionParser::starts_expression() const {
   const Token& token = peek();
-  if (token.kind == Token::Kind::kKeyword) return is_one_of(token.text, {"None", "True", "False", "not", "lambda", "await", "yield"});
-  if (token.kind == Token::Kind::kSymbol) return is_one_of(token.text, {"(", "[", "{", "-", "+", "~", "*", "..."});
+  if (token.kind == Token::Kind::kKeyword)
+    return is_one_of(token.text, {"None", "True", "False", "not", "lambda", "await", "yield"});
+  if (token.kind == Token::Kind::kSymbol)
+    return is_one_of(token.text, {"(", "[", "{", "-", "+", "~", "*", "..."});
   return token.kind != Token::Kind::kEnd;
 }
 
@@ -54,7 +64,9 @@ const Node* ExpressionParser::parse_tuple(Parse parse_one) {
   const Node* item = (this->*parse_one)();
   if (!peek().is(",")) return item;
   List items = {item};
-  while (eat(",") && (starts_expression() || (parse_one == &ExpressionParser::parse_slice && peek().is(":")))) items.push_back((this->*parse_one)());
+  while (eat(",") &&
+         (starts_expression() || (parse_one == &ExpressionParser::parse_slice && peek().is(":"))))
+    items.push_back((this->*parse_one)());
   return make(kTuple, first, {}, items);
 }
 
@@ -99,7 +111,8 @@ const Node* ExpressionParser::parse_yield() {
   const std::string_view first = take().text;
   has_yield_ = true;
   if (eat("from")) return make(kYield, first, "from", {parse_expression()});
-  return make(kYield, first, {}, {starts_expression() ? parse_tuple(&ExpressionParser::parse_item) : nullptr});
+  return make(kYield, first, {},
+              {starts_expression() ? parse_tuple(&ExpressionParser::parse_item) : nullptr});
 }
 
 const Node* ExpressionParser::parse_expression() {
@@ -109,7 +122,8 @@ const Node* ExpressionParser::parse_expression() {
   if (is_in_pattern_ || !eat("if")) return value;
   const Node* condition = nested(&ExpressionParser::parse_disjunction);
   expect("else");
-  return make(kConditional, first, {}, {condition, value, nested(&ExpressionParser::parse_expression)});
+  return make(kConditional, first, {},
+              {condition, value, nested(&ExpressionParser::parse_expression)});
 }
 
 const Node* ExpressionParser::parse_lambda() {
@@ -131,7 +145,8 @@ const Node* ExpressionParser::parse_parameters(std::string_view closer) {
     is_in_annotation_ = closer == ")" && eat(":");
     const Node* annotation = is_in_annotation_ ? parse_item() : nullptr;
     is_in_annotation_ = false;
-    parameters.push_back(make(kParameter, first, stars, {name, annotation, eat("=") ? parse_expression() : nullptr}));
+    parameters.push_back(make(kParameter, first, stars,
+                              {name, annotation, eat("=") ? parse_expression() : nullptr}));
   } while (eat(","));
   return make(kParameters, start, {}, parameters);
 }
@@ -148,13 +163,15 @@ const Node* ExpressionParser::parse_binary(int lowest) {
 
 const Node* ExpressionParser::parse_negation() {
   const std::string_view first = peek().text;
-  return eat("not") ? make(kUnary, first, first, {nested(&ExpressionParser::parse_negation)}) : parse_comparisons();
+  return eat("not") ? make(kUnary, first, first, {nested(&ExpressionParser::parse_negation)})
+                    : parse_comparisons();
 }
 
 std::string_view ExpressionParser::take_comparison() {
   const Token& token = peek();
   if (token.kind == Token::Kind::kSymbol) {
-    const bool compares = std::string_view("<>=!").contains(token.text[0]) && is_one_of(token.text, {"<", ">", "==", "!=", "<=", ">="});
+    const bool compares = std::string_view("<>=!").contains(token.text[0]) &&
+                          is_one_of(token.text, {"<", ">", "==", "!=", "<=", ">="});
     return compares ? take().text : "";
   }
   if (token.kind != Token::Kind::kKeyword) return "";
@@ -181,8 +198,10 @@ const Node* ExpressionParser::parse_unary() {
   const Token& token = peek();
   if (token.kind == Token::Kind::kSymbol && (eat("-") || eat("+") || eat("~")))
     return make(kUnary, token.text, token.text, {nested(&ExpressionParser::parse_unary)});
-  const Node* base = eat("await") ? make(kAwait, token.text, {}, {parse_primary()}) : parse_primary();
-  return eat("**") ? make(kBinary, token.text, "**", {base, nested(&ExpressionParser::parse_unary)}) : base;
+  const Node* base =
+      eat("await") ? make(kAwait, token.text, {}, {parse_primary()}) : parse_primary();
+  return eat("**") ? make(kBinary, token.text, "**", {base, nested(&ExpressionParser::parse_unary)})
+                   : base;
 }
 
 const Node* ExpressionParser::parse_primary() {
@@ -214,7 +233,8 @@ const Node* ExpressionParser::parse_atom() {
   if (token.kind == Token::Kind::kName) return parse_name();
   if (token.kind == Token::Kind::kString) return parse_strings();
   if (token.kind == Token::Kind::kNumber) {
-    if (!read_number(token.text)) fail(ErrorCode::kSyntax, token.text, cat(quoted(token.text), " is not a number."));
+    if (!read_number(token.text))
+      fail(ErrorCode::kSyntax, token.text, cat(quoted(token.text), " is not a number."));
     return make(kNumber, token.text, take().text);
   }
   if (token.is("(") || token.is("[") || token.is("{")) return parse_display();
@@ -236,7 +256,9 @@ const Node* ExpressionParser::parse_display() {
   List items;
   bool has_comma = false;
   while (!peek().is(closer) && (items.empty() || has_comma) && !fault_) {
-    items.push_back(bracket == "{" ? parse_entry() : peek().is("yield") ? parse_yield() : parse_item());
+    items.push_back(bracket == "{"       ? parse_entry()
+                    : peek().is("yield") ? parse_yield()
+                                         : parse_item());
     if (items.size() == 1 && (peek().is("for") || peek().is("async"))) {
       const Node* comprehension = parse_comprehension(items[0], bracket);
       close(closer);
@@ -245,18 +267,27 @@ const Node* ExpressionParser::parse_display() {
     has_comma = eat(",");
   }
   close(closer);
-  if (bracket == "(") return items.size() == 1 && !has_comma ? items[0] : make(kTuple, bracket, {}, items);
+  // The brackets count as part of an expression, so that a method call can be written after it.
+  if (bracket == "(" && items.size() == 1 && !has_comma)
+    return make(items[0]->kind, bracket, items[0]->text, items[0]->children);
+  if (bracket == "(") return make(kTuple, bracket, {}, items);
   if (bracket == "[") return make(kList, bracket, {}, items);
-  const auto is_entry = [](const Node* item) { return item->is(kPair) || item->is(kDoubleStarred); };
+  const auto is_entry = [](const Node* item) {
+    return item->is(kPair) || item->is(kDoubleStarred);
+  };
   const auto entries = std::ranges::count_if(items, is_entry);
-  if (entries > 0 && entries < std::ssize(items)) fail(ErrorCode::kSyntax, since(bracket), "Each item of a dict needs a key and a value.");
+  if (entries > 0 && entries < std::ssize(items))
+    fail(ErrorCode::kSyntax, since(bracket), "Each item of a dict needs a key and a value.");
   return make(entries == std::ssize(items) ? kDict : kSet, bracket, {}, items);
 }
 
 const Node* ExpressionParser::parse_comprehension(const Node* element, std::string_view bracket) {
   List parts = {element};
-  for (std::string_view first; first = peek().text, peek().is("for") || peek().is("async") || peek().is("if");) {
-    if (std::ssize(parts) > kMaxNesting) fail(ErrorCode::kLimitExceeded, first, cat("This nests past the limit of ", kMaxNesting, " levels."));
+  for (std::string_view first;
+       first = peek().text, peek().is("for") || peek().is("async") || peek().is("if");) {
+    if (std::ssize(parts) > kMaxNesting)
+      fail(ErrorCode::kLimitExceeded, first,
+           cat("This nests past the limit of ", kMaxNesting, " levels."));
     if (eat("if")) {
       parts.push_back(nested(&ExpressionParser::parse_disjunction));
       continue;
@@ -265,7 +296,8 @@ const Node* ExpressionParser::parse_comprehension(const Node* element, std::stri
     expect("for");
     const Node* target = parse_targets();
     expect("in");
-    parts.push_back(make(kFor, first, {}, {target, nested(&ExpressionParser::parse_disjunction), nullptr, nullptr}));
+    parts.push_back(make(kFor, first, {},
+                         {target, nested(&ExpressionParser::parse_disjunction), nullptr, nullptr}));
   }
   return make(kComprehension, element->span, bracket, parts);
 }
@@ -288,7 +320,9 @@ const Node* ExpressionParser::parse_call(const Node* callee, std::string_view fi
   while (!peek().is(")")) {
     const Node* argument = parts.emplace_back(parse_argument());
     const bool is_keyword = argument->is(kKeyword) || argument->is(kDoubleStarred);
-    if (has_keyword && !is_keyword && !argument->is(kStarred)) fail(ErrorCode::kSyntax, argument->span, "An argument without a name cannot follow one with a name.");
+    if (has_keyword && !is_keyword && !argument->is(kStarred))
+      fail(ErrorCode::kSyntax, argument->span,
+           "An argument without a name cannot follow one with a name.");
     has_keyword = has_keyword || is_keyword;
     if (!eat(",")) break;
   }
@@ -298,7 +332,9 @@ const Node* ExpressionParser::parse_call(const Node* callee, std::string_view fi
 
 const Node* ExpressionParser::parse_index() {
   open();
-  const Node* index = is_in_annotation_ && peek().is("]") ? make(kTuple, peek().text) : parse_tuple(&ExpressionParser::parse_slice);
+  const Node* index = is_in_annotation_ && peek().is("]")
+                          ? make(kTuple, peek().text)
+                          : parse_tuple(&ExpressionParser::parse_slice);
   close("]");
   return index->is(kStarred) ? tree_.add(kTuple, index->span, {}, {&index, 1}) : index;
 }
@@ -309,13 +345,15 @@ const Node* ExpressionParser::parse_slice() {
   if (start != nullptr && !peek().is(":")) return start;
   take();
   const Node* stop = starts_expression() ? parse_expression() : nullptr;
-  return make(kSlice, first, {}, {start, stop, eat(":") && starts_expression() ? parse_expression() : nullptr});
+  return make(kSlice, first, {},
+              {start, stop, eat(":") && starts_expression() ? parse_expression() : nullptr});
 }
 
 void ExpressionParser::add_fields(std::string_view literal, std::string_view body, List& parts) {
   while (!body.empty() && !fault_) {
     const size_t text_length = length_before_field(literal, body);
-    if (text_length > 0) parts.push_back(tree_.add(kPiece, literal, body.substr(0, text_length), {}));
+    if (text_length > 0)
+      parts.push_back(tree_.add(kPiece, literal, body.substr(0, text_length), {}));
     body.remove_prefix(text_length);
     if (body.empty()) break;
     const std::string_view code = body.substr(1, field_expression_length(body));

@@ -15,24 +15,32 @@ using enum Token::Kind;
 
 constexpr size_t kUnclosed = std::string_view::npos;
 
-constexpr auto kKeywords = std::to_array<std::string_view>({
-    "False", "None", "True", "and", "as", "assert", "async", "await", "break", "class", "continue", "def", "del", "elif", "else", "except", "finally", "for", "from", "global", "if", "import", "in", "is", "lambda", "nonlocal", "not", "or", "pass", "raise", "return", "try", "while", "with", "yield"});
+constexpr auto kKeywords = std::to_array<std::string_view>(
+    {"False", "None",     "True",  "and",    "as",   "assert", "async",  "await",    "break",
+     "class", "continue", "def",   "del",    "elif", "else",   "except", "finally",  "for",
+     "from",  "global",   "if",    "import", "in",   "is",     "lambda", "nonlocal", "not",
+     "or",    "pass",     "raise", "return", "try",  "while",  "with",   "yield"});
 
 // Longest first.
-constexpr auto kLongSymbols = std::to_array<std::string_view>({
-    "**=", "//=", ">>=", "<<=", "...", "**", "//", ">>", "<<", "<=", ">=", "==", "!=", "->", ":=", "+=", "-=", "*=", "/=", "%=", "@=", "&=", "|=", "^="});
+constexpr auto kLongSymbols = std::to_array<std::string_view>(
+    {"**=", "//=", ">>=", "<<=", "...", "**", "//", ">>", "<<", "<=", ">=", "==",
+     "!=",  "->",  ":=",  "+=",  "-=",  "*=", "/=", "%=", "@=", "&=", "|=", "^="});
 
 constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 constexpr bool is_string_quote(char c) { return c == '"' || c == '\''; }
 
 bool is_keyword(std::string_view word) {
-  return word.size() > 1 && std::ranges::any_of(kKeywords, [&](std::string_view keyword) { return keyword[0] == word[0] && keyword == word; });
+  return word.size() > 1 && std::ranges::any_of(kKeywords, [&](std::string_view keyword) {
+           return keyword[0] == word[0] && keyword == word;
+         });
 }
 
 // The length of "rb" in rb"…", or npos if no string starts here.
 size_t prefix_length(std::string_view text) {
   size_t length = 0;
-  while (length < 2 && length < text.size() && std::string_view("rbfu").contains(to_lower(text[length]))) ++length;
+  while (length < 2 && length < text.size() &&
+         std::string_view("rbfu").contains(to_lower(text[length])))
+    ++length;
   return length < text.size() && is_string_quote(text[length]) ? length : kUnclosed;
 }
 
@@ -43,7 +51,8 @@ size_t expression_end(std::string_view text, size_t at, int depth) {
   for (int open = 0; at < text.size(); ++at) {
     const char c = text[at];
     const char next = at + 1 < text.size() ? text[at + 1] : ' ';
-    if (!is_name_part(text[at - 1]) ? prefix_length(text.substr(at)) != kUnclosed : is_string_quote(c)) {
+    if (!is_name_part(text[at - 1]) ? prefix_length(text.substr(at)) != kUnclosed
+                                    : is_string_quote(c)) {
       const size_t length = string_length(text.substr(at), depth + 1);
       if (length == kUnclosed) break;
       at += length - 1;
@@ -54,7 +63,8 @@ size_t expression_end(std::string_view text, size_t at, int depth) {
     } else if (open == 0 && std::string_view("}:!=").contains(c)) {
       return at;
     } else {
-      open += static_cast<int>(std::string_view("([{").contains(c)) - static_cast<int>(std::string_view(")]}").contains(c));
+      open += static_cast<int>(std::string_view("([{").contains(c)) -
+              static_cast<int>(std::string_view(")]}").contains(c));
     }
   }
   return kUnclosed;
@@ -95,7 +105,9 @@ size_t string_length(std::string_view text, int depth) {
 
 class Lexer {
  public:
-  explicit Lexer(std::string_view source) : rest_(source) { tokens_.reserve(source.size() / 3 + 1); }
+  explicit Lexer(std::string_view source) : rest_(source) {
+    tokens_.reserve(source.size() / 3 + 1);
+  }
 
   std::vector<Token> run() {
     while (skip_blanks()) read_token();
@@ -104,7 +116,9 @@ class Lexer {
   }
 
  private:
-  [[nodiscard]] size_t line_length() const { return std::ranges::find_if(rest_, is_line_end) - rest_.begin(); }
+  [[nodiscard]] size_t line_length() const {
+    return std::ranges::find_if(rest_, is_line_end) - rest_.begin();
+  }
 
   // The length of a space at the start, which may be one that came with pasting.
   [[nodiscard]] size_t blank_length() const {
@@ -141,19 +155,23 @@ class Lexer {
   [[nodiscard]] size_t name_length() const {
     std::string_view after = rest_;
     for (std::string_view next = after; !after.empty(); after = next) {
-      if (is_ascii(after[0]) ? !is_name_part(after[0]) : !is_word_character(take_code_point(next))) break;
+      if (is_ascii(after[0]) ? !is_name_part(after[0]) : !is_word_character(take_code_point(next)))
+        break;
       if (is_ascii(after[0])) next.remove_prefix(1);
     }
     return rest_.size() - after.size();
   }
 
   [[nodiscard]] size_t number_length() const {
-    const auto at = [&](size_t index) { return index < rest_.size() ? to_lower(rest_[index]) : ' '; };
+    const auto at = [&](size_t index) {
+      return index < rest_.size() ? to_lower(rest_[index]) : ' ';
+    };
     size_t end = 0;
     const auto skip_digits = [&](int base) {
       while (digit_value(at(end)) < base || at(end) == '_') ++end;
     };
-    if (at(0) == '0' && std::string_view("xob").contains(at(1)) && digit_value(at(at(2) == '_' ? 3 : 2)) < 16) {
+    if (at(0) == '0' && std::string_view("xob").contains(at(1)) &&
+        digit_value(at(at(2) == '_' ? 3 : 2)) < 16) {
       end = 2;
       skip_digits(at(1) == 'x' ? 16 : 10);
       return end;
@@ -169,7 +187,8 @@ class Lexer {
 
   void read_symbol() {
     const char c = rest_[0];
-    if (starts_line_ && open_brackets_ == 0 && (c == '%' || c == '!')) return take(kNotebookLine, line_length());
+    if (starts_line_ && open_brackets_ == 0 && (c == '%' || c == '!'))
+      return take(kNotebookLine, line_length());
     if (rest_.size() > 1 && std::string_view("=*/<>.").contains(rest_[1])) {
       for (const std::string_view symbol : kLongSymbols) {
         if (symbol[0] == c && rest_.starts_with(symbol)) return take(kSymbol, symbol.size());
@@ -184,10 +203,13 @@ class Lexer {
   }
 
   void read_token() {
-    if (is_digit(rest_[0]) || (rest_[0] == '.' && rest_.size() > 1 && is_digit(rest_[1]))) return take(kNumber, number_length());
+    if (is_digit(rest_[0]) || (rest_[0] == '.' && rest_.size() > 1 && is_digit(rest_[1])))
+      return take(kNumber, number_length());
     const size_t name = name_length();
-    if (name <= 2 && name < rest_.size() && is_string_quote(rest_[name]) && prefix_length(rest_) == name) {
-      const size_t length = has_failed_far_ ? string_length(rest_.substr(0, line_length()), 0) : string_length(rest_, 0);
+    if (name <= 2 && name < rest_.size() && is_string_quote(rest_[name]) &&
+        prefix_length(rest_) == name) {
+      const size_t length = has_failed_far_ ? string_length(rest_.substr(0, line_length()), 0)
+                                            : string_length(rest_, 0);
       // Each unclosed string could otherwise search the whole source for its end.
       has_failed_far_ = has_failed_far_ || (length == kUnclosed && ++unclosed_strings_ > 8);
       return length == kUnclosed ? take(kUnclosedString, line_length()) : take(kString, length);
@@ -209,6 +231,8 @@ class Lexer {
 
 std::vector<Token> tokenize(std::string_view source) { return Lexer(source).run(); }
 
-size_t field_expression_length(std::string_view field) { return std::min(expression_end(field, 1, 0), field.size()) - 1; }
+size_t field_expression_length(std::string_view field) {
+  return std::min(expression_end(field, 1, 0), field.size()) - 1;
+}
 
 }  // namespace tensorspec::python

@@ -28,12 +28,13 @@ struct Token {
   std::string_view text;
 
   [[nodiscard]] bool is(std::string_view spelling) const {
-    return text.size() == spelling.size() && !text.empty() && text[0] == spelling[0] && text == spelling;
+    return text.size() == spelling.size() && !text.empty() && text[0] == spelling[0] &&
+           text == spelling;
   }
 };
 
-// The last is kEnd. There are no tokens for line ends or indents: the parser knows better when those
-// matter, which lets it recover from a bracket that is never closed.
+// The last is kEnd. There are no tokens for line ends or indents: the parser knows better when
+// those matter, which lets it recover from a bracket that is never closed.
 std::vector<Token> tokenize(std::string_view source);
 
 // From the "{" of an f-string's field, the length of its expression.

@@ -15,7 +15,8 @@ size_t opening_quote(std::string_view literal) { return literal.find_first_of("\
 void unescape(std::string_view& text, std::string& out) {
   const auto append_number = [&](int base, int most) {
     char32_t code = 0;
-    for (; most > 0 && !text.empty() && digit_value(text[0]) < base; --most, text.remove_prefix(1)) code = code * base + digit_value(text[0]);
+    for (; most > 0 && !text.empty() && digit_value(text[0]) < base; --most, text.remove_prefix(1))
+      code = code * base + digit_value(text[0]);
     append_code_point(out, code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? 0xFFFD : code);
   };
   if (strip_prefix(text, "\r\n") || strip_prefix(text, "\n")) return;
@@ -37,23 +38,29 @@ std::optional<Number> read_number(std::string_view literal) {
     if (c != '_') digits += to_lower(c);
   }
   std::string_view rest = digits;
-  const int base = strip_prefix(rest, "0x") ? 16 : strip_prefix(rest, "0o") ? 8 : strip_prefix(rest, "0b") ? 2 : 10;
+  const int base = strip_prefix(rest, "0x")   ? 16
+                   : strip_prefix(rest, "0o") ? 8
+                   : strip_prefix(rest, "0b") ? 2
+                                              : 10;
   if (std::ranges::all_of(rest, [&](char c) { return digit_value(c) < base; })) {
     double value = 0;
     for (const char digit : rest) value = value * base + digit_value(digit);
     return Number{Number::Kind::kInteger, value};
   }
   if (base != 10) return std::nullopt;
-  return Number{digits.ends_with('j') ? Number::Kind::kImaginary : Number::Kind::kFloat, std::strtod(digits.c_str(), nullptr)};
+  return Number{digits.ends_with('j') ? Number::Kind::kImaginary : Number::Kind::kFloat,
+                std::strtod(digits.c_str(), nullptr)};
 }
 
 bool has_prefix(std::string_view literal, char letter) {
-  return std::ranges::any_of(literal.substr(0, opening_quote(literal)), [&](char c) { return to_lower(c) == letter; });
+  return std::ranges::any_of(literal.substr(0, opening_quote(literal)),
+                             [&](char c) { return to_lower(c) == letter; });
 }
 
 std::string_view body_of(std::string_view literal) {
   literal.remove_prefix(opening_quote(literal));
-  const size_t quotes = literal.size() >= 6 && literal[0] == literal[1] && literal[0] == literal[2] ? 3 : 1;
+  const size_t quotes =
+      literal.size() >= 6 && literal[0] == literal[1] && literal[0] == literal[2] ? 3 : 1;
   return literal.substr(quotes, literal.size() - 2 * quotes);
 }
 

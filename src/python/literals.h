@@ -23,7 +23,8 @@ std::string_view body_of(std::string_view literal);
 // What a piece of its body stands for.
 std::string unescaped(std::string_view literal, std::string_view piece);
 
-// In an f-string: how much of `rest` is text, and how much of it, after an expression, is its format.
+// In an f-string: how much of `rest` is text, and how much of it, after an expression, is its
+// format.
 size_t length_before_field(std::string_view literal, std::string_view rest);
 size_t length_of_format(std::string_view rest);
 

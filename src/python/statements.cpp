@@ -9,7 +9,8 @@ namespace {
 using enum Node::Kind;
 
 bool is_update(const Token& token) {
-  return token.kind == Token::Kind::kSymbol && token.text.ends_with('=') && !is_one_of(token.text, {"=", "==", "!=", "<=", ">=", ":="});
+  return token.kind == Token::Kind::kSymbol && token.text.ends_with('=') &&
+         !is_one_of(token.text, {"=", "==", "!=", "<=", ">=", ":="});
 }
 
 }  // namespace
@@ -19,7 +20,8 @@ const Node* StatementParser::parse_module() { return parse_lines(-1); }
 const Node* StatementParser::parse_lines(int64_t outer) {
   const std::string_view first = tokens_[position_].text;
   List statements;
-  while (tokens_[position_].kind != Token::Kind::kEnd && tokens_[position_].indent > outer) parse_line(statements);
+  while (tokens_[position_].kind != Token::Kind::kEnd && tokens_[position_].indent > outer)
+    parse_line(statements);
   return make(kBlock, first, {}, statements);
 }
 
@@ -59,9 +61,11 @@ const Node* StatementParser::parse_simple() {
   if (token.kind != Token::Kind::kKeyword) return parse_assignment();
   if (token.is("import") || token.is("from")) return parse_import();
   if (eat("break") || eat("continue")) return make(first == "break" ? kBreak : kContinue, first);
-  if (eat("return")) return make(kReturn, first, {}, {starts_expression() ? parse_expressions() : nullptr});
+  if (eat("return"))
+    return make(kReturn, first, {}, {starts_expression() ? parse_expressions() : nullptr});
   if (eat("del")) return make(kDelete, first, {}, {parse_targets()});
-  if (eat("assert")) return make(kAssert, first, {}, {parse_expression(), eat(",") ? parse_expression() : nullptr});
+  if (eat("assert"))
+    return make(kAssert, first, {}, {parse_expression(), eat(",") ? parse_expression() : nullptr});
   if (eat("raise")) {
     const Node* exception = starts_expression() ? parse_expression() : nullptr;
     if (eat("from")) parse_expression();
@@ -76,13 +80,15 @@ const Node* StatementParser::parse_simple() {
 const Node* StatementParser::parse_assignment() {
   const std::string_view first = peek().text;
   const Node* left = parse_expressions();
-  if (peek().kind != Token::Kind::kSymbol || peek().is(";")) return make(kExpression, first, {}, {left});
+  if (peek().kind != Token::Kind::kSymbol || peek().is(";"))
+    return make(kExpression, first, {}, {left});
   if (eat(":")) {
     check_target(*left);
     is_in_annotation_ = true;
     const Node* annotation = parse_expression();
     is_in_annotation_ = false;
-    return make(kAnnotated, first, {}, {left, annotation, eat("=") ? parse_expressions() : nullptr});
+    return make(kAnnotated, first, {},
+                {left, annotation, eat("=") ? parse_expressions() : nullptr});
   }
   if (is_update(peek())) {
     check_target(*left);
@@ -110,7 +116,8 @@ const Node* StatementParser::parse_import() {
   std::string_view module;
   if (first == "from") {
     const std::string_view start = peek().text;
-    while (eat(".") || eat("...")) {}
+    while (eat(".") || eat("...")) {
+    }
     if (!peek().is("import") || since(start).empty()) parse_dotted_name();
     module = since(start);
     expect("import");
@@ -130,7 +137,9 @@ const Node* StatementParser::parse_import() {
 const Node* StatementParser::parse_compound() {
   const Token& token = peek();
   if (token.kind == Token::Kind::kName) return starts_match() ? parse_match() : nullptr;
-  if (token.is("@") || token.is("def") || token.is("class") || (token.is("async") && peek(1).is("def"))) return parse_definition();
+  if (token.is("@") || token.is("def") || token.is("class") ||
+      (token.is("async") && peek(1).is("def")))
+    return parse_definition();
   if (token.is("if")) return parse_if();
   if (token.is("try")) return parse_try();
   if (token.is("async") && (peek(1).is("for") || peek(1).is("with"))) take();
@@ -148,7 +157,9 @@ const Node* StatementParser::parse_body() {
     return make(kBlock, first, {}, statements);
   }
   if (tokens_[position_].indent <= indent) expected("an indented block");
-  if (open_blocks_ == kMaxNesting) fail(ErrorCode::kLimitExceeded, tokens_[position_].text, cat("This nests past the limit of ", kMaxNesting, " levels."));
+  if (open_blocks_ == kMaxNesting)
+    fail(ErrorCode::kLimitExceeded, tokens_[position_].text,
+         cat("This nests past the limit of ", kMaxNesting, " levels."));
   if (fault_) return nullptr;
   ++open_blocks_;
   const Node* block = parse_lines(indent);
@@ -180,16 +191,21 @@ const Node* StatementParser::parse_if() {
     branches.push_back({tokens_[position_ - 1].text, parse_named(), parse_body()});
   } while (eat_clause("elif", indent));
   const Node* rest = parse_clause("else", indent);
-  for (; !branches.empty(); branches.pop_back()) rest = make(kIf, branches.back().first, {}, {branches.back().condition, branches.back().body, rest});
+  for (; !branches.empty(); branches.pop_back())
+    rest = make(kIf, branches.back().first, {},
+                {branches.back().condition, branches.back().body, rest});
   return rest;
 }
 
 const Node* StatementParser::parse_loop(std::string_view first) {
   const Token& keyword = take();
-  if (keyword.is("while")) return make(kWhile, first, {}, {parse_named(), parse_body(), parse_clause("else", keyword.indent)});
+  if (keyword.is("while"))
+    return make(kWhile, first, {},
+                {parse_named(), parse_body(), parse_clause("else", keyword.indent)});
   const Node* target = parse_targets();
   expect("in");
-  return make(kFor, first, {}, {target, parse_expressions(), parse_body(), parse_clause("else", keyword.indent)});
+  return make(kFor, first, {},
+              {target, parse_expressions(), parse_body(), parse_clause("else", keyword.indent)});
 }
 
 size_t StatementParser::closing_bracket(size_t opening) const {
@@ -198,14 +214,16 @@ size_t StatementParser::closing_bracket(size_t opening) const {
   size_t at = opening;
   for (int open = 0; at + 2 < tokens_.size() && at < opening + kFarthest; ++at) {
     const Token& token = tokens_[at];
-    open += static_cast<int>(token.is("(") || token.is("[") || token.is("{")) - static_cast<int>(token.is(")") || token.is("]") || token.is("}"));
+    open += static_cast<int>(token.is("(") || token.is("[") || token.is("{")) -
+            static_cast<int>(token.is(")") || token.is("]") || token.is("}"));
     if (open == 0) break;
   }
   return at;
 }
 
 const Node* StatementParser::parse_with(std::string_view first) {
-  const bool is_bracketed = peek().is("(") && !peek(1).is(")") && tokens_[closing_bracket(position_) + 1].is(":");
+  const bool is_bracketed =
+      peek().is("(") && !peek(1).is(")") && tokens_[closing_bracket(position_) + 1].is(":");
   if (is_bracketed) open();
   List parts;
   do {
@@ -227,11 +245,14 @@ const Node* StatementParser::parse_try() {
   while (eat_clause("except", keyword.indent)) {
     const std::string_view first = tokens_[line_start_].text;
     eat("*");
-    parts.push_back(make(kHandler, first, {}, {peek().is(":") ? nullptr : parse_expression(), eat("as") ? parse_name() : nullptr, parse_body()}));
+    parts.push_back(make(kHandler, first, {},
+                         {peek().is(":") ? nullptr : parse_expression(),
+                          eat("as") ? parse_name() : nullptr, parse_body()}));
   }
   parts[1] = parse_clause("else", keyword.indent);
   parts[2] = parse_clause("finally", keyword.indent);
-  if (parts.size() == 3 && parts[2] == nullptr) fail(ErrorCode::kSyntax, keyword.text, "A `try` needs an `except` or a `finally`.");
+  if (parts.size() == 3 && parts[2] == nullptr)
+    fail(ErrorCode::kSyntax, keyword.text, "A `try` needs an `except` or a `finally`.");
   return make(kTry, keyword.text, {}, parts);
 }
 
@@ -252,7 +273,8 @@ const Node* StatementParser::parse_match() {
     is_in_pattern_ = true;
     const Node* pattern = parse_expressions();
     is_in_pattern_ = false;
-    parts.push_back(make(kCase, start, {}, {pattern, eat("if") ? parse_named() : nullptr, parse_body()}));
+    parts.push_back(
+        make(kCase, start, {}, {pattern, eat("if") ? parse_named() : nullptr, parse_body()}));
   }
   return make(kMatch, first, {}, parts);
 }
@@ -283,7 +305,8 @@ const Node* StatementParser::parse_definition() {
   List parts = {parse_name()};
   skip_type_parameters();
   if (is_class) {
-    parts.push_back(peek().is("(") ? parse_call(parts[0], parts[0]->span) : make(kCall, parts[0]->span, {}, {parts[0]}));
+    parts.push_back(peek().is("(") ? parse_call(parts[0], parts[0]->span)
+                                   : make(kCall, parts[0]->span, {}, {parts[0]}));
   } else if (peek().is("(")) {
     open();
     parts.push_back(parse_parameters(")"));

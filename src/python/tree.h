@@ -46,34 +46,34 @@ struct Node {
     kParameters,     // Parameters.
     kParameter,      // "", "*" or "**". Name?, annotation?, default?.
 
-    kBlock,          // The statements.
-    kExpression,     // The expression.
-    kAssign,         // The targets, then the value.
-    kUpdate,         // The operator, without its "=". Target, value.
-    kAnnotated,      // Target, annotation, value?.
-    kReturn,         // The value?.
-    kDelete,         // The targets.
-    kPass,           //
-    kBreak,          //
-    kContinue,       //
-    kRaise,          // The exception?.
-    kAssert,         // Condition, message?.
-    kGlobal,         // "global" or "nonlocal". The names.
-    kImport,         // After `from`, the module. Aliases.
-    kAlias,          // What is imported. The name that it gets?.
-    kIf,             // Condition, then, otherwise?.
-    kWhile,          // Condition, body, otherwise?.
-    kFor,            // Target, iterable, body?, otherwise?.
-    kWith,           // WithItems, then the body.
-    kWithItem,       // The context, the target?.
-    kTry,            // Body, otherwise?, finally?, then Handlers.
-    kHandler,        // The class?, the name?, the body.
-    kMatch,          // The subject, then Cases.
-    kCase,           // Pattern, guard?, body. A pattern is written as the expression that it looks like.
-    kFunction,       // "generator" if it yields. Name, Parameters, annotation?, body, then decorators.
-    kClass,          // Name, a Call with the bases as its arguments, body, then decorators.
-    kTypeAlias,      // The name.
-    kInvalid,        // The source at fault. Its Names; those that it may bind are inside an Assign.
+    kBlock,       // The statements.
+    kExpression,  // The expression.
+    kAssign,      // The targets, then the value.
+    kUpdate,      // The operator, without its "=". Target, value.
+    kAnnotated,   // Target, annotation, value?.
+    kReturn,      // The value?.
+    kDelete,      // The targets.
+    kPass,        //
+    kBreak,       //
+    kContinue,    //
+    kRaise,       // The exception?.
+    kAssert,      // Condition, message?.
+    kGlobal,      // "global" or "nonlocal". The names.
+    kImport,      // After `from`, the module. Aliases.
+    kAlias,       // What is imported. The name that it gets?.
+    kIf,          // Condition, then, otherwise?.
+    kWhile,       // Condition, body, otherwise?.
+    kFor,         // Target, iterable, body?, otherwise?.
+    kWith,        // WithItems, then the body.
+    kWithItem,    // The context, the target?.
+    kTry,         // Body, otherwise?, finally?, then Handlers.
+    kHandler,     // The class?, the name?, the body.
+    kMatch,       // The subject, then Cases.
+    kCase,      // Pattern, guard?, body. A pattern is written as the expression that it looks like.
+    kFunction,  // "generator" if it yields. Name, Parameters, annotation?, body, then decorators.
+    kClass,     // Name, a Call with the bases as its arguments, body, then decorators.
+    kTypeAlias,  // The name.
+    kInvalid,    // The source at fault. Its Names; those that it may bind are inside an Assign.
   };
 
   Kind kind;
@@ -103,7 +103,9 @@ class Tree {
   [[nodiscard]] std::span<const SyntaxError> errors() const { return errors_; }
 
   const Node* add(Node::Kind kind, std::string_view span, std::string_view text, Nodes children);
-  void add_error(const Node* statement, Error error) { errors_.push_back({statement, std::move(error)}); }
+  void add_error(const Node* statement, Error error) {
+    errors_.push_back({statement, std::move(error)});
+  }
 
  private:
   std::deque<Node> nodes_;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/limits.h"
 #include "check/check.h"
 #include "fuzzing.h"
@@ -19,9 +21,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
         "a shape is one that users may get");
   }
   for (const auto& broadcast : report.broadcasts) require_within(broadcast.span);
+  for (const auto& note : report.notes) require_within(note.span);
   for (const auto& diagnostic : report.diagnostics) {
     require_within(diagnostic.span);
     for (const auto& label : diagnostic.labels) require_within(label.span);
+    std::ranges::for_each(diagnostic.calls, require_within);
     const std::string& message = diagnostic.message;
     require(as_text(reinterpret_cast<const uint8_t*>(message.data()), message.size()) == message,
             "a message is UTF-8");

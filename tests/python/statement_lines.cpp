@@ -32,7 +32,8 @@ int main() {
     const tensorspec::python::Tree tree(source);
     if (!tree.errors().empty()) {
       const auto& [statement, error] = tree.errors()[0];
-      std::cout << "line " << std::count(source.data(), statement->text.data(), '\n') + 1 << ": " << error.message.substr(0, error.message.find('\n'));
+      std::cout << "line " << std::count(source.data(), statement->text.data(), '\n') + 1 << ": "
+                << error.message.substr(0, error.message.find('\n'));
       continue;
     }
     const char* counted = source.data();

@@ -62,7 +62,6 @@ test.each([
     code: "unsupported",
     says: /tf.reduce_sum\b/,
   },
-  { line: "y = np.mean(a)", span: "np", code: "unsupported", says: /only TensorFlow/ },
   {
     line: "y = tf.reduce_sum(a, keepdim=True)",
     span: "tf.reduce_sum(a, keepdim=True)",
@@ -71,12 +70,12 @@ test.each([
   },
   { line: "y = idz + idz", span: "idz", code: "undefined-name", says: /`ids`/ },
   { line: "y: flaot32[2]", span: "y: flaot32[2]", code: "unknown-dtype", says: /float32/ },
-  { line: "y = (a > 0) and a", span: "and", code: "unsupported", says: /&/ },
+  { line: "y = (a > 0) and a", span: "(a > 0) and a", code: "shape-mismatch", says: /&/ },
   {
     line: "for i in range(3):\n    y = a + b\n    y = y + i",
-    span: "for",
-    code: "unsupported",
-    says: /straight-line/,
+    span: "a + b",
+    code: "shape-mismatch",
+    says: /n against m/,
   },
   { line: "y = tf.add(a,", span: "(", code: "syntax", says: /never closed/ },
   {
@@ -87,14 +86,7 @@ test.each([
   },
   { line: "y = a.reshape(-1)", span: "a.reshape", code: "unsupported", says: /tf.reshape/ },
   {
-    line: "s = [n]; s.append(3); y = tf.zeros(s)",
-    span: "s.append",
-    code: "unsupported",
-    says: /list/,
-  },
-  { line: "s = [n]\ns[0] = 3\ny = tf.zeros(s)", span: "s[0]", code: "unsupported", says: /names/ },
-  {
-    line: "u: float32(k, 3)\ny = tf.zeros([k])",
+    line: "u: float32(k, 3)\ny = u[:k]",
     span: "(",
     code: "syntax",
     says: /square brackets/,
@@ -224,7 +216,7 @@ test.each([
   { why: "a list that doubles", lines: `l = [1]\n${"l = [l, l]\n".repeat(100)}` },
   { why: "a repeated list", lines: "l = [1] * 10 ** 12" },
   { why: "pieces", lines: "l = tf.unstack(tf.zeros([10 ** 12]))" },
-  { why: "total work", lines: `l = [1] * 100000\n${"l\n".repeat(1000)}` },
+  { why: "total work", lines: `l = [1] * 100000\n${"l + l\n".repeat(1000)}` },
 ])("$why ends at a limit", ({ lines }) => {
   expect(run(lines).diagnostics[0].code).toBe("limit-exceeded");
 });

@@ -34,6 +34,7 @@ test("each subject of the core includes only those before it", () => {
     "fulltype",
     "signature",
     "explain",
+    "python",
     "check",
     "bindings",
   ];

@@ -4,7 +4,7 @@ import { checkCore } from "../wasm/check.js";
 import type { CheckResult, FunctionInfo } from "./types.js";
 
 /**
- * Types a few lines of TensorFlow Python without running them. Faults in the source are
+ * Types a Python program that uses TensorFlow, without running it. Faults in the source are
  * diagnostics, never throws.
  *
  * @example
@@ -23,6 +23,8 @@ export function check(source: string): CheckResult {
     const span = { start: 0, end: 0, line: 1, column: 1 };
     return {
       ok: false,
+      complete: false,
+      notes: [],
       values: [],
       broadcasts: [],
       diagnostics: [{ severity: "error", code, message, span }],

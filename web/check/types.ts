@@ -18,14 +18,19 @@ export interface Diagnostic {
   span: Span;
   /** The operands, each with its type. */
   labels?: { span: Span; text: string }[];
+  /** The calls that led here, outermost first. */
+  calls?: Span[];
 }
 
 /** All that {@link check} finds. */
 export interface CheckResult {
   /** No diagnostic is an error. */
   ok: boolean;
+  /** Nothing that bears on a tensor was skipped. Without this, `ok` promises little. */
+  complete: boolean;
   /**
-   * Every declaration and assignment of a tensor, in order, with the span of its name. A derived
+   * Every declaration and assignment of a tensor, in order, with the span of its name. In a loop or
+   * a function, there is one entry for each type that it takes. A derived
    * size reads like "batch*seq" or "2*n + 1". `trainable` is `isTrainable` of the dtype.
    */
   values: { name: string; dtype: DTypeName; shape: Shape | null; trainable: boolean; span: Span }[];
@@ -37,6 +42,8 @@ export interface CheckResult {
     gradientAxes: number[][] | null;
   }[];
   diagnostics: Diagnostic[];
+  /** What is no fault: code that was "skipped", because the checker does not model it. */
+  notes: { code: string; message: string; help?: string; span: Span }[];
 }
 
 /** A function that the checker knows. */

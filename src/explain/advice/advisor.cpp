@@ -77,6 +77,7 @@ bool Advisor::offer(std::string description, size_t operand, Dims shape) {
 bool Advisor::mends(size_t operand, const Dims& shape) const {
   if (operand >= finding.operands.size() || shape == finding.operands[operand].dims) return false;
   std::vector<Shape> shapes;
+  shapes.reserve(finding.operands.size());
   for (const StatedShape& each : finding.operands) shapes.push_back(without_names(each.dims));
   shapes[operand] = without_names(shape);
   if (finding.cause == Cause::kReshape)

@@ -1,7 +1,6 @@
 #include "explain/advice/advisor.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "ops/align.h"
 
@@ -81,12 +80,10 @@ void offer_layout(Advisor& advisor) {
   const Dims& own = advisor.finding.dims_of(side);
   const Dims& wanted = advisor.finding.dims_of(1 - side);
   if (own.size() < 2 || wanted.size() < 2) return;
-  std::vector<int> order(own.size());
-  std::iota(order.begin(), order.end(), 0);
-  const auto first = order.begin() + (own.size() > 2 ? 1 : 0);
-  for (const auto middle : {first + 1, order.end() - 1}) {
-    std::iota(order.begin(), order.end(), 0);
-    std::rotate(first, middle, order.end());
+  const size_t first = own.size() > 2 ? 1 : 0;
+  for (const size_t middle : {first + 1, own.size() - 1}) {
+    std::vector<int> order = axes_in_order(own.size());
+    std::ranges::rotate(std::span(order).subspan(first), std::span(order).subspan(middle).begin());
     Dims moved;
     for (const int axis : order) moved.push_back(own[axis]);
     if (advisor.offer(cat("The axes are in another order: ",

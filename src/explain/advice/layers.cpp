@@ -1,7 +1,6 @@
 #include "explain/advice/advisor.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "ops/align.h"
 #include "ops/matmul.h"
@@ -43,8 +42,7 @@ bool offer_channel_order(Advisor& advisor) {
     if (rank < 3 || input.is_near({"weight"}) || !input.dims[mark.axis].is(advisor.given()))
       continue;
     const bool wants_last = mark.axis + 1 == rank;
-    std::vector<int> order(rank);
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = axes_in_order(rank);
     const auto first = order.begin() + (wants_last ? 1 : static_cast<ptrdiff_t>(mark.axis));
     std::rotate(first, wants_last ? first + 1 : order.end() - 1, order.end());
     Dims moved;

@@ -1,0 +1,5 @@
+"""`abc`, for the checker to run."""
+
+
+def abstractmethod(function):
+    return function

@@ -1,0 +1,300 @@
+"""Python's built-in names, for the checker to run. `_list_pop` is the method `pop` of a list."""
+
+from _checker import some_text
+
+
+class object: ...
+
+
+class BaseException:
+    def __init__(self, *args):
+        self.args = args
+
+
+class Exception(BaseException): ...
+
+
+class KeyboardInterrupt(BaseException): ...
+
+
+class ArithmeticError(Exception): ...
+
+
+class AssertionError(Exception): ...
+
+
+class AttributeError(Exception): ...
+
+
+class ImportError(Exception): ...
+
+
+class LookupError(Exception): ...
+
+
+class NameError(Exception): ...
+
+
+class OSError(Exception): ...
+
+
+class RuntimeError(Exception): ...
+
+
+class StopIteration(Exception): ...
+
+
+class TypeError(Exception): ...
+
+
+class ValueError(Exception): ...
+
+
+class IndexError(LookupError): ...
+
+
+class KeyError(LookupError): ...
+
+
+class NotImplementedError(RuntimeError): ...
+
+
+class property:
+    def __init__(self, fget=None, fset=None, fdel=None, doc=None):
+        self.fget, self.fset = fget, fset
+
+    def setter(self, fset):
+        return property(self.fget, fset)
+
+    def deleter(self, fdel):
+        return self
+
+    def __get__(self, instance, owner):
+        return self if instance is None else self.fget(instance)
+
+    def __set__(self, instance, value):
+        if self.fset is None:
+            raise AttributeError("the property has no setter")
+        self.fset(instance, value)
+
+
+class staticmethod:
+    def __init__(self, function):
+        self.function = function
+
+    def __get__(self, instance, owner):
+        return self.function
+
+
+class classmethod(staticmethod):
+    def __get__(self, instance, owner):
+        return lambda *args, **kwargs: self.function(owner, *args, **kwargs)
+
+
+class dict:
+    def __new__(cls, entries=(), /, **more):
+        made = {}
+        made.update(entries, **more)
+        return made
+
+
+def enumerate(iterable, start=0):
+    for item in iterable:
+        yield start, item
+        start += 1
+
+
+def map(function, *iterables):
+    return (function(*items) for items in zip(*iterables))
+
+
+def filter(function, iterable):
+    return (item for item in iterable if (function or bool)(item))
+
+
+def any(iterable):
+    for item in iterable:
+        if item:
+            return True
+    return False
+
+
+def all(iterable):
+    return not any(not item for item in iterable)
+
+
+def sum(iterable, start=0):
+    for item in iterable:
+        start = start + item
+    return start
+
+
+def _extreme(is_better, values, key, default):
+    values = list(values[0] if len(values) == 1 else values)
+    if len(values) == 0:
+        return default
+    best = values[0]
+    for value in values:
+        best = value if is_better(key(value), key(best)) else best
+    return best
+
+
+def min(*values, key=None, default=None):
+    return _extreme(lambda a, b: a < b, values, key or (lambda x: x), default)
+
+
+def max(*values, key=None, default=None):
+    return _extreme(lambda a, b: a > b, values, key or (lambda x: x), default)
+
+
+def sorted(iterable, key=None, reverse=False):
+    key = key or (lambda x: x)
+    result = []
+    for item in iterable:
+        comes_first = (key(x) >= key(item) if reverse else key(x) <= key(item) for x in result)
+        result.insert(sum(comes_first), item)
+    return result
+
+
+def abs(x):
+    if isinstance(x, (int, float)):
+        return -x if x < 0 else x
+    return x.__abs__()
+
+
+def round(x, ndigits=None):
+    if ndigits is not None:
+        return x if isinstance(x, int) else round(x * 10**ndigits) / 10**ndigits
+    nearest = int((float(x) + 0.5) // 1)
+    return nearest - 1 if nearest - float(x) == 0.5 and nearest % 2 == 1 else nearest
+
+
+def divmod(a, b):
+    return a // b, a % b
+
+
+def pow(base, exp):
+    return base**exp
+
+
+def _list_extend(self, items):
+    for item in list(items):
+        self.append(item)
+
+
+def _list_pop(self, index=-1):
+    item = self[index]
+    del self[index]
+    return item
+
+
+def _list_index(self, value):
+    for index, item in enumerate(self):
+        if item == value:
+            return index
+    raise ValueError("the value is not in the list")
+
+
+def _list_count(self, value):
+    return sum(item == value for item in self)
+
+
+def _list_remove(self, value):
+    del self[self.index(value)]
+
+
+def _refill(self, items):
+    self.clear()
+    self.extend(items)
+
+
+def _list_reverse(self):
+    _refill(self, reversed(self))
+
+
+def _list_sort(self, key=None, reverse=False):
+    _refill(self, sorted(self, key, reverse))
+
+
+_tuple_index = _list_index
+_tuple_count = _list_count
+
+
+def _dict_keys(self):
+    return list(self)
+
+
+def _dict_values(self):
+    return [self[key] for key in self]
+
+
+def _dict_items(self):
+    return [(key, self[key]) for key in self]
+
+
+def _dict_get(self, key, default=None):
+    return self[key] if key in self else default
+
+
+def _dict_setdefault(self, key, default=None):
+    if key not in self:
+        self[key] = default
+    return self[key]
+
+
+def _dict_pop(self, key, *default):
+    if default and key not in self:
+        return default[0]
+    value = self[key]
+    del self[key]
+    return value
+
+
+def _dict_update(self, entries=(), /, **more):
+    for key, value in entries.items() if isinstance(entries, dict) else entries:
+        self[key] = value
+    for key in more:
+        self[key] = more[key]
+
+
+def _str_startswith(self, prefix):
+    return any(self[: len(x)] == x for x in (prefix if isinstance(prefix, tuple) else [prefix]))
+
+
+def _str_endswith(self, suffix):
+    choices = suffix if isinstance(suffix, tuple) else [suffix]
+    return any(x == "" or self[-len(x) :] == x for x in choices)
+
+
+def _str_join(self, parts):
+    text = ""
+    for index, part in enumerate(parts):
+        text = part if index == 0 else text + self + part
+    return text
+
+
+def _str_split(self, sep=None):
+    parts = []
+    part = ""
+    skipped = 0
+    for index, character in enumerate(self):
+        if skipped > 0:
+            skipped -= 1
+        elif character in " \t\n" if sep is None else self[index : index + len(sep)] == sep:
+            parts.append(part)
+            part = ""
+            skipped = len(sep or " ") - 1
+        else:
+            part += character
+    return [each for each in [*parts, part] if each or sep is not None]
+
+
+def _str_replace(self, old, new):
+    return new.join(self.split(old))
+
+
+def _str_format(self, *args, **kwargs):
+    pieces = self.split("{}")
+    if kwargs or len(pieces) != len(args) + 1 or any("{" in piece for piece in pieces):
+        return some_text()
+    return "".join(piece + str(value) for piece, value in zip(pieces, [*args, ""]))

@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <functional>
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "check/builtins/library.h"
+#include "check/interpreter/interpreter.h"
+
+namespace tensorspec::check::builtins {
+namespace {
+
+using enum Object::Kind;
+
+}  // namespace
+
+Size length_of_range(SizeTable& sizes, const Object& range) {
+  const auto part = [&](size_t index) {
+    return range.contents.values[index].integer().value_or(Size());
+  };
+  const auto direction = sizes.sign(part(2));
+  if (!direction) return {};
+  const Size distance = (part(1) - part(0)) * *direction;
+  return sizes.is_negative(distance) ? 0 : sizes.ceil_divide(distance, part(2) * *direction);
+}
+
+Result<Value> length(const Call& call) {
+  const Value& value = call[0].value;
+  const Object* object = value.object();
+  if (auto own = call.interpreter.call_special(value, "__len__")) return *std::move(own);
+  if (value.is<Unknown>() ||
+      (object != nullptr && (object->contents.is_open || object->is(kClass))))
+    return Size();
+  if (object != nullptr && object->is(kRange)) return length_of_range(call.sizes(), *object);
+  if (object != nullptr && object->is_collection())
+    return Size(std::ssize(object->contents.values));
+  if (value.is<Text>())
+    return value.text() ? Size(std::ranges::count_if(*value.text(), std::not_fn(is_continuation)))
+                        : Size();
+  const auto* tensor = value.as<Tensor>();
+  if (tensor != nullptr && tensor->rank() > 0 && !tensor->dims()[0].unknown())
+    return call.sizes().to_size(tensor->dims()[0]);
+  return call.invalid(cat(describe(value), " has no known length"));
+}
+
+Result<Value> convert(const Call& call) {
+  const std::string_view name = call.name();
+  const Object::Kind kind = name == "list"    ? kList
+                            : name == "tuple" ? kTuple
+                            : name == "set"   ? kSet
+                                              : kIterator;
+  return call.interpreter.collect(
+      kind, call.is_given("iterable") ? TRY(call.interpreter.items_of(call[0])) : Items{});
+}
+
+Result<Value> make_slice(const Call& call) {
+  const bool has_start = call.is_given("stop");
+  return call.heap().make(kSlice, {.values = {has_start ? call[0].value : None{},
+                                              call[has_start ? 1 : 0].value, call["step"].value}});
+}
+
+Result<Value> make_range(const Call& call) {
+  std::vector<Value> parts = {Size(0), Size(), Size(1)};
+  for (size_t i = 0; i < 3; ++i) {
+    const Value& given = call[i].value;
+    if (i > 0 && !call.is_given(i == 1 ? "stop" : "step")) continue;
+    if (given.is<Real>() || given.is<None>() || given.is<Text>())
+      return call.invalid(
+          cat("it takes ints, but ", backticked(call[i].span), " is ", describe(given)),
+          given.is<Real>() ? "In Python, / gives a float; use //." : "");
+    parts[call.is_given("stop") ? i : 1] = given.integer().value_or(Size());
+  }
+  if (parts[2].plain_integer() == 0) return call.invalid("its step cannot be 0");
+  return call.heap().make(kRange, {.values = std::move(parts)});
+}
+
+Result<Value> zip(const Call& call) {
+  std::vector<Items> columns;
+  Items rows;
+  size_t count = call.rest().empty() ? 0 : SIZE_MAX;
+  for (const Operand& iterable : call.rest()) {
+    columns.push_back(TRY(call.interpreter.items_of(iterable)));
+    rows.is_open = rows.is_open || columns.back().is_open;
+    count = std::min(count, columns.back().values.size());
+  }
+  for (size_t i = 0; i < (rows.is_open ? std::min<size_t>(count, 1) : count); ++i) {
+    std::vector<Value> row;
+    for (const Items& column : columns) {
+      row.push_back(column.values[i]);
+      for (size_t other = 1; rows.is_open && other < column.values.size(); ++other)
+        row.back() = call.heap().join(row.back(), column.values[other]);
+    }
+    rows.values.push_back(TRY(call.heap().sequence(kTuple, std::move(row))));
+  }
+  return call.interpreter.collect(kIterator, std::move(rows));
+}
+
+Result<Value> next(const Call& call) {
+  if (auto own = call.interpreter.call_special(call[0].value, "__next__")) return *std::move(own);
+  Object* iterator = object_of(call[0].value, kIterator);
+  if (iterator == nullptr) return Unknown{};
+  if (iterator->contents.values.empty())
+    return call.is_given("default")
+               ? Result<Value>(call["default"].value)
+               : call.interpreter.raise("StopIteration", ErrorCode::kRaised,
+                                        cat(backticked(call[0].span), " has no more items."));
+  const Value first = iterator->contents.values[0];
+  if (!iterator->contents.is_open) call.heap().erase(*iterator, 0);
+  return iterator->contents.is_open && call.is_given("default")
+             ? call.heap().join(first, call["default"].value)
+             : first;
+}
+
+Result<Value> reversed(const Call& call) {
+  Items items = TRY(call.interpreter.items_of(call[0]));
+  std::ranges::reverse(items.values);
+  return call.interpreter.collect(kIterator, std::move(items));
+}
+
+Result<Value> append(const Call& call) {
+  if (Object* list = object_of(call[0].value, kList)) call.heap().append(*list, call["item"].value);
+  return None{};
+}
+
+Result<Value> insert(const Call& call) {
+  Object* list = object_of(call[0].value, kList);
+  if (list == nullptr) return None{};
+  const auto index = call["index"].value.plain_integer();
+  const auto size = std::ssize(list->contents.values);
+  Contents& contents = call.heap().change(*list);
+  contents.is_open = contents.is_open || !index;
+  call.heap().append(*list, call["item"].value);
+  if (contents.is_open) return None{};
+  call.heap().spend(size / 4);
+  const auto place =
+      contents.values.begin() + std::clamp<int64_t>(*index < 0 ? *index + size : *index, 0, size);
+  std::rotate(place, contents.values.end() - 1, contents.values.end());
+  return None{};
+}
+
+Result<Value> clear(const Call& call) {
+  Object* collection = call[0].value.object();
+  if (collection != nullptr && collection->is_collection()) call.heap().change(*collection) = {};
+  return None{};
+}
+
+}  // namespace tensorspec::check::builtins

@@ -1,0 +1,68 @@
+#include "check/builtins/library.h"
+
+namespace tensorspec::check::builtins {
+namespace {
+
+using takes::kAny;
+
+// clang-format off
+const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
+    // modules or types        name            parameters                                        takes rule
+    {{"builtins"},             "int",          {"x?", "base!"},                                  kAny, to_integer},
+    {{"builtins"},             "float",        {"x?"},                                           kAny, to_real},
+    {{"builtins"},             "bool",         {"x?"},                                           kAny, to_boolean},
+    {{"builtins"},             "str",          {"object?"},                                      kAny, to_text},
+    {{"builtins"},             "list",         {"iterable?"},                                    kAny, convert},
+    {{"builtins"},             "tuple",        {"iterable?"},                                    kAny, convert},
+    {{"builtins"},             "set",          {"iterable?"},                                    kAny, convert},
+    {{"builtins"},             "iter",         {"iterable"},                                     kAny, convert},
+    {{"builtins"},             "len",          {"object"},                                       kAny, length},
+    {{"builtins"},             "range",        {"start", "stop?", "step?"},                      kAny, make_range},
+    {{"builtins"},             "slice",        {"start", "stop?", "step?"},                      kAny, make_slice},
+    {{"builtins"},             "zip",          {"iterables*", "strict?"},                        kAny, zip},
+    {{"builtins"},             "next",         {"iterator", "default?"},                         kAny, next},
+    {{"builtins"},             "reversed",     {"sequence"},                                     kAny, reversed},
+    {{"builtins"},             "isinstance",   {"object", "class"},                              kAny, instance_test},
+    {{"builtins"},             "issubclass",   {"object", "class"},                              kAny, instance_test},
+    {{"builtins"},             "type",         {"object", "bases!", "dict!"},                    kAny, type_of},
+    {{"builtins"},             "super",        {"class?", "object?"},                            kAny, make_super},
+    {{"builtins"},             "getattr",      {"object", "name", "default?"},                   kAny, get_attribute},
+    {{"builtins"},             "hasattr",      {"object", "name"},                               kAny, has_attribute},
+    {{"builtins"},             "setattr",      {"object", "name", "value"},                      kAny, set_attribute},
+    {{"builtins"},             "vars",         {"object?"},                                      kAny, attributes_of},
+    {{"builtins"},             "callable",     {"object"},                                       kAny, is_callable},
+    {{"builtins"},             "print",        {"objects*", "sep?", "end?", "file?", "flush?"},  kAny, nothing},
+
+    {{"list"},                 "append",       {"self", "item"},                                 kAny, append},
+    {{"list"},                 "insert",       {"self", "index", "item"},                        kAny, insert},
+    {{"list", "dict", "set"},  "clear",        {"self"},                                         kAny, clear},
+    {{"list", "dict", "set", "copy"},"copy",         {"self"},                                         kAny, copy},
+    {{"copy"},                 "deepcopy",     {"self", "memo?"},                                kAny, copy},
+    {{"str"},                  "lower",        {"self"},                                         kAny, change_case},
+    {{"str"},                  "upper",        {"self"},                                         kAny, change_case},
+
+    {{"math"},                 "sqrt",         {"x"},                                            kAny, real_function},
+    {{"math"},                 "exp",          {"x"},                                            kAny, real_function},
+    {{"math"},                 "log2",         {"x"},                                            kAny, real_function},
+    {{"math"},                 "log10",        {"x"},                                            kAny, real_function},
+    {{"math"},                 "sin",          {"x"},                                            kAny, real_function},
+    {{"math"},                 "cos",          {"x"},                                            kAny, real_function},
+    {{"math"},                 "tan",          {"x"},                                            kAny, real_function},
+    {{"math"},                 "tanh",         {"x"},                                            kAny, real_function},
+    {{"math"},                 "floor",        {"x"},                                            kAny, real_function},
+    {{"math"},                 "ceil",         {"x"},                                            kAny, real_function},
+    {{"math"},                 "log",          {"x", "base?"},                                   kAny, real_function},
+
+    {{"_checker"},             "named_tuple",  {"class", "names", "values"},                     kAny, named_tuple},
+    {{"_checker"},             "some_text",    {},                                               kAny, some_text},
+    {{"_checker"},             "some_int",     {},                                               kAny, some_integer},
+    {{"_checker"},             "some_float",   {},                                               kAny, some_real},
+    {{"_checker"},             "some_bool",    {},                                               kAny, some_boolean},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const Function> functions() { return kFunctions; }
+
+}  // namespace tensorspec::check::builtins

@@ -1,0 +1,28 @@
+#pragma once
+
+// Python's own functions and types. Those that can be are written in Python, in the .py files here.
+
+#include "check/call.h"
+
+namespace tensorspec::check::builtins {
+
+std::span<const Function> functions();
+
+// "int", "list"; empty for a value of no built-in type.
+std::string_view type_name_of(const Value& value);
+// What `str` gives, if that is known.
+std::optional<std::string> text_of(const Value& value);
+// With `may_be_class`, a class counts as an instance of itself and its bases, as `raise` has it.
+std::optional<bool> is_instance(const Value& value, const Value& type, bool may_be_class = false);
+Size length_of_range(SizeTable& sizes, const Object& range);
+
+// objects.cpp
+Rule instance_test, type_of, make_super, get_attribute, has_attribute, set_attribute, attributes_of,
+    is_callable, copy, named_tuple, nothing;
+// collections.cpp
+Rule length, convert, make_range, make_slice, zip, next, append, insert, reversed, clear;
+// scalars.cpp
+Rule to_integer, to_real, to_boolean, to_text, real_function, change_case, some_text, some_integer,
+    some_real, some_boolean;
+
+}  // namespace tensorspec::check::builtins

@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "check/builtins/library.h"
+#include "check/interpreter/interpreter.h"
+#include "check/values/numbers.h"
+
+namespace tensorspec::check::builtins {
+namespace {
+
+Size whole(std::optional<double> real) {
+  return real && std::abs(*real) <= kMaxSize ? Size(static_cast<int64_t>(*real)) : Size();
+}
+
+// A number; or what may be one, as an unknown one.
+Result<Value> read_number(const Call& call) {
+  const Value& value = call.is_given("x") ? call[0].value : Value(Size(0));
+  if (is_number(value)) return value;
+  if (const auto text = value.text()) {
+    const std::string digits(*text);
+    char* end = nullptr;
+    const double real = std::strtod(digits.c_str(), &end);
+    return *end == '\0' && !digits.empty() ? Real{real} : Real{};
+  }
+  const auto* tensor = value.as<Tensor>();
+  const bool is_one = tensor != nullptr && std::ranges::none_of(tensor->dims(), [](Dim dim) {
+                        return dim.exceeds(1) || dim.named();
+                      });
+  if (is_one && tensor->contents && tensor->contents->size() == 1 && is_integer(tensor->dtype))
+    return tensor->contents->front();
+  if (is_one || value.is<Unknown>() || value.is<Text>() ||
+      object_of(value, Object::Kind::kInstance) != nullptr)
+    return Real{};
+  return call.invalid(cat("it takes a number, not ", describe(value)));
+}
+
+double apply(std::string_view name, double x) {
+  if (name == "sqrt") return std::sqrt(x);
+  if (name == "exp") return std::exp(x);
+  if (name == "log") return std::log(x);
+  if (name == "log2") return std::log2(x);
+  if (name == "log10") return std::log10(x);
+  if (name == "floor") return std::floor(x);
+  // No size depends on the trigonometric ones.
+  return name == "ceil" ? std::ceil(x) : NAN;
+}
+
+}  // namespace
+
+std::optional<std::string> text_of(const Value& value) {
+  if (value.text()) return std::string(*value.text());
+  if (value.is<None>()) return "None";
+  const auto number = value.plain_integer();
+  if (!number) return std::nullopt;
+  return value.is<Boolean>() ? cat(*number == 0 ? "False" : "True") : cat(*number);
+}
+
+Result<Value> to_integer(const Call& call) {
+  const Value number = TRY(read_number(call));
+  return number.integer().value_or(whole(real_value(number)));
+}
+
+Result<Value> to_real(const Call& call) { return Real{real_value(TRY(read_number(call)))}; }
+Result<Value> to_boolean(const Call& call) {
+  return Boolean{TRY(call.interpreter.truth_of(call[0]))};
+}
+
+Result<Value> to_text(const Call& call) {
+  const auto text = call.is_given("object") ? text_of(call[0].value) : "";
+  return text ? call.heap().text(*text) : kSomeText;
+}
+
+Result<Value> real_function(const Call& call) {
+  const Value number = TRY(read_number(call));
+  const bool rounds = call.name() == "floor" || call.name() == "ceil";
+  if (rounds && number.integer()) return *number.integer();
+  double result = apply(call.name(), real_value(number).value_or(NAN));
+  if (call.has("base")) result /= std::log(real_value(call["base"].value).value_or(NAN));
+  return rounds ? Value(whole(result))
+                : Real{std::isnan(result) ? std::nullopt : std::optional(result)};
+}
+
+Result<Value> change_case(const Call& call) {
+  std::string text(call[0].value.text().value_or(""));
+  if (!call[0].value.text() || !std::ranges::all_of(text, is_ascii)) return kSomeText;
+  std::ranges::transform(text, text.begin(), call.name() == "lower" ? to_lower : to_upper);
+  return call.heap().text(std::move(text));
+}
+
+Result<Value> some_text(const Call& /*call*/) { return kSomeText; }
+Result<Value> some_integer(const Call& /*call*/) { return Size(); }
+Result<Value> some_real(const Call& /*call*/) { return Real{}; }
+Result<Value> some_boolean(const Call& /*call*/) { return Boolean{}; }
+
+}  // namespace tensorspec::check::builtins

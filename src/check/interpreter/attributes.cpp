@@ -1,0 +1,162 @@
+#include "base/nearest.h"
+#include "base/text.h"
+#include "check/builtins/library.h"
+#include "check/interpreter/interpreter.h"
+#include "check/interpreter/modules.h"
+#include "check/real_names.h"
+#include "check/tensorflow/library.h"
+
+namespace tensorspec::check {
+namespace {
+
+using enum Object::Kind;
+
+bool is_on_every_object(std::string_view name) {
+  return name.starts_with("__") &&
+         !is_one_of(name, {"__post_init__", "__dataclass_fields__", "__len__", "__iter__",
+                           "__getitem__", "__call__"});
+}
+
+std::string advice_for(const Object& object, std::string_view name) {
+  Nearest nearest(name);
+  for (const std::string_view other : object.contents.names) nearest.consider(other);
+  return nearest.suggestion();
+}
+
+}  // namespace
+
+// A function becomes a method, and a descriptor such as a property says for itself what it becomes.
+Result<Value> Interpreter::bind_to(const Value& member, const Value& instance, Object& type) {
+  if (object_of(member, kFunction) != nullptr && !instance.is<None>())
+    return heap.make(kMethod, {.values = {member, instance}});
+  return call_special(member, "__get__",
+                      std::array{Operand{instance, span_}, Operand{&type, span_}})
+      .value_or(member);
+}
+
+Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string_view name) {
+  Object& object = *owner.value.object();
+  const bool is_super = object.is(kSuper);
+  const Value self = is_super ? object.contents.values[1] : owner.value;
+  Object* instance = object_of(self, kInstance);
+  Object* type = instance != nullptr ? instance->parent : object_of(self, kClass);
+  if (type == nullptr) return Unknown{};
+  if (const Value* own = instance == nullptr || is_super ? nullptr : instance->find(name))
+    return *own;
+  if (name == "__class__" && instance != nullptr) return type;
+  if (name == "__name__" && instance == nullptr) return Text{type->name};
+  const Value* member =
+      type->inherit(name, is_super ? object.contents.values[0].object() : nullptr);
+  // An instance that unknown code has changed may hide its class's data.
+  const bool may_be_hidden = member != nullptr && member->object() == nullptr &&
+                             instance != nullptr && instance->contents.is_open;
+  if (member != nullptr && !may_be_hidden)
+    return bind_to(Value(*member), instance != nullptr ? self : None{}, *type);
+  if (type->has_unknown_ancestor())
+    return Unknown{*heap.text(cat("the base class of ", type->name)).text()};
+  if (name == "__init__") return find_builtin("builtins", "print");
+  if (may_be_hidden || is_on_every_object(name) ||
+      (instance != nullptr && instance->contents.is_open)) {
+    // Through its __dict__, anything may be set.
+    if (name == "__dict__" || name == "__setattr__") heap.forget(self);
+    return Unknown{};
+  }
+  const Operand key{Text{name}, name};
+  if (auto computed = is_super ? std::nullopt : call_special(self, "__getattr__", {&key, 1}))
+    return *std::move(computed);
+  return raise(
+      "AttributeError", ErrorCode::kMissingAttribute,
+      cat(backticked(owner.span), " is ", describe(self), ", which has no ", backticked(name), "."),
+      advice_for(*self.object(), name));
+}
+
+Result<Value> Interpreter::attribute_of_builtin(const Operand& owner, std::string_view type,
+                                                std::string_view name) {
+  const Builtin* native = find_builtin(type, name);
+  const auto method = native != nullptr ? Value(native)
+                                        : own_member(*import_module("builtins").object(),
+                                                     cat("_", type, "_", name));
+  if (method) return heap.make(kMethod, {.values = {*method, owner.value}});
+  if (!really_has(type, name) &&
+      !is_one_of(name, {"move_to_end", "default_factory", "most_common", "decode"}))
+    return raise("AttributeError", ErrorCode::kMissingAttribute,
+                 cat(backticked(owner.span), " is ", describe(owner.value), ", which has no ",
+                     backticked(name), "."),
+                 name == "shape" ? "Make a tensor of it first." : "");
+  // It may change its owner.
+  return heap.make(kMethod, {.values = {Unknown{}, owner.value}});
+}
+
+Result<Value> Interpreter::get_attribute(const Operand& owner, std::string_view name) {
+  const Value& value = owner.value;
+  if (const auto* unknown = value.as<Unknown>())
+    return unknown->path.empty() || unknown->path.size() > 80 || unknown->path.contains(' ')
+               ? value
+               : Unknown{*heap.text(cat(unknown->path, ".", name)).text()};
+  if (const auto* tensor = value.as<Tensor>())
+    return tensorflow::tensor_attribute(site(), *tensor, name);
+  if (value.is<Text>()) return attribute_of_builtin(owner, "str", name);
+  if (value.is<None>() && !name.starts_with("__"))
+    return raise("AttributeError", ErrorCode::kMissingAttribute,
+                 cat(backticked(owner.span), " is None, which has no ", backticked(name), "."));
+  Object* object = value.object();
+  if (object == nullptr)
+    return value.is<DType>() && name == "name" ? Value(Text{name_of(*value.as<DType>())})
+                                               : Unknown{};
+  switch (object->kind) {
+    case kModule:
+      return module_member(*object, name);
+    case kClass:
+    case kInstance:
+    case kSuper:
+      return attribute_of_object(owner, name);
+    case kTensorShape:
+      if (name == "as_list")
+        return heap.make(kMethod, {.values = {find_builtin("builtins", "list"), value}});
+      if (name != "rank" && name != "ndims") return Unknown{"tf.TensorShape"};
+      return object->contents.is_open ? Value(None{}) : Size(std::ssize(object->contents.values));
+    case kTuple:
+      if (const Value* field = object->find(name)) return *field;
+      if (const Value* member = object->parent == nullptr ? nullptr : object->parent->inherit(name))
+        return bind_to(*member, value, *object->parent);
+      [[fallthrough]];
+    case kList:
+    case kSet:
+    case kDict:
+      return attribute_of_builtin(owner, builtins::type_name_of(value), name);
+    case kFunction:
+      return name == "__name__" ? Value(Text{object->name}) : Unknown{};
+    default:
+      return Unknown{};
+  }
+}
+
+std::optional<Value> Interpreter::try_attribute(const Operand& owner, std::string_view name) {
+  ++catchers_;
+  auto found = get_attribute(owner, name);
+  --catchers_;
+  raised_.reset();
+  if (found) return *std::move(found);
+  return found.error().code == ErrorCode::kUnmodelled ? std::optional(Value()) : std::nullopt;
+}
+
+Status Interpreter::set_attribute(const Operand& owner, std::string_view name, const Value& value) {
+  Object* object = owner.value.object();
+  if (object == nullptr || !(object->is(kInstance) || object->is(kClass))) {
+    heap.forget(value);
+    return {};
+  }
+  const Value* member = object->is(kInstance) ? object->parent->inherit(name) : nullptr;
+  if (auto result = member == nullptr ? std::nullopt
+                                      : call_special(Value(*member), "__set__",
+                                                     std::array{owner, Operand{value, span_}})) {
+    TRY(*std::move(result));
+  } else {
+    const bool is_intercepted =
+        object->is(kInstance) && object->parent->inherit("__setattr__") != nullptr;
+    heap.set(*object, name, is_intercepted ? Value() : value);
+  }
+  return {};
+}
+
+}  // namespace tensorspec::check

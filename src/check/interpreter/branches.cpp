@@ -1,0 +1,133 @@
+// Conditions. Where one is not known, both ways are taken, and only what they share is kept.
+
+#include <algorithm>
+
+#include "check/interpreter/interpreter.h"
+
+namespace tensorspec::check {
+namespace {
+
+using enum Node::Kind;
+
+}  // namespace
+
+Result<Flow> Interpreter::branch(std::optional<bool> condition, Step then, Step otherwise) {
+  if (condition) return *condition ? then() : otherwise();
+  ++doubts_;
+  const Heap::Moment before(heap);
+  const Value pending_result = frame_->result;
+  Result<Flow> first = then();
+  auto first_raised = std::exchange(raised_, std::nullopt);
+  Heap::Moment after_first(heap);
+  Value first_result = std::exchange(frame_->result, pending_result);
+  heap.go_back(before);
+  Result<Flow> second = otherwise();
+  --doubts_;
+  if (has_given_up_) return first ? second : first;
+  raised_ = first || second ? std::nullopt : std::move(first_raised);
+  // A way that fails is not the one that the program takes, unless both do.
+  if (!first) return second ? second : first;
+  if (second && (*second != Flow::kOn && *first == Flow::kOn))
+    frame_->exits.push_back({*second, Heap::Moment(heap), frame_->result});
+  if (!second || (*second != Flow::kOn && *first == Flow::kOn)) {
+    heap.go_back(after_first);
+    frame_->result = std::move(first_result);
+    // What follows a way out runs only if that was not taken.
+    if (second == Flow::kReturn) ++doubts_;
+    return first;
+  }
+  if (*first == Flow::kOn) {
+    heap.merge(after_first);
+  } else {
+    frame_->exits.push_back({*first, std::move(after_first), std::move(first_result)});
+    if (*first == Flow::kReturn && *second == Flow::kOn) ++doubts_;
+  }
+  return second;
+}
+
+Result<Value> Interpreter::choose(std::optional<bool> condition, Callback<Result<Value>()> then,
+                                  Callback<Result<Value>()> otherwise) {
+  if (condition) return *condition ? then() : otherwise();
+  std::optional<Value> chosen;
+  const auto take = [&](Callback<Result<Value>()> side) -> Result<Flow> {
+    const Value value = TRY(side());
+    chosen = chosen ? heap.join(*chosen, value) : value;
+    return Flow::kOn;
+  };
+  TRY(branch(std::nullopt, [&] { return take(then); }, [&] { return take(otherwise); }));
+  return chosen.value_or(Value());
+}
+
+Result<Flow> Interpreter::rejoin(Flow kind, size_t first, Result<Flow> last) {
+  if (has_given_up_) return last;
+  std::vector<Exit> joining;
+  std::vector<Exit> others;
+  for (std::vector<Exit>& exits = frame_->exits; exits.size() > first; exits.pop_back())
+    (exits.back().flow == kind ? joining : others).push_back(std::move(exits.back()));
+  for (Exit& exit : others) frame_->exits.push_back(std::move(exit));
+  bool arrives = last == Flow::kOn || last == kind;
+  if (!arrives && joining.empty()) return last;
+  if (!arrives && last) frame_->exits.push_back({*last, Heap::Moment(heap), frame_->result});
+  for (const Exit& exit : joining) {
+    if (kind == Flow::kReturn)
+      frame_->result = arrives ? heap.join(frame_->result, exit.value) : exit.value;
+    if (std::exchange(arrives, true)) {
+      heap.merge(exit.moment);
+    } else {
+      raised_.reset();
+      heap.go_back(exit.moment);
+    }
+  }
+  return Flow::kOn;
+}
+
+Result<std::optional<bool>> Interpreter::matches(const Node& pattern, const Operand& subject) {
+  if (pattern.is(kName) || pattern.is(kNamed)) {
+    bind((pattern.is(kName) ? pattern : pattern[0]).text, subject.value);
+    return pattern.is(kName) ? true : matches(pattern[1], subject);
+  }
+  if (pattern.is(kBinary) && pattern.text == "|") {
+    TRY(take_step(pattern.span));
+    ++depth_;
+    const auto either = std::array{matches(pattern[0], subject), matches(pattern[1], subject)};
+    --depth_;
+    const auto [a, b] = std::array{TRY(either[0]), TRY(either[1])};
+    return a == true || b == true ? std::optional(true) : a && b ? a : std::nullopt;
+  }
+  const auto* items = subject.value.items();
+  const bool is_sequence = (pattern.is(kTuple) || pattern.is(kList)) &&
+                           !std::ranges::contains(pattern.children, kStarred, &Node::kind);
+  if (is_sequence && items != nullptr && items->size() != pattern.children.size()) return false;
+  const bool has_parts = std::ranges::contains(
+      std::array{kTuple, kList, kDict, kPair, kCall, kKeyword, kStarred, kDoubleStarred},
+      pattern.kind);
+  if (!has_parts) return equals(TRY(evaluate(pattern)).value, subject.value);
+  const std::vector<Value> parts =
+      is_sequence && items != nullptr ? *items : std::vector<Value>(pattern.children.size());
+  std::optional<bool> all = is_sequence && items != nullptr ? std::optional(true) : std::nullopt;
+  for (size_t i = pattern.is(kCall) || pattern.is(kPair) ? 1 : 0; i < parts.size(); ++i) {
+    const auto each = TRY(matches(pattern[i], {parts[i], subject.span}));
+    if (each == false) return false;
+    if (!each) all.reset();
+  }
+  return all;
+}
+
+Result<Flow> Interpreter::run_cases(const Operand& subject, Nodes cases) {
+  if (cases.empty()) return Flow::kOn;
+  const Node& first = *cases[0];
+  TRY(take_step(first.span));
+  std::optional<bool> applies = TRY(matches(first[0], subject));
+  if (applies != false && first.children[1] != nullptr) {
+    const auto guard = TRY(test(first[1]));
+    if (guard != true) applies = guard;
+  }
+  ++depth_;
+  Result<Flow> flow = branch(
+      applies, [&] { return execute(first[2]); },
+      [&] { return run_cases(subject, cases.subspan(1)); });
+  --depth_;
+  return flow;
+}
+
+}  // namespace tensorspec::check

@@ -1,0 +1,105 @@
+// Inputs, as in `x: float32[batch, 3]`. No other annotation is evaluated.
+
+#include "base/limits.h"
+#include "base/nearest.h"
+#include "base/text.h"
+#include "check/interpreter/interpreter.h"
+#include "notation/parse_dtype.h"
+
+namespace tensorspec::check {
+namespace {
+
+using enum Node::Kind;
+
+bool is_dotted_name(const Node& node) {
+  return node.is(kName) || (node.is(kAttribute) && node[0].is(kName));
+}
+
+// "flaot32" and "f32" were meant as dtypes; "List" and "Optional" were not.
+bool looks_like_a_dtype(std::string_view name) {
+  return name.find_first_of("0123456789") != std::string_view::npos && is_lower(name[0]);
+}
+
+Failure no_such_dtype(std::string_view name) {
+  Failure failure = unknown_dtype(name);
+  const auto meant = parse_dtype(name, Dialect::kXla);
+  if (meant) failure.error().help = cat("Did you mean \"", name_of(*meant), "\"?");
+  return failure;
+}
+
+}  // namespace
+
+// A name that is new here stands for any size, and from here on works as an integer too. One that
+// now holds a tensor, as in `h: float32[n, h]`, still means the size.
+Result<Value> Interpreter::evaluate_size(const Node& node) {
+  if (node.is(kBinary) && depth_ < kMaxNesting) {
+    ++depth_;
+    const auto left = evaluate_size(node[0]);
+    const auto right = evaluate_size(node[1]);
+    --depth_;
+    return operate(node.text, {TRY(left), node[0].span}, {TRY(right), node[1].span});
+  }
+  const Value* bound = node.is(kName) ? find_variable(node.text) : nullptr;
+  if (!node.is(kName) || (bound != nullptr && !bound->is<Unknown>() && !bound->is<Tensor>()))
+    return TRY(evaluate(node)).value;
+  const Value size = report.sizes.named(node.text);
+  if (bound == nullptr || bound->is<Unknown>()) bind(node.text, size);
+  return size;
+}
+
+Result<Value> Interpreter::declare(const Node& annotation, DType dtype) {
+  const Node& index = annotation[1];
+  const Nodes sizes = index.is(kTuple) ? index.children : annotation.children.subspan(1);
+  if (sizes.size() == 1 && sizes[0]->text == "...") return Tensor{dtype, Shape()};
+  if (sizes.size() > kMaxRank) return rank_too_large(sizes.size());
+  Dims dims;
+  for (const Node* written : sizes) {
+    const Value item = TRY(evaluate_size(*written));
+    if (sizes.size() == 1 && item.items() != nullptr && item.items()->empty()) break;
+    const auto* size = item.as<Size>();
+    if (!item.is<None>() && !item.is<Unknown>() &&
+        (size == nullptr || report.sizes.is_negative(*size))) {
+      return fail(ErrorCode::kInvalidShape,
+                  cat("Size ", dims.size(), " of this declaration is ",
+                      size == nullptr ? describe(item) : "negative", "."),
+                  "A size is a whole number, a name, or None if it is unknown.");
+    }
+    dims.push_back(size == nullptr ? Dim() : report.sizes.to_dim(*size));
+  }
+  return Tensor{dtype, dims};
+}
+
+Status Interpreter::run_annotated(const Node& node) {
+  const Node& annotation = node[1];
+  const bool has_value = node.children[2] != nullptr;
+  Operand source = has_value ? TRY(evaluate(node[2])) : Operand{Unknown{}, node.span};
+  if (const Value* fields = frame_->scope->find("__annotations__");
+      fields != nullptr && node[0].is(kName)) {
+    TRY(set_item({*fields}, {Text{node[0].text}}, Text{annotation.span}));
+    return has_value ? assign(node[0], source) : Status();
+  }
+  const bool has_brackets = annotation.is(kSubscript) || annotation.is(kCall);
+  const Node& head = has_brackets ? annotation[0] : annotation;
+  const auto type = is_dotted_name(head) ? find_by_name(head.text) : std::nullopt;
+  const bool declares =
+      is_dotted_name(head) && (looks_like_a_dtype(head.text) || (type && has_brackets));
+  // A declaration also says what a value is that we know nothing of.
+  if (!declares ||
+      (has_value && (!source.value.is<Unknown>() || !type || !annotation.is(kSubscript))))
+    return has_value ? assign(node[0], source) : Status();
+  if (annotation.is(kSubscript)) {
+    const Result<Value> declared = declare(annotation, type ? type->base : DType::kFloat32);
+    source.value = TRY(settle(type ? declared : no_such_dtype(head.text), node.span));
+  } else {
+    for (const Node* size :
+         annotation.children.subspan(has_brackets ? 1 : annotation.children.size())) {
+      if (size->is(kName)) bind(size->text, Unknown{});
+    }
+    const std::string_view place =
+        has_brackets ? annotation.span.substr(annotation.span.find('('), 1) : annotation.span;
+    TRY(settle(fail(ErrorCode::kSyntax, "Expected sizes in square brackets."), place));
+  }
+  return assign(node[0], source);
+}
+
+}  // namespace tensorspec::check

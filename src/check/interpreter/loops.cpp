@@ -1,0 +1,231 @@
+// A loop is unrolled while that is cheap. Otherwise it runs until its types stop changing.
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "check/builtins/library.h"
+#include "check/interpreter/interpreter.h"
+#include "check/tensorflow/ops.h"
+
+namespace tensorspec::check {
+namespace {
+
+using enum Object::Kind;
+
+constexpr int64_t kLongestListed = 10'000;
+constexpr size_t kMostUnrolledSteps = 200'000;
+constexpr int kMostRounds = 16;
+
+Items items_of_range(SizeTable& sizes, const Object& range) {
+  const auto count = builtins::length_of_range(sizes, range).value();
+  if (!count || *count > kLongestListed) return {{Size()}, true};
+  const Size start = range.contents.values[0].integer().value_or(Size());
+  const Size step = range.contents.values[2].integer().value_or(Size());
+  Items items;
+  for (int64_t i = 0; i < *count; ++i) items.values.emplace_back(start + step * i);
+  return items;
+}
+
+Items items_of_text(const Value& text) {
+  const std::string_view characters = text.text().value_or("");
+  if (!text.text() || !std::ranges::all_of(characters, is_ascii)) return {{kSomeText}, true};
+  Items items;
+  for (size_t at = 0; at < characters.size(); ++at)
+    items.values.emplace_back(Text{characters.substr(at, 1)});
+  return items;
+}
+
+Items items_of_tensor(const Tensor& tensor) {
+  const Dim length = tensor.shape ? tensor.dims()[0] : Dim();
+  if (length.known() && length.size() <= kLongestListed)
+    return {slices_of(tensor, 0, length.size())};
+  return {slices_of({tensor.dtype, tensor.shape}, 0, 1), true};
+}
+
+// Numbers and tensors lose little by being joined. Layers and functions would lose everything.
+bool is_data(const Value& value) {
+  const auto is_plain = [](const Value& each) {
+    return each.object() == nullptr && each.builtin() == nullptr;
+  };
+  return is_plain(value) ||
+         (value.items() != nullptr && std::ranges::all_of(*value.items(), is_plain));
+}
+
+}  // namespace
+
+Result<Items> Interpreter::items_of(const Operand& iterable) {
+  const Value& value = iterable.value;
+  Object* object = value.object();
+  Items items{{Unknown{}}, true};
+  if (const auto* tensor = value.as<Tensor>();
+      tensor != nullptr && (!tensor->shape || tensor->rank() > 0)) {
+    items = items_of_tensor(*tensor);
+  } else if (value.is<Text>()) {
+    items = items_of_text(value);
+  } else if (object != nullptr && object->is_collection()) {
+    items = {object->is(kDict) ? object->contents.keys : object->contents.values,
+             object->contents.is_open};
+    if (items.is_open && (items.values.empty() || object->is(kDict))) items.values.emplace_back();
+    if (object->is(kIterator) && !items.is_open) heap.change(*object).values.clear();
+  } else if (object != nullptr && object->is(kRange)) {
+    items = items_of_range(report.sizes, *object);
+  } else if (object != nullptr && (object->is(kInstance) || object->is(kClass))) {
+    const Value iterator = TRY(call_special(value, "__iter__").value_or(Value()));
+    if (object_of(iterator, kInstance) == nullptr) return items_of({iterator, iterable.span});
+    heap.forget(iterator);
+  } else if (!value.is<Unknown>()) {
+    return raise("TypeError", ErrorCode::kInvalidArgument,
+                 cat(backticked(iterable.span), " is ", describe(value), ", which has no items."));
+  }
+  heap.spend(items.values.size());
+  return items;
+}
+
+Result<Value> Interpreter::collect(Object::Kind kind, Items items) {
+  if (items.is_open) return heap.open_sequence(kind, std::move(items.values));
+  if (kind != kSet) return heap.sequence(kind, std::move(items.values));
+  Object* set = heap.make(kSet);
+  for (const Value& item : items.values) {
+    const auto place = find_key(*set, item);
+    if (!place) heap.change(*set).is_open = true;
+    if (!place || *place == set->contents.values.size()) heap.append(*set, item);
+  }
+  return set;
+}
+
+Result<Flow> Interpreter::run_pass(Step body) {
+  const size_t first_exit = frame_->exits.size();
+  return rejoin(Flow::kContinue, first_exit, body());
+}
+
+// Any number of passes, none included.
+Result<Flow> Interpreter::run_until_stable(Step body) {
+  for (int round = 0; round < kMostRounds; ++round) {
+    const Heap::Moment before(heap);
+    const Flow flow = TRY(run_pass(body));
+    if (flow != Flow::kOn) return flow;
+    if (!heap.merge(before)) break;
+  }
+  return Flow::kOn;
+}
+
+Result<Flow> Interpreter::for_each(const Items& items, Visit visit) {
+  const std::vector<Value>& values = items.values;
+  const size_t start = heap.steps();
+  for (size_t i = 0; i < values.size(); ++i) {
+    const bool is_dear = i >= 2 && i + 4 < values.size() &&
+                         (heap.steps() - start) / i * values.size() > kMostUnrolledSteps;
+    Flow flow = Flow::kOn;
+    if (is_dear && is_data(values[i])) {
+      Value middle = values[i];
+      while (i + 2 < values.size()) middle = heap.join(middle, values[++i]);
+      flow = TRY(run_until_stable([&] { return visit(middle); }));
+    } else {
+      flow = TRY(run_pass([&] { return visit(values[i]); }));
+      if (flow == Flow::kOn && items.is_open)
+        flow = TRY(run_until_stable([&] { return visit(values[i]); }));
+    }
+    if (flow != Flow::kOn) return flow;
+  }
+  return Flow::kOn;
+}
+
+Result<Flow> Interpreter::finish_loop(size_t first_exit, Result<Flow> last, const Node* otherwise) {
+  if (last != Flow::kOn || otherwise == nullptr)
+    return rejoin(Flow::kBreak, first_exit, std::move(last));
+  // The `else` runs only if no `break` was taken.
+  const auto is_break = [](const Exit& exit) { return exit.flow == Flow::kBreak; };
+  const bool may_have_left =
+      std::ranges::any_of(std::span(frame_->exits).subspan(first_exit), is_break);
+  TRY(rejoin(Flow::kBreak, first_exit, Flow::kOn));
+  return branch(
+      may_have_left ? std::nullopt : std::optional(true), [&] { return execute(*otherwise); },
+      [] { return Flow::kOn; });
+}
+
+Result<Flow> Interpreter::run_for(const Node& node) {
+  const Operand iterable = TRY(evaluate(node[1]));
+  Items items{{Unknown{}}, true};
+  TRY(apply(node[1], {}, [&]() -> Result<Value> {
+    items = TRY(items_of(iterable));
+    return None{};
+  }));
+  const size_t first_exit = frame_->exits.size();
+  const auto visit = [&](const Value& item) -> Result<Flow> {
+    TRY(assign(node[0], {item, iterable.span}));
+    return execute(node[2]);
+  };
+  return finish_loop(first_exit, for_each(items, visit), node.children[3]);
+}
+
+Result<Flow> Interpreter::run_while(const Node& node) {
+  const size_t first_exit = frame_->exits.size();
+  const size_t start = heap.steps();
+  const auto body = [&] { return execute(node[1]); };
+  std::optional<bool> holds = TRY(test(node[0]));
+  Result<Flow> flow = Flow::kOn;
+  while (holds == true && flow == Flow::kOn && heap.steps() - start < kMostUnrolledSteps &&
+         frame_->exits.size() < first_exit + kMostRounds) {
+    flow = run_pass(body);
+    if (flow == Flow::kOn) holds = TRY(test(node[0]));
+  }
+  if (flow == Flow::kOn && holds != false) {
+    flow = run_until_stable([&]() -> Result<Flow> {
+      holds = TRY(test(node[0]));
+      return holds == false ? Flow::kOn : body();
+    });
+    const bool may_end =
+        holds != true || frame_->exits.size() > first_exit || frame_->yielded != nullptr;
+    if (flow == Flow::kOn && !may_end && doubts_ == 0 && catchers_ == 0)
+      return give_up("this loop never ends", node[0].span);
+    // With a condition that always holds, the loop is left only by the ways out that it has.
+    if (flow == Flow::kOn && holds == true && frame_->exits.size() > first_exit)
+      flow = fail(ErrorCode::kUnmodelled, "");
+  }
+  flow = finish_loop(first_exit, std::move(flow), node.children[2]);
+  if (flow || flow.error().code != ErrorCode::kUnmodelled || frame_->exits.empty()) return flow;
+  const Exit last = std::move(frame_->exits.back());
+  frame_->exits.pop_back();
+  heap.go_back(last.moment);
+  frame_->result = last.value;
+  return last.flow;
+}
+
+Result<Flow> Interpreter::comprehend(const Node& element, Nodes clauses, Object& result) {
+  if (clauses.empty()) {
+    const bool is_pair = element.is(Node::Kind::kPair);
+    const Operand first = TRY(evaluate(is_pair ? element[0] : element));
+    if (is_pair) TRY(set_item({&result}, first, TRY(evaluate(element[1])).value));
+    if (!is_pair) heap.append(result, first.value);
+    return Flow::kOn;
+  }
+  const Node& clause = *clauses[0];
+  const auto rest = [&] { return comprehend(element, clauses.subspan(1), result); };
+  ++depth_;
+  const auto visit = [&](const Value& item) {
+    return assign(clause[0], {item, clause[1].span}).and_then(rest);
+  };
+  Result<Flow> flow =
+      !clause.is(Node::Kind::kFor)
+          ? test(clause).and_then(
+                [&](auto holds) { return branch(holds, rest, [] { return Flow::kOn; }); })
+          : evaluate(clause[1])
+                .and_then([&](const Operand& x) { return items_of(x); })
+                .and_then([&](const Items& items) { return for_each(items, visit); });
+  --depth_;
+  return flow;
+}
+
+Result<Value> Interpreter::evaluate_comprehension(const Node& node) {
+  Object* result = heap.make(node[0].is(Node::Kind::kPair) ? kDict
+                             : node.text == "("            ? kIterator
+                                                           : kList);
+  Object* outer = std::exchange(frame_->scope, heap.make(kScope, {}, frame_->scope));
+  frame_->scope->is_builtin = outer->is_builtin;
+  const Result<Flow> flow = comprehend(node[0], node.children.subspan(1), *result);
+  frame_->scope = outer;
+  TRY(flow);
+  return node.text == "{" && result->is(kList) ? collect(kSet, TRY(items_of({result}))) : result;
+}
+
+}  // namespace tensorspec::check

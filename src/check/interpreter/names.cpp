@@ -1,0 +1,161 @@
+// Variables, and assigning to them.
+
+#include <algorithm>
+
+#include "base/nearest.h"
+#include "base/text.h"
+#include "check/interpreter/interpreter.h"
+#include "check/interpreter/modules.h"
+#include "check/real_names.h"
+
+namespace tensorspec::check {
+namespace {
+
+using enum Node::Kind;
+
+// Past this many names, looking for a near miss costs more than it is worth.
+constexpr size_t kMaxNamesCompared = 500;
+
+}  // namespace
+
+const Value* Interpreter::find_variable(std::string_view name) const {
+  const auto outer =
+      std::ranges::find(frame_->outer_names, name, &std::pair<std::string_view, Object*>::first);
+  for (const Object* scope = outer == frame_->outer_names.end() ? frame_->scope : outer->second;
+       scope != nullptr; scope = scope->parent) {
+    if (const Value* found = scope->find(name)) return found;
+  }
+  return nullptr;
+}
+
+Result<Value> Interpreter::look_up(std::string_view name) {
+  if (const Value* found = find_variable(name)) return *found;
+  Object* module = frame_->scope;
+  while (module->parent != nullptr) module = module->parent;
+  if (auto own = module->is_builtin ? own_member(*module, name) : std::nullopt)
+    return *std::move(own);
+  if (const auto meant = module_of_alias(name); !meant.empty()) return import_module(meant);
+  if (name == "__name__") return Text{"__main__"};
+  if (auto builtin = own_member(*import_module("builtins").object(), name))
+    return *std::move(builtin);
+  // After `from a import *`, any name may be defined.
+  const bool may_exist = module->contents.is_open || name.starts_with("__") ||
+                         (!name.starts_with('_') && really_has("builtins", name)) ||
+                         is_one_of(name, {"display", "get_ipython"});
+  if (may_exist) return Unknown{name};
+  return undefined(name);
+}
+
+Failure Interpreter::undefined(std::string_view name) {
+  Nearest nearest(name);
+  for (const Object* scope = frame_->scope; scope != nullptr && name.size() > 2;
+       scope = scope->parent) {
+    const auto& names = scope->contents.names;
+    for (const std::string_view other :
+         std::span(names).first(std::min(names.size(), kMaxNamesCompared)))
+      nearest.consider(other);
+  }
+  // Once is enough to say so.
+  if (doubts_ == 0 && catchers_ == 0) bind(name, Unknown{});
+  const std::string help = nearest.best().empty()
+                               ? cat("Declare an input before its first use, as in ",
+                                     backticked(cat(name, ": float32[batch, 3]")), ".")
+                               : cat("Did you mean ", backticked(nearest.best()), "?");
+  return raise("NameError", ErrorCode::kUndefinedName, cat(backticked(name), " is not defined."),
+               help);
+}
+
+void Interpreter::bind(std::string_view name, Value value) {
+  const auto outer =
+      std::ranges::find(frame_->outer_names, name, &std::pair<std::string_view, Object*>::first);
+  heap.set(outer == frame_->outer_names.end() ? *frame_->scope : *outer->second, name,
+           std::move(value));
+}
+
+void Interpreter::declare_outer(const Node& node) {
+  for (const Node* name : node.children) {
+    Object* scope = frame_->scope;
+    while (scope->parent != nullptr &&
+           (scope == frame_->scope || node.text == "global" || scope->find(name->text) == nullptr))
+      scope = scope->parent;
+    const std::pair entry(name->text, scope);
+    if (!std::ranges::contains(frame_->outer_names, entry)) frame_->outer_names.push_back(entry);
+  }
+}
+
+Status Interpreter::assign(const Node& target, const Operand& source) {
+  if (target.is(kName)) {
+    bind(target.text, source.value);
+    const auto* tensor = is_in_users_code() ? source.value.as<Tensor>() : nullptr;
+    if (tensor != nullptr)
+      report.add(
+          TypedValue{target.text, tensor->dtype, SizeTable::without_quotients(tensor->shape)});
+    return {};
+  }
+  if (target.is(kTuple) || target.is(kList)) return unpack(target, source);
+  const Operand owner = TRY(evaluate(target[0]));
+  if (target.is(kStarred)) return {};
+  const Operand index = target.is(kSubscript) ? TRY(evaluate(target[1])) : Operand{};
+  TRY(apply(target, {&owner, 1}, [&]() -> Result<Value> {
+    TRY(target.is(kSubscript) ? set_item(owner, index, source.value)
+                              : set_attribute(owner, target.text, source.value));
+    return None{};
+  }));
+  return {};
+}
+
+Status Interpreter::unpack(const Node& target, const Operand& source) {
+  const Nodes parts = target.children;
+  const auto star =
+      static_cast<size_t>(std::ranges::find(parts, kStarred, &Node::kind) - parts.begin());
+  Items items{{Unknown{}}, true};
+  TRY(settle(
+      [&]() -> Result<Value> {
+        Items found = TRY(items_of(source));
+        const size_t count = found.values.size();
+        if (!found.is_open &&
+            (star == parts.size() ? count != parts.size() : count + 1 < parts.size()))
+          return raise(
+              "ValueError", ErrorCode::kShapeMismatch,
+              cat("Cannot unpack ", backticked(source.span), " into ",
+                  count_of(std::ssize(parts), "name"), ": it is ", describe(source.value), "."));
+        items = std::move(found);
+        return None{};
+      }(),
+      {target.span.data(), std::max(target.span.data() + target.span.size(),
+                                    source.span.data() == nullptr || !is_in_users_code()
+                                        ? target.span.data()
+                                        : source.span.data() + source.span.size())}));
+  Value any = items.values.empty() ? Value() : items.values[0];
+  for (size_t i = 1; items.is_open && i < items.values.size(); ++i)
+    any = heap.join(any, items.values[i]);
+  const auto spare = std::ssize(items.values) + 1 - std::ssize(parts);
+  for (size_t i = 0; i < parts.size(); ++i) {
+    const auto first = items.values.begin() +
+                       (items.is_open ? 0 : static_cast<ptrdiff_t>(i) + (i > star ? spare - 1 : 0));
+    if (i != star) {
+      TRY(assign(*parts[i], {items.is_open ? any : *first, source.span}));
+    } else {
+      TRY(assign(
+          (*parts[i])[0],
+          {TRY(collect(Object::Kind::kList, items.is_open ? items : Items{{first, first + spare}})),
+           source.span}));
+    }
+  }
+  return {};
+}
+
+Status Interpreter::remove(const Node& target) {
+  if (target.is(kTuple) || target.is(kList)) {
+    for (const Node* part : target.children) TRY(remove(*part));
+    return {};
+  }
+  const Operand owner = target.is(kName) ? Operand{frame_->scope} : TRY(evaluate(target[0]));
+  if (target.is(kSubscript)) return delete_item(owner, TRY(evaluate(target[1])));
+  Object* object = owner.value.object();
+  if (const Value* found = object == nullptr ? nullptr : object->find(target.text))
+    heap.erase(*object, found - object->contents.values.data());
+  return {};
+}
+
+}  // namespace tensorspec::check

@@ -1,0 +1,16 @@
+#pragma once
+
+// The names that the real modules and types have, which tells a typo from what we don't model.
+
+#include <string>
+#include <string_view>
+
+namespace tensorspec::check {
+
+// True also for a private name, and for an owner that was not recorded.
+bool really_has(std::string_view owner, std::string_view name);
+
+// Empty if none is close.
+std::string nearest_real_name(std::string_view owner, std::string_view name);
+
+}  // namespace tensorspec::check

@@ -1,0 +1,56 @@
+#include "check/slices.h"
+
+#include "base/text.h"
+#include "check/values/object.h"
+
+namespace tensorspec::check {
+namespace {
+
+Result<Size> read_index(const Value& value) {
+  if (const auto size = value.integer()) return *size;
+  if (value.is<Unknown>()) return Size();
+  const auto* tensor = value.as<Tensor>();
+  if (tensor != nullptr && is_integer(tensor->dtype) && tensor->rank() == 0)
+    return tensor->contents ? tensor->contents->front() : Size();
+  if (object_of(value, Object::Kind::kInstance) != nullptr) return Size();
+  const bool is_many = tensor != nullptr || value.items() != nullptr;
+  return fail(
+      ErrorCode::kInvalidArgument,
+      cat("An index must be an integer, a slice, None or `...`, not ", describe(value), "."),
+      is_many            ? "To pick several positions, use tf.gather."
+      : value.is<Real>() ? "In Python, / gives a float; use //."
+                         : "");
+}
+
+Result<ops::Positions> resolve_slice(SizeTable& sizes, std::span<const Value> parts,
+                                     const Size& length) {
+  ops::Slice slice;
+  if (!parts[0].is<None>()) slice.start = TRY(read_index(parts[0]));
+  if (!parts[1].is<None>()) slice.stop = TRY(read_index(parts[1]));
+  if (!parts[2].is<None>()) slice.step = TRY(read_index(parts[2]));
+  if (slice.step.is(0))
+    return fail(ErrorCode::kInvalidArgument, "The step of a slice cannot be 0.");
+  return ops::positions_of(sizes, slice, length);
+}
+
+Result<ops::Positions> resolve_index(SizeTable& sizes, const Operand& object, const Value& index,
+                                     const Size& length) {
+  const Size given = TRY(read_index(index));
+  if (const auto position = ops::position_of(sizes, given, length))
+    return ops::Positions{*position, 1, 1};
+  return fail(
+      ErrorCode::kShapeMismatch,
+      cat("Index ", sizes.spell(given), " is out of range for a size of ", sizes.spell(length),
+          ": ", backticked(object.span), " is ", describe(object.value), "."));
+}
+
+}  // namespace
+
+Result<ops::Positions> resolve_positions(SizeTable& sizes, const Operand& object,
+                                         const Value& index, const Size& length) {
+  const Object* slice = object_of(index, Object::Kind::kSlice);
+  return slice != nullptr ? resolve_slice(sizes, slice->contents.values, length)
+                          : resolve_index(sizes, object, index, length);
+}
+
+}  // namespace tensorspec::check

@@ -1,0 +1,77 @@
+#include "base/text.h"
+#include "check/real_names.h"
+#include "check/tensorflow/library.h"
+
+namespace tensorspec::check::tensorflow {
+namespace {
+
+// Other libraries' names for what TensorFlow has too.
+constexpr auto kSynonyms = std::to_array<std::pair<const char*, const char*>>({
+    {"sum", "reduce_sum"},
+    {"mean", "reduce_mean"},
+    {"max", "reduce_max"},
+    {"min", "reduce_min"},
+    {"prod", "reduce_prod"},
+    {"concatenate", "concat"},
+    {"cat", "concat"},
+    {"unsqueeze", "expand_dims"},
+    {"permute", "transpose"},
+    {"T", "transpose"},
+    {"view", "reshape"},
+    {"astype", "cast"},
+    {"arange", "range"},
+    {"dot", "matmul"},
+    {"clip", "clip_by_value"},
+    {"mul", "multiply"},
+    {"sub", "subtract"},
+});
+
+std::string advice_for(std::string_view owner, std::string_view name) {
+  std::string_view meant = name;
+  for (const auto& [theirs, ours] : kSynonyms) {
+    if (name == theirs) meant = ours;
+  }
+  for (const char* module : {"tf", "tf.math", "tf.nn", "tf.linalg", "tf.random"}) {
+    if (really_has(module, meant)) return cat("Write ", module, ".", meant, ".");
+  }
+  if (really_has("tf.compat.v1", name) && owner == "tf")
+    return cat("That is TensorFlow 1's; write tf.compat.v1.", name, ".");
+  const std::string near = nearest_real_name(owner, name);
+  return near.empty() ? ""
+                      : cat("Did you mean ", owner == "tf.Tensor" ? "" : owner, ".", near, "?");
+}
+
+Result<Value> shape_of(const Site& site, const Tensor& tensor) {
+  if (!tensor.shape) return site.heap().open_sequence(Object::Kind::kTensorShape, {None{}});
+  std::vector<Value> items;
+  for (const Dim dim : *tensor.shape)
+    items.push_back(dim.unknown() ? Value(None{}) : site.sizes().to_size(dim));
+  return site.heap().sequence(Object::Kind::kTensorShape, std::move(items));
+}
+
+}  // namespace
+
+Result<Value> module_member(const Site& site, std::string_view module, std::string_view name) {
+  if (module == "tf") {
+    if (name == "newaxis") return None{};
+    const auto type = name == "float" ? std::nullopt : find_by_name(name);
+    if (type && is_in_tensorflow(type->base)) return type->base;
+  }
+  if (really_has(module, name)) return Unknown{*site.heap().text(cat(module, ".", name)).text()};
+  return fail(ErrorCode::kUnsupported,
+              cat("TensorFlow has no ", backticked(cat(module, ".", name)), "."),
+              advice_for(module, name));
+}
+
+Result<Value> tensor_attribute(const Site& site, const Tensor& tensor, std::string_view name) {
+  if (name == "dtype") return tensor.dtype;
+  if (name == "shape") return shape_of(site, tensor);
+  if (name == "ndim") return tensor.shape ? Value(Size(std::ssize(*tensor.shape))) : None{};
+  if (really_has("tf.Tensor", name))
+    return Unknown{*site.heap().text(cat("tf.Tensor.", name)).text()};
+  return fail(ErrorCode::kUnsupported,
+              cat("A TensorFlow tensor has no ", backticked(cat(".", name)), "."),
+              advice_for("tf.Tensor", name));
+}
+
+}  // namespace tensorspec::check::tensorflow

@@ -1,0 +1,128 @@
+#include <algorithm>
+
+#include "check/tensorflow/library.h"
+#include "check/tensorflow/ops.h"
+
+namespace tensorspec::check::tensorflow {
+namespace {
+
+using namespace takes;  // NOLINT(google-build-using-namespace)
+
+constexpr Words kReduction = {"input_tensor", "axis?", "keepdims?"};
+constexpr Words kPooling = {"input", "ksize", "strides", "padding", "data_format?"};
+
+// clang-format off
+const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
+    // modules                      name                  parameters                                          takes       rule                operator
+    {{"tf"},                       "constant",           {"value", "dtype?", "shape?"},                      kAny,       constant},
+    {{"tf"},                       "convert_to_tensor",  {"value", "dtype?"},                                kAny,       constant},
+    {{"tf"},                       "Variable",           {"initial_value", "trainable?", "validate_shape?", "caching_device?", "name?", "variable_def!", "dtype?"}, kAny, variable},
+    {{"tf"},                       "zeros",              {"shape", "dtype?"},                                kAny,       filled},
+    {{"tf"},                       "ones",               {"shape", "dtype?"},                                kAny,       filled},
+    {{"tf"},                       "fill",               {"dims", "value"},                                  kAny,       fill},
+    {{"tf"},                       "zeros_like",         {"input", "dtype?"},                                kAny,       filled_like},
+    {{"tf"},                       "ones_like",          {"input", "dtype?"},                                kAny,       filled_like},
+    {{"tf"},                       "range",              {"start", "limit?", "delta?", "dtype?"},            kReals,     range},
+    {{"tf", "tf.linalg"},          "eye",                {"num_rows", "num_columns?", "batch_shape?", "dtype?"}, kAny,      eye},
+    {{"tf.random"},                "normal",             {"shape", "mean?", "stddev?", "dtype?", "seed?"},   kFloats,    random},
+    {{"tf.random"},                "truncated_normal",   {"shape", "mean?", "stddev?", "dtype?", "seed?"},   kFloats,    random},
+    {{"tf.random"},                "uniform",            {"shape", "minval?", "maxval?", "dtype?", "seed?"}, kWideReals, random},
+    {{"tf"},                       "shape",              {"input", "out_type?"},                             kAny,       shape},
+
+    {{"tf"},                       "cast",               {"x", "dtype"},                                     kAny,       cast},
+    {{"tf"},                       "bitcast",            {"input", "type"},                                  kNumbers,   bitcast},
+    {{"tf"},                       "identity",           {"input"},                                          kAny,       identity},
+    {{"tf"},                       "stop_gradient",      {"input"},                                          kAny,       identity},
+    {{"tf", "tf.math"},            "abs",                {"x"},                                              kSigned,    absolute},
+    {{"tf", "tf.math"},            "negative",           {"x"},                                              kSigned,    negative,      "unary -"},
+    {{"tf", "tf.math"},            "sign",               {"x"},                                              kSigned,    unary},
+    {{"tf", "tf.math"},            "square",             {"x"},                                              kNumbers,   unary},
+    {{"tf", "tf.math"},            "sqrt",               {"x"},                                              kInexact,   unary},
+    {{"tf.math"},                  "rsqrt",              {"x"},                                              kInexact,   unary},
+    {{"tf", "tf.math"},            "exp",                {"x"},                                              kInexact,   unary},
+    {{"tf.math"},                  "log",                {"x"},                                              kInexact,   unary},
+    {{"tf", "tf.math"},            "sin",                {"x"},                                              kInexact,   unary},
+    {{"tf", "tf.math"},            "cos",                {"x"},                                              kInexact,   unary},
+    {{"tf", "tf.math", "tf.nn"},   "tanh",               {"x"},                                              kInexact,   unary},
+    {{"tf", "tf.math", "tf.nn"},   "sigmoid",            {"x"},                                              kInexact,   unary},
+    {{"tf.nn"},                    "relu",               {"features"},                                       kReals,     unary},
+    {{"tf.nn"},                    "gelu",               {"features", "approximate?"},                       kFloats,    unary},
+    {{"tf", "tf.math"},            "logical_not",        {"x"},                                              kBools,     unary},
+    {{"tf.bitwise"},               "invert",             {"x"},                                              kBits,      unary,         "~"},
+
+    {{"tf", "tf.math"},            "add",                {"x", "y"},                                         kAddable,   arithmetic,    "+"},
+    {{"tf", "tf.math"},            "subtract",           {"x", "y"},                                         kNumbers,   arithmetic,    "-"},
+    {{"tf", "tf.math"},            "multiply",           {"x", "y"},                                         kNumbers,   arithmetic,    "*"},
+    {{"tf", "tf.math"},            "divide",             {"x", "y"},                                         kNumbers,   divide,        "/"},
+    {{"tf.math"},                  "floordiv",           {"x", "y"},                                         kNumbers,   arithmetic,    "//"},
+    {{"tf.math"},                  "floormod",           {"x", "y"},                                         kReals,     arithmetic,    "%"},
+    {{"tf", "tf.math"},            "pow",                {"x", "y"},                                         kSigned,    arithmetic,    "**"},
+    {{"tf", "tf.math"},            "maximum",            {"x", "y"},                                         kReals,     arithmetic},
+    {{"tf", "tf.math"},            "minimum",            {"x", "y"},                                         kReals,     arithmetic},
+    {{"tf.math"},                  "squared_difference", {"x", "y"},                                         kWide,      arithmetic},
+    {{"tf", "tf.math"},            "equal",              {"x", "y"},                                         kAny,       comparison,    "=="},
+    {{"tf", "tf.math"},            "not_equal",          {"x", "y"},                                         kAny,       comparison,    "!="},
+    {{"tf", "tf.math"},            "less",               {"x", "y"},                                         kReals,     comparison,    "<"},
+    {{"tf", "tf.math"},            "less_equal",         {"x", "y"},                                         kReals,     comparison,    "<="},
+    {{"tf", "tf.math"},            "greater",            {"x", "y"},                                         kReals,     comparison,    ">"},
+    {{"tf", "tf.math"},            "greater_equal",      {"x", "y"},                                         kReals,     comparison,    ">="},
+    {{"tf", "tf.math"},            "logical_and",        {"x", "y"},                                         kBools,     comparison},
+    {{"tf", "tf.math"},            "logical_or",         {"x", "y"},                                         kBools,     comparison},
+    {{"tf.bitwise"},               "bitwise_and",        {"x", "y"},                                         kBits,      arithmetic,    "&"},
+    {{"tf.bitwise"},               "bitwise_or",         {"x", "y"},                                         kBits,      arithmetic,    "|"},
+    {{"tf.bitwise"},               "bitwise_xor",        {"x", "y"},                                         kBits,      arithmetic,    "^"},
+    {{"tf"},                       "where",              {"condition", "x?", "y?"},                          kAny,       where},
+    {{"tf"},                       "clip_by_value",      {"t", "clip_value_min", "clip_value_max"},          kReals,     clip},
+
+    {{"tf.nn", "tf.math"},         "softmax",            {"logits", "axis?"},                                kFloats,    softmax},
+    {{"tf.nn", "tf.math"},         "log_softmax",        {"logits", "axis?"},                                kFloats,    softmax},
+    {{"tf", "tf.math"},            "reduce_sum",         kReduction,                                         kNumbers,   reduce},
+    {{"tf", "tf.math"},            "reduce_mean",        kReduction,                                         kNumbers,   reduce},
+    {{"tf", "tf.math"},            "reduce_prod",        kReduction,                                         kNumbers,   reduce},
+    {{"tf", "tf.math"},            "reduce_max",         kReduction,                                         kReals,     reduce},
+    {{"tf", "tf.math"},            "reduce_min",         kReduction,                                         kReals,     reduce},
+    {{"tf", "tf.math"},            "reduce_any",         kReduction,                                         kBools,     reduce},
+    {{"tf", "tf.math"},            "reduce_all",         kReduction,                                         kBools,     reduce},
+    {{"tf", "tf.math"},            "reduce_logsumexp",   kReduction,                                         kFloats,    reduce},
+    {{"tf", "tf.math"},            "argmax",             {"input", "axis?", "output_type?"},                 kOrdered,   arg_extreme},
+    {{"tf", "tf.math"},            "argmin",             {"input", "axis?", "output_type?"},                 kOrdered,   arg_extreme},
+    {{"tf", "tf.math"},            "cumsum",             {"x", "axis?", "exclusive?", "reverse?"},           kNumbers,   cumsum},
+
+    {{"tf", "tf.linalg"},          "matmul",             {"a", "b", "transpose_a?", "transpose_b?", "adjoint_a?", "adjoint_b?", "a_is_sparse?", "b_is_sparse?", "output_type!"}, kNumbers, matmul, "@"},
+    {{"tf", "tf.linalg"},          "einsum",             {"equation", "inputs*", "optimize?"},               kAny,       einsum},
+
+    {{"tf"},                       "reshape",            {"tensor", "shape"},                                kAny,       reshape},
+    {{"tf"},                       "transpose",          {"a", "perm?", "conjugate?"},                       kAny,       transpose},
+    {{"tf"},                       "expand_dims",        {"input", "axis"},                                  kAny,       expand_dims},
+    {{"tf"},                       "squeeze",            {"input", "axis?"},                                 kAny,       squeeze},
+    {{"tf"},                       "broadcast_to",       {"input", "shape"},                                 kAny,       broadcast_to},
+    {{"tf"},                       "tile",               {"input", "multiples"},                             kAny,       tile},
+    {{"tf"},                       "pad",                {"tensor", "paddings", "mode?", "constant_values?"}, kAny,       pad},
+    {{"tf"},                       "concat",             {"values", "axis"},                                 kAny,       concat},
+    {{"tf"},                       "stack",              {"values", "axis?"},                                kAny,       stack},
+    {{"tf"},                       "unstack",            {"value", "num?", "axis?"},                         kAny,       unstack},
+    {{"tf"},                       "split",              {"value", "num_or_size_splits", "axis?", "num?"},   kAny,       split},
+    {{"tf"},                       "gather",             {"params", "indices", "validate_indices?", "axis?", "batch_dims?"}, kAny, gather},
+    {{"tf"},                       "one_hot",            {"indices", "depth", "on_value?", "off_value?", "axis?", "dtype?"}, kAny, one_hot},
+
+    {{"tf.nn"},                    "conv2d",             {"input", "filters", "strides", "padding", "data_format?", "dilations?"}, kWideReals, conv2d},
+    {{"tf.nn"},                    "max_pool2d",         kPooling,                                           kReals,     pool2d},
+    {{"tf.nn"},                    "avg_pool2d",         kPooling,                                           kFloats,    pool2d},
+    {{"tf.nn"},                    "bias_add",           {"value", "bias", "data_format?"},                  kNumbers,   bias_add},
+    {{"tf.nn"},                    "softmax_cross_entropy_with_logits", {"labels", "logits", "axis?"},                      kFloats,   cross_entropy},
+    {{"tf.nn"},                    "sparse_softmax_cross_entropy_with_logits", {"labels", "logits"},                               kFloats,    sparse_cross_entropy},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const Function> functions() { return kFunctions; }
+
+const Function* function_of(std::string_view symbol) {
+  const auto* found = std::ranges::find_if(kFunctions, [&](const Function& f) {
+    return symbol[0] == f.symbol[0] && symbol == f.symbol;
+  });
+  return found == std::end(kFunctions) ? nullptr : found;
+}
+
+}  // namespace tensorspec::check::tensorflow

@@ -1,0 +1,96 @@
+// Each operator is a function of the table, bar two quirks of TensorFlow's.
+
+#include "base/text.h"
+#include "broadcast/mismatch.h"
+#include "check/tensorflow/elementwise.h"
+#include "check/tensorflow/library.h"
+
+namespace tensorspec::check {
+namespace {
+
+using Pair = std::array<Operand, 2>;
+
+using tensorflow::function_of;
+
+Result<Call> bind_operator(const Site& site, std::string_view symbol, const Pair& operands) {
+  Call call = TRY(Call::bind(site, {*function_of(symbol)}, operands));
+  call.set_operator();
+  return call;
+}
+
+bool is_bool_tensor(const Operand& operand) {
+  return operand.value.is<Tensor>() && is_bool(operand.value.as<Tensor>()->dtype);
+}
+
+// `*` takes a bool tensor against anything, and gives bool.
+Result<Value> multiply_by_bool(const Site& site, const Pair& operands) {
+  const bool mask_is_first = is_bool_tensor(operands[0]);
+  const TensorOperand left{
+      TRY(to_tensor(operands[0],
+                    operands[0].value.is<Tensor>() ? std::nullopt : std::optional(DType::kBool))),
+      operands[0].span};
+  const TensorOperand right{TRY(to_tensor(operands[1])), operands[1].span};
+  Tensor result = TRY(broadcast_operands(site, operands, std::array{left, right}));
+  result.dtype = DType::kBool;
+  const auto& [mask, other] = mask_is_first ? std::tie(left, right) : std::tie(right, left);
+  if (!is_bool(other.dtype)) {
+    result.history.is_bool_by_accident = true;
+    site.warn("times-bool",
+              cat(backticked(site.span), " is bool, not ", name_of(other.dtype),
+                  ": multiplying by a bool tensor gives bool."),
+              advise_cast(mask, mask.span, other.dtype), operands);
+  }
+  return result;
+}
+
+// `==` and `!=` never fail on shapes: if they don't broadcast, the answer is one bool.
+Result<Value> compare_loosely(const Site& site, std::string_view symbol, const Pair& operands) {
+  const Call call = TRY(bind_operator(site, symbol, operands));
+  const auto [x, y] = TRY(matching_pair(call, operands[0], operands[1]));
+  const size_t rank = x.shape && y.shape ? std::max(x.rank(), y.rank()) : 0;
+  for (size_t axis = 0; axis < rank; ++axis) {
+    const Dim a = padded_dim(x.dims(), rank, axis);
+    const Dim b = padded_dim(y.dims(), rank, axis);
+    // Whether they will broadcast is not known yet, so neither is the rank.
+    if (a.unknown() != b.unknown() && !a.is(1) && !b.is(1) && !a.named() && !b.named()) {
+      if (const auto shapes = std::array{x.shape, y.shape}; broadcast_shapes(shapes))
+        TRY(call.function().rule(call));
+      return Tensor{DType::kBool, Shape()};
+    }
+    if (broadcast_dim(a, b)) continue;
+    site.warn(
+        "incomparable-shapes",
+        cat(backticked(site.span), " is a single ", symbol == "==" ? "False" : "True",
+            ", because the shapes do not broadcast: ", x.statement(), " and ", y.statement(), "."),
+        "tf.equal and tf.not_equal report this as an error.", operands);
+    return Tensor{DType::kBool, Dims()};
+  }
+  return call.function().rule(call);
+}
+
+}  // namespace
+
+Result<Value> tensorflow::binary_operator(const Site& site, std::string_view symbol,
+                                          const Operand& left, const Operand& right) {
+  const Pair operands = {left, right};
+  const bool is_equality = symbol == "==" || symbol == "!=";
+  if (is_equality && (left.value.is<None>() || right.value.is<None>()))
+    return Boolean{symbol == "!="};
+  if (is_equality) return compare_loosely(site, symbol, operands);
+  if (symbol == "*" && (is_bool_tensor(left) || is_bool_tensor(right)))
+    return multiply_by_bool(site, operands);
+  if (function_of(symbol) == nullptr)
+    return fail(ErrorCode::kInvalidArgument,
+                cat(backticked(symbol), " does not apply to a tensor."));
+  return function_of(symbol)->rule(TRY(bind_operator(site, symbol, operands)));
+}
+
+Result<Value> tensorflow::unary_operator(const Site& site, std::string_view symbol,
+                                         const Operand& operand) {
+  if (symbol == "+")
+    return fail(ErrorCode::kInvalidArgument, "`+` needs two operands, if one is a tensor.");
+  const Function& function = *function_of(symbol == "-" ? "unary -" : symbol);
+  return function.rule(TRY(Call::bind(site, {function}, {&operand, 1})));
+}
+
+}  // namespace tensorspec::check

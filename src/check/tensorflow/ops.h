@@ -1,0 +1,37 @@
+#pragma once
+
+// The rules that the table in functions.cpp names, by the file that holds them.
+
+#include "check/call.h"
+
+namespace tensorspec::check {
+
+namespace tensorflow {
+
+// creation.cpp
+Rule constant, variable, filled, fill, filled_like, range, eye, random, shape;
+// unary.cpp
+Rule unary, identity, absolute, negative, cast, bitcast;
+// elementwise.cpp
+Rule arithmetic, divide, comparison, where, clip;
+// reduction.cpp
+Rule reduce, arg_extreme, softmax, cumsum;
+// product.cpp and einsum.cpp
+Rule matmul, einsum;
+// rearrange.cpp
+Rule reshape, transpose, expand_dims, squeeze, broadcast_to, tile, pad;
+// join.cpp
+Rule concat, stack, unstack, split;
+// gather.cpp
+Rule gather, one_hot;
+// window.cpp
+Rule conv2d, pool2d;
+// loss.cpp
+Rule bias_add, cross_entropy, sparse_cross_entropy;
+
+}  // namespace tensorflow
+
+// join.cpp: the `count` slices of a tensor along an axis.
+std::vector<Value> slices_of(const Tensor& tensor, size_t axis, size_t count);
+
+}  // namespace tensorspec::check

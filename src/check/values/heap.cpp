@@ -1,0 +1,147 @@
+#include "check/values/heap.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "base/limits.h"
+#include "base/text.h"
+
+namespace tensorspec::check {
+namespace {
+
+using enum Object::Kind;
+
+// In steps. Objects are never freed, so this also bounds memory.
+constexpr size_t kCostOfAnObject = 12;
+
+}  // namespace
+
+Heap::Moment::Moment(Heap& heap)
+    : heap_(&heap), time_(++heap.time_), position_(heap.journal_.size()) {
+  ++heap.moments_held_;
+}
+
+Heap::Moment::~Moment() {
+  if (heap_ != nullptr && --heap_->moments_held_ == 0) heap_->journal_.clear();
+}
+
+Object* Heap::make(Object::Kind kind, Contents contents, Object* parent) {
+  spend(kCostOfAnObject + 2 * contents.values.size());
+  Object& object = objects_.emplace_back(kind, parent);
+  object.contents = std::move(contents);
+  object.born = object.saved = time_;
+  return &object;
+}
+
+Result<Value> Heap::sequence(Object::Kind kind, std::vector<Value> items) {
+  size_t weight = 1;
+  uint32_t depth = 1;
+  for (const Value& item : items) {
+    const Object* inner = item.object();
+    weight += inner == nullptr ? 1 : inner->weight;
+    if (inner != nullptr && inner->is_sequence()) depth = std::max(depth, inner->depth + 1);
+    if (weight > kMaxItems || depth > kMaxNesting)
+      return fail(ErrorCode::kLimitExceeded, cat("This list is over the limit of ", kMaxItems,
+                                                 " items or ", kMaxNesting, " levels."));
+  }
+  Object* object = make(kind, {.values = std::move(items)});
+  object->weight = weight;
+  object->depth = depth;
+  return object;
+}
+
+Value Heap::open_sequence(Object::Kind kind, std::vector<Value> samples) {
+  if (samples.empty()) samples.emplace_back();
+  return make(kind, {.values = std::move(samples), .is_open = true});
+}
+
+Value Heap::text(std::string text) {
+  spend(1 + text.size() / 8);
+  return text.size() > kMaxTextLength ? kSomeText : Text{texts_.emplace_back(std::move(text))};
+}
+
+Contents& Heap::change(Object& object) {
+  if (moments_held_ > 0 && object.saved != time_) {
+    spend(4 + object.contents.values.size());
+    journal_.push_back({&object, object.contents});
+  }
+  object.saved = time_;
+  return object.contents;
+}
+
+void Heap::set(Object& object, std::string_view name, Value value) {
+  Contents& contents = change(object);
+  if (const Value* old = object.find(name)) {
+    contents.values[old - contents.values.data()] = std::move(value);
+  } else {
+    contents.names.push_back(name);
+    contents.values.push_back(std::move(value));
+  }
+}
+
+void Heap::erase(Object& object, size_t index) {
+  Contents& contents = change(object);
+  const auto drop = [&](auto& list) {
+    if (index < list.size()) list.erase(list.begin() + static_cast<ptrdiff_t>(index));
+  };
+  spend((contents.values.size() - index) / 4);
+  drop(contents.names);
+  drop(contents.keys);
+  drop(contents.values);
+  object.places.clear();
+}
+
+void Heap::append(Object& list, const Value& item) {
+  Contents& contents = change(list);
+  spend(1);
+  contents.values.push_back(item);
+  if (contents.is_open) contents.values = samples_of(contents, {});
+}
+
+void Heap::forget(const Value& value, int depth) {
+  Object* object = value.object();
+  if (object == nullptr || depth > kMaxNesting || is_exhausted()) return;
+  const bool is_mutable = object->is(kList) || object->is(kSet) || object->is(kDict) ||
+                          object->is(kIterator) || object->is(kInstance);
+  if (!is_mutable && !object->is(kTuple) && !object->is(kMethod)) return;
+  const std::vector<Value> held = object->contents.values;
+  spend(held.size());
+  if (is_mutable) {
+    change(*object) = {
+        .values = std::vector<Value>(object->is(kDict) || object->is(kInstance) ? 0 : 1),
+        .is_open = true};
+    object->places.clear();
+  }
+  for (const Value& each : held) forget(each, depth + 1);
+}
+
+std::vector<Heap::Saved> Heap::state_at(const Moment& moment) {
+  std::vector<Saved> state;
+  std::unordered_set<const Object*> seen;
+  spend((journal_.size() - moment.position_) / 4);
+  for (const Saved& saved : std::span(journal_).subspan(moment.position_)) {
+    if (saved.object->born >= moment.time_ || !seen.insert(saved.object).second) continue;
+    spend(saved.contents.values.size());
+    state.push_back(saved);
+  }
+  return state;
+}
+
+void Heap::go_back(const Moment& moment) {
+  for (auto& [object, contents] : state_at(moment)) {
+    change(*object) = std::move(contents);
+    object->places.clear();
+  }
+}
+
+bool Heap::merge(const Moment& moment) {
+  has_lost_ = false;
+  for (const auto& [object, then] : state_at(moment)) {
+    Contents joined = join_contents(object->kind, then, object->contents);
+    change(*object) = std::move(joined);
+    object->places.clear();
+  }
+  return has_lost_;
+}
+
+}  // namespace tensorspec::check

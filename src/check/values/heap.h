@@ -1,0 +1,81 @@
+#pragma once
+
+#include <deque>
+
+#include "check/values/object.h"
+
+namespace tensorspec::check {
+
+// Every object of one run, and the work that the run has done.
+//
+// To take both ways of a branch, the interpreter notes a Moment, runs one way, goes back, runs the
+// other, and merges. While any Moment is held, an object's contents are saved before they change.
+class Heap {
+ public:
+  static constexpr size_t kMaxSteps = 8'000'000;
+
+  class Moment {
+   public:
+    explicit Moment(Heap& heap);
+    Moment(Moment&& other) noexcept
+        : heap_(std::exchange(other.heap_, nullptr)),
+          time_(other.time_),
+          position_(other.position_) {}
+    Moment& operator=(Moment&& other) = delete;
+    ~Moment();
+
+   private:
+    friend class Heap;
+    Heap* heap_;
+    uint32_t time_;
+    size_t position_;
+  };
+
+  Object* make(Object::Kind kind, Contents contents = {}, Object* parent = nullptr);
+  Result<Value> sequence(Object::Kind kind, std::vector<Value> items);
+  // One of unknown length, whose items are like the samples.
+  Value open_sequence(Object::Kind kind, std::vector<Value> samples = {});
+  Value text(std::string text);
+
+  Contents& change(Object& object);
+  void set(Object& object, std::string_view name, Value value);
+  void erase(Object& object, size_t index);
+  void append(Object& list, const Value& item);
+  // Code that we don't model has had the value, and may have changed whatever it holds.
+  void forget(const Value& value, int depth = 0);
+
+  void go_back(const Moment& moment);
+  // Keeps only what holds both now and then. Says whether anything that held then is lost.
+  bool merge(const Moment& moment);
+  // A value that both fit. It is `a` itself if `b` fits that.
+  Value join(const Value& a, const Value& b);
+
+  void spend(size_t steps) { steps_ += steps; }
+  [[nodiscard]] size_t steps() const { return steps_; }
+  [[nodiscard]] bool is_exhausted() const { return steps_ > kMaxSteps; }
+
+ private:
+  struct Saved {
+    Object* object;
+    Contents contents;
+  };
+
+  // The objects that have changed since, as they were.
+  std::vector<Saved> state_at(const Moment& moment);
+  Value join_objects(Object& a, Object& b);
+  Contents join_contents(Object::Kind kind, const Contents& a, const Contents& b);
+  void join_entries(Contents& joined, const Contents& other);
+  std::vector<Value> samples_of(const Contents& a, const Contents& b);
+
+  std::deque<Object> objects_;
+  std::deque<std::string> texts_;
+  std::vector<Saved> journal_;
+  uint32_t time_ = 1;
+  size_t moments_held_ = 0;
+  size_t steps_ = 0;
+  int join_depth_ = 0;
+  // A join gave something other than its first operand.
+  bool has_lost_ = false;
+};
+
+}  // namespace tensorspec::check

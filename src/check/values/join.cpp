@@ -1,0 +1,127 @@
+// What holds of a value whichever way the program went.
+
+#include <algorithm>
+
+#include "check/values/heap.h"
+
+namespace tensorspec::check {
+namespace {
+
+using enum Object::Kind;
+
+// Lists that hold themselves, or that grow a level each time round a loop, end here.
+constexpr int kDeepestJoin = 6;
+
+bool same_sizes(const Size& a, const Size& b) { return a.unknown() || (a - b).is(0); }
+
+bool fits(const Tensor& general, const Tensor& other) {
+  const auto covers = [](Dim a, Dim b) { return a.unknown() || a == b; };
+  const bool has_shape =
+      !general.shape || (other.shape && std::ranges::equal(general.dims(), other.dims(), covers));
+  return has_shape && general.is_variable <= other.is_variable &&
+         (!general.contents ||
+          (other.contents && std::ranges::equal(*general.contents, *other.contents, same_sizes)));
+}
+
+Tensor join_tensors(const Tensor& a, const Tensor& b) {
+  Tensor joined{a.dtype, b.shape && a.rank() == b.rank() ? a.shape : Shape()};
+  for (size_t axis = 0; axis < joined.rank(); ++axis) {
+    if (a.dims()[axis] != b.dims()[axis]) (*joined.shape)[axis] = Dim();
+  }
+  joined.history.ends_in_new_axis = a.history.ends_in_new_axis || b.history.ends_in_new_axis;
+  return joined;
+}
+
+// For two values of one type that are not objects. Empty if `b` fits `a`.
+std::optional<Value> widen(const Value& a, const Value& b) {
+  if (const auto* tensor = a.as<Tensor>()) {
+    if (tensor->dtype != b.as<Tensor>()->dtype) return Unknown{};
+    return fits(*tensor, *b.as<Tensor>())
+               ? std::nullopt
+               : std::optional<Value>(join_tensors(*tensor, *b.as<Tensor>()));
+  }
+  if (equals(a, b) == true) return std::nullopt;
+  if (const auto* size = a.as<Size>())
+    return size->unknown() ? std::nullopt : std::optional<Value>(Size());
+  if (const auto* flag = a.as<Boolean>())
+    return flag->value ? std::optional<Value>(Boolean{}) : std::nullopt;
+  if (const auto* real = a.as<Real>())
+    return real->value ? std::optional<Value>(Real{}) : std::nullopt;
+  if (a.is<Text>()) return a.text() ? std::optional<Value>(kSomeText) : std::nullopt;
+  return Unknown{};
+}
+
+}  // namespace
+
+Value Heap::join(const Value& a, const Value& b) {
+  spend(1);
+  if (a.is<Unknown>()) return a;
+  if (a.object() != nullptr && b.object() != nullptr) return join_objects(*a.object(), *b.object());
+  const auto wider = a.has_type_of(b) ? widen(a, b) : Value();
+  has_lost_ = has_lost_ || wider;
+  return wider.value_or(a);
+}
+
+Value Heap::join_objects(Object& a, Object& b) {
+  if (&a == &b) return &a;
+  const bool is_alike =
+      a.kind == b.kind && (a.is_collection() || (a.is(kInstance) && a.parent == b.parent));
+  if (!is_alike || join_depth_ == kDeepestJoin || is_exhausted()) {
+    has_lost_ = true;
+    return Unknown{};
+  }
+  const bool had_lost = std::exchange(has_lost_, false);
+  ++join_depth_;
+  Contents joined = join_contents(a.kind, a.contents, b.contents);
+  --join_depth_;
+  Object* result = has_lost_ ? make(a.kind, std::move(joined), a.parent) : &a;
+  has_lost_ = has_lost_ || had_lost;
+  return result;
+}
+
+std::vector<Value> Heap::samples_of(const Contents& a, const Contents& b) {
+  std::vector<Value> samples;
+  for (const Contents* contents : {&a, &b}) {
+    for (const Value& item : contents->values)
+      samples = {samples.empty() ? item : join(samples[0], item)};
+  }
+  return samples;
+}
+
+// A name that only one way binds has that way's value, since using it would fail on the other.
+void Heap::join_entries(Contents& joined, const Contents& other) {
+  const size_t own = joined.values.size();
+  for (size_t i = 0; i < other.values.size(); ++i) {
+    const auto is_it = [&](size_t at) {
+      return other.keys.empty() ? joined.names[at] == other.names[i]
+                                : equals(joined.keys[at], other.keys[i]) == true;
+    };
+    size_t at = i < own && is_it(i) ? i : 0;
+    for (; at < own && !is_it(at); ++at) spend(1);
+    if (at < own) {
+      joined.values[at] = join(joined.values[at], other.values[i]);
+      continue;
+    }
+    has_lost_ = true;
+    if (other.keys.empty()) joined.names.push_back(other.names[i]);
+    if (!other.keys.empty()) joined.keys.push_back(other.keys[i]);
+    joined.values.push_back(other.values[i]);
+  }
+}
+
+Contents Heap::join_contents(Object::Kind kind, const Contents& a, const Contents& b) {
+  Contents joined = a;
+  const bool has_entries = kind == kDict || kind > kRange;
+  if (has_entries) join_entries(joined, b);
+  const bool differs =
+      a.values.size() != b.values.size() || joined.values.size() != a.values.size();
+  joined.is_open = a.is_open || b.is_open || (kind <= kIterator && differs);
+  has_lost_ = has_lost_ || joined.is_open != a.is_open;
+  if (has_entries) return joined;
+  if (joined.is_open) return {.values = samples_of(a, b), .is_open = true};
+  for (size_t i = 0; i < joined.values.size(); ++i)
+    joined.values[i] = join(a.values[i], b.values[i]);
+  return joined;
+}
+
+}  // namespace tensorspec::check

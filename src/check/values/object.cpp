@@ -1,0 +1,87 @@
+#include "check/values/object.h"
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "check/values/numbers.h"
+
+namespace tensorspec::check {
+namespace {
+
+// A list may hold itself, so a comparison gives up after so many items.
+std::optional<bool> equals(const Value& a, const Value& b, int& budget);
+
+std::optional<bool> equal_objects(const Object& a, const Object& b, int& budget) {
+  using enum Object::Kind;
+  if (&a == &b) return true;
+  if (a.is(kInstance) || b.is(kInstance) || a.contents.is_open || b.contents.is_open)
+    return std::nullopt;
+  if (!a.is_sequence() || !b.is_sequence())
+    return a.kind == b.kind && a.kind < kScope ? std::nullopt : std::optional(false);
+  const bool is_comparable = a.kind == b.kind || a.is(kTensorShape) || b.is(kTensorShape);
+  if (!is_comparable || a.contents.values.size() != b.contents.values.size()) return false;
+  std::optional<bool> all = true;
+  for (size_t i = 0; i < a.contents.values.size(); ++i) {
+    const auto each = equals(a.contents.values[i], b.contents.values[i], budget);
+    if (each == false || budget < 0) return each;
+    if (!each) all.reset();
+  }
+  return all;
+}
+
+std::optional<bool> equals(const Value& a, const Value& b, int& budget) {
+  const auto is_opaque = [](const Value& x) { return x.is<Unknown>() || x.is<Tensor>(); };
+  if (--budget < 0 || a.is<Unknown>() || b.is<Unknown>()) return std::nullopt;
+  if (a.is<None>() || b.is<None>()) return a.has_type_of(b);
+  if (is_opaque(a) || is_opaque(b)) return std::nullopt;
+  if (is_number(a) && is_number(b)) return equal_numbers(a, b);
+  if (a.is<DType>() && b.text())
+    return find_by_name(*b.text()).transform(
+        [&](DataType type) { return type.base == *a.as<DType>(); });
+  const bool may_define_it = object_of(a, Object::Kind::kInstance) != nullptr ||
+                             object_of(b, Object::Kind::kInstance) != nullptr || a.is<DType>() ||
+                             b.is<DType>();
+  if (!a.has_type_of(b)) return may_define_it ? std::nullopt : std::optional(false);
+  if (a.is<Text>())
+    return a.text() && b.text() ? std::optional(a.text() == b.text()) : std::nullopt;
+  if (a.is<DType>()) return *a.as<DType>() == *b.as<DType>();
+  return a.object() != nullptr ? equal_objects(*a.object(), *b.object(), budget)
+                               : a.builtin() == b.builtin();
+}
+
+}  // namespace
+
+const Value* Object::find(std::string_view key) const {
+  constexpr size_t kFewNames = 24;
+  const auto& names = contents.names;
+  if (names.size() <= kFewNames) {
+    const auto found = std::ranges::find(names, key);
+    return found == names.end() ? nullptr : &contents.values[found - names.begin()];
+  }
+  for (size_t at = places.size(); at < names.size(); ++at) places[names[at]] = at;
+  const auto found = places.find(key);
+  return found == places.end() ? nullptr : &contents.values[found->second];
+}
+
+const Value* Object::inherit(std::string_view key, const Object* after) const {
+  for (const Object* type : lineage) {
+    if (const Value* found = after == nullptr ? type->find(key) : nullptr) return found;
+    if (type == after) after = nullptr;
+  }
+  return nullptr;
+}
+
+bool Object::has_unknown_ancestor() const {
+  return std::ranges::any_of(lineage, [](const Object* type) { return type->contents.is_open; });
+}
+
+Object* object_of(const Value& value, Object::Kind kind) {
+  return value.object() != nullptr && value.object()->is(kind) ? value.object() : nullptr;
+}
+
+std::optional<bool> equals(const Value& a, const Value& b) {
+  int budget = 10 * kMaxNesting;
+  return equals(a, b, budget);
+}
+
+}  // namespace tensorspec::check

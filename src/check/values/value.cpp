@@ -1,0 +1,106 @@
+#include "check/values/value.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "check/values/object.h"
+
+namespace tensorspec::check {
+namespace {
+
+std::string describe_object(const Object& object) {
+  using enum Object::Kind;
+  const std::string count =
+      object.contents.is_open ? "" : cat(" of ", object.contents.values.size());
+  switch (object.kind) {
+    case kTuple:
+      return cat("a tuple", count);
+    case kList:
+    case kTensorShape:
+      return cat("a list", count);
+    case kSet:
+      return "a set";
+    case kDict:
+      return "a dict";
+    case kSlice:
+      return "a slice";
+    case kRange:
+      return "a range";
+    case kIterator:
+      return "an iterator";
+    case kModule:
+      return "a module";
+    case kClass:
+      return cat("the class ", object.name);
+    case kInstance:
+      return cat("an instance of ", object.parent->name);
+    default:
+      return "a function";
+  }
+}
+
+}  // namespace
+
+Value::Value(Size size) : held_(std::move(size)) {}
+Value::Value(Tensor tensor) : held_(std::make_shared<const Tensor>(std::move(tensor))) {}
+Value::Value(const Value& other) = default;
+Value::Value(Value&& other) noexcept = default;
+Value& Value::operator=(const Value& other) = default;
+Value& Value::operator=(Value&& other) noexcept = default;
+Value::~Value() = default;
+
+Object* Value::object() const { return is<Object*>() ? *as<Object*>() : nullptr; }
+const Builtin* Value::builtin() const {
+  return is<const Builtin*>() ? *as<const Builtin*>() : nullptr;
+}
+
+const std::vector<Value>* Value::items() const {
+  const Object* own = object();
+  return own != nullptr && own->is_sequence() && !own->contents.is_open ? &own->contents.values
+                                                                        : nullptr;
+}
+
+std::optional<Size> Value::integer() const {
+  if (const auto* flag = as<Boolean>()) return flag->value ? Size(*flag->value ? 1 : 0) : Size();
+  const auto* size = as<Size>();
+  return size == nullptr ? std::nullopt : std::optional(*size);
+}
+
+std::optional<int64_t> Value::plain_integer() const { return integer().and_then(&Size::value); }
+
+std::optional<std::string_view> Value::text() const {
+  return is<Text>() && as<Text>()->is_known ? std::optional(as<Text>()->value) : std::nullopt;
+}
+
+Failure unmodelled(std::string_view what) { return fail(ErrorCode::kUnmodelled, what); }
+
+std::string describe(const Tensor& tensor) {
+  return cat(name_of(tensor.dtype), tensor.shape ? to_string(tensor.shape) : "[...]");
+}
+
+std::string describe(const Value& value) {
+  if (const auto* tensor = value.as<Tensor>()) return describe(*tensor);
+  if (const Object* object = value.object()) return describe_object(*object);
+  if (const auto* real = value.as<Real>()) return real->is_complex ? "a complex number" : "a float";
+  if (value.is<Size>()) return "an int";
+  if (value.is<Boolean>()) return "a bool";
+  if (value.is<Text>()) return "a string";
+  if (value.is<None>()) return "None";
+  if (value.is<DType>()) return "a dtype";
+  if (value.is<Unknown>()) return "unknown";
+  return value.is<Ellipsis>() ? "`...`" : "a function";
+}
+
+std::string backticked(std::string_view span) {
+  size_t end = std::min<size_t>(span.substr(0, 48).find_first_of("\r\n"), 48);
+  if (end >= span.size()) return cat("`", span, "`");
+  while (end > 0 && is_continuation(span[end])) --end;
+  return cat("`", span.substr(0, end), "…`");
+}
+
+std::string suggested(std::string_view text) {
+  return text.size() <= 400 ? cat("`", text, "`") : backticked(text);
+}
+
+}  // namespace tensorspec::check
