@@ -249,6 +249,13 @@ const Node* ExpressionParser::parse_entry() {
   return eat(":") ? make(kPair, first, {}, {key, parse_named()}) : key;
 }
 
+// Brackets count as part of an expression, so that a method call can be written after it.
+const Node* ExpressionParser::widen(const Node& inner, std::string_view bracket) {
+  if (inner.is(kComparisons) && inner.children.size() == 2)
+    return make(kComparisons, bracket, inner.text, {inner.children[0], widen(inner[1], bracket)});
+  return make(inner.kind, bracket, inner.text, inner.children);
+}
+
 const Node* ExpressionParser::parse_display() {
   const std::string_view bracket = peek().text;
   const std::string_view closer = bracket == "(" ? ")" : bracket == "[" ? "]" : "}";
@@ -267,9 +274,7 @@ const Node* ExpressionParser::parse_display() {
     has_comma = eat(",");
   }
   close(closer);
-  // The brackets count as part of an expression, so that a method call can be written after it.
-  if (bracket == "(" && items.size() == 1 && !has_comma)
-    return make(items[0]->kind, bracket, items[0]->text, items[0]->children);
+  if (bracket == "(" && items.size() == 1 && !has_comma) return widen(*items[0], bracket);
   if (bracket == "(") return make(kTuple, bracket, {}, items);
   if (bracket == "[") return make(kList, bracket, {}, items);
   const auto is_entry = [](const Node* item) {

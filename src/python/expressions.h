@@ -46,6 +46,7 @@ class ExpressionParser : protected Cursor {
   const Node* parse_unary();
   const Node* parse_primary();
   const Node* parse_atom();
+  const Node* widen(const Node& inner, std::string_view bracket);
   const Node* parse_display();
   const Node* parse_entry();
   const Node* parse_comprehension(const Node* element, std::string_view bracket);

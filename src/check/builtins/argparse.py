@@ -8,7 +8,8 @@ Namespace = SimpleNamespace
 
 
 def _any_value_of(kind):
-    return {int: some_int, float: some_float, bool: some_bool}.get(kind, some_text)()
+    makers = {int: some_int, float: some_float, bool: some_bool, str: some_text, None: some_text}
+    return makers.get(kind, unmodelled)()
 
 
 class ArgumentParser:
@@ -16,15 +17,15 @@ class ArgumentParser:
         self.defaults = {}
 
     def add_argument(self, *flags, dest=None, type=None, action=None, required=False, **others):
-        flag = [*[each for each in flags if each.startswith("--")], flags[0]][0]
+        flag = [*[each for each in flags if each.startswith("--")], *flags, dest][0]
         name = dest or flag[2 if flag[:2] == "--" else 1 if flag[0] == "-" else 0 :].replace(
             "-", "_"
         )
         default = others.get("default", {"store_true": False, "store_false": True}.get(action))
         if required or not flag.startswith("-"):
-            default = (
-                [_any_value_of(type)] * some_int() if "nargs" in others else _any_value_of(type)
-            )
+            default = _any_value_of(type)
+            if others.get("nargs", "?") != "?":
+                default = [default] * some_int()
         elif isinstance(default, str) and type is not None:
             default = type(default)
         self.defaults[name] = default

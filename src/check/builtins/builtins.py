@@ -173,8 +173,8 @@ def divmod(a, b):
     return a // b, a % b
 
 
-def pow(base, exp):
-    return base**exp
+def pow(base, exp, mod=None):
+    return base**exp if mod is None else base**exp % mod
 
 
 def _list_extend(self, items):

@@ -15,7 +15,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"builtins"},             "list",         {"iterable?"},                                    kAny, convert},
     {{"builtins"},             "tuple",        {"iterable?"},                                    kAny, convert},
     {{"builtins"},             "set",          {"iterable?"},                                    kAny, convert},
-    {{"builtins"},             "iter",         {"iterable"},                                     kAny, convert},
+    {{"builtins"},             "iter",         {"iterable", "sentinel!"},                        kAny, convert},
     {{"builtins"},             "len",          {"object"},                                       kAny, length},
     {{"builtins"},             "range",        {"start", "stop?", "step?"},                      kAny, make_range},
     {{"builtins"},             "slice",        {"start", "stop?", "step?"},                      kAny, make_slice},

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/nearest.h"
 #include "base/text.h"
 #include "check/builtins/library.h"
@@ -15,6 +17,14 @@ bool is_on_every_object(std::string_view name) {
   return name.starts_with("__") &&
          !is_one_of(name, {"__post_init__", "__dataclass_fields__", "__len__", "__iter__",
                            "__getitem__", "__call__"});
+}
+
+// Our models of Python's own classes list only the members that bear on shapes.
+bool may_be_unlisted(const Object& type, std::string_view name) {
+  return is_one_of(name, {"register", "mro"}) ||
+         std::ranges::any_of(type.lineage, [](const Object* each) {
+           return each->is_builtin && each->name != "object";
+         });
 }
 
 std::string advice_for(const Object& object, std::string_view name) {
@@ -56,7 +66,7 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
     return Unknown{*heap.text(cat("the base class of ", type->name)).text()};
   if (name == "__init__") return find_builtin("builtins", "print");
   if (may_be_hidden || is_on_every_object(name) ||
-      (instance != nullptr && instance->contents.is_open)) {
+      (instance != nullptr ? instance->contents.is_open : may_be_unlisted(*type, name))) {
     // Through its __dict__, anything may be set.
     if (name == "__dict__" || name == "__setattr__") heap.forget(self);
     return Unknown{};

@@ -106,6 +106,8 @@ Result<Value> Interpreter::call_unknown(const Operand& callee, Operands argument
   ++unknown_calls_;
   if (is_harmless(path)) return Unknown{path};
   for (const Operand& argument : arguments) heap.forget(argument.value);
+  // How our own Python says that it goes no further.
+  if (path == "_checker.unmodelled") return unmodelled("this call");
   return unmodelled(path.empty() || path.contains(' ') ? cat(path) : backticked(path));
 }
 

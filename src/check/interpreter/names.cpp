@@ -38,7 +38,8 @@ Result<Value> Interpreter::look_up(std::string_view name) {
   if (name == "__name__") return Text{"__main__"};
   if (auto builtin = own_member(*import_module("builtins").object(), name))
     return *std::move(builtin);
-  // After `from a import *`, any name may be defined.
+  // After one of these, or `from a import *`, any name may be defined.
+  if (is_one_of(name, {"globals", "exec"})) heap.change(*module).is_open = true;
   const bool may_exist = module->contents.is_open || name.starts_with("__") ||
                          (!name.starts_with('_') && really_has("builtins", name)) ||
                          is_one_of(name, {"display", "get_ipython"});

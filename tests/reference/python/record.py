@@ -1,4 +1,4 @@
-"""Runs each snippet of snippets.txt in Python, and records the integers that it leaves in `sizes`."""
+"""Runs each snippet of snippets.txt in Python, and records what it leaves in `sizes`."""
 
 import json
 from pathlib import Path
