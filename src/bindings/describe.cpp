@@ -163,10 +163,9 @@ Meanings numpy_spellings() {
 
 // The checker's own codes are never thrown.
 std::string error_codes() {
-  std::vector<std::string_view> names;
-  for (int code = 0; code < std::to_underlying(ErrorCode::kUnsupported); ++code) {
-    names.push_back(name_of(static_cast<ErrorCode>(code)));
-  }
+  std::vector<std::string_view> names(std::to_underlying(ErrorCode::kUnsupported));
+  for (size_t code = 0; code < names.size(); ++code)
+    names[code] = name_of(static_cast<ErrorCode>(code));
   return list(names);
 }
 

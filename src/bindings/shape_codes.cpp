@@ -6,10 +6,9 @@ Shape read_shape(Arguments& arguments) {
   const int rank = arguments.small_integer();
   if (rank == kAbsent) return {};
   Dims dims(rank);
-  for (size_t axis = 0; axis < dims.size(); ++axis) {
-    const Dim dim = Dim::from_code(arguments.integer());
-    dims[axis] =
-        dim.named() && arguments.has_texts() ? Dim(scratch.texts[kFirstName - dim.code()]) : dim;
+  for (Dim& dim : dims) {
+    dim = Dim::from_code(arguments.integer());
+    if (dim.named() && arguments.has_texts()) dim = Dim(scratch.texts[kFirstName - dim.code()]);
   }
   return dims;
 }

@@ -42,7 +42,7 @@ Result<Value> Interpreter::evaluate_size(const Node& node) {
   const Value* bound = node.is(kName) ? find_variable(node.text) : nullptr;
   if (!node.is(kName) || (bound != nullptr && !bound->is<Unknown>() && !bound->is<Tensor>()))
     return TRY(evaluate(node)).value;
-  const Value size = report.sizes.named(node.text);
+  Value size = report.sizes.named(node.text);
   if (bound == nullptr || bound->is<Unknown>()) bind(node.text, size);
   return size;
 }

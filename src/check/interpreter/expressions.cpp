@@ -168,7 +168,7 @@ Result<Value> Interpreter::evaluate_binary(const Node& node) {
       const auto stops =
           TRY(truth_of(left)).transform([&](bool truth) { return truth == (step.text == "or"); });
       // A bool that stops it must be the one that does.
-      const Value stopper = left.value.is<Boolean>() ? Boolean{step.text == "or"} : left.value;
+      Value stopper = left.value.is<Boolean>() ? Boolean{step.text == "or"} : left.value;
       left = {TRY(choose(stops, [&] { return stopper; }, right)), step.span};
     } else {
       const std::array operands = {std::move(left), TRY(evaluate(step[1]))};
@@ -183,7 +183,7 @@ Result<Value> Interpreter::evaluate_binary(const Node& node) {
 Result<Value> Interpreter::evaluate_comparisons(const Operand& left, Nodes rest) {
   const Node& step = *rest[0];
   const std::array operands = {left, TRY(evaluate(step[0]))};
-  const Value answer =
+  Value answer =
       TRY(apply(step, operands, [&] { return operate(step.text, operands[0], operands[1]); }));
   if (rest.size() == 1) return answer;
   ++depth_;

@@ -1,6 +1,7 @@
 #include "check/interpreter/modules.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/text.h"
 #include "check/builtins/library.h"
@@ -104,7 +105,7 @@ std::optional<Value> Interpreter::own_member(Object& module, std::string_view na
     if (found == statements.end()) return std::nullopt;
     Frame frame{&module, frame_};
     frame_ = &frame;
-    static_cast<void>(execute(**found));
+    std::ignore = execute(**found);
     frame_ = frame.caller;
   }
   return module.find(name) == nullptr ? std::nullopt : std::optional(*module.find(name));
@@ -112,7 +113,7 @@ std::optional<Value> Interpreter::own_member(Object& module, std::string_view na
 
 Result<Value> Interpreter::module_member(Object& module, std::string_view name) {
   if (auto own = own_member(module, name)) return *std::move(own);
-  const Value inner = import_module(*heap.text(cat(module.name, ".", name)).text());
+  Value inner = import_module(*heap.text(cat(module.name, ".", name)).text());
   if (inner.object() != nullptr) return inner;
   if (module.name == "tf" || module.name.starts_with("tf."))
     return tensorflow::module_member(site(), module.name, name);

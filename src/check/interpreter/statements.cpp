@@ -17,7 +17,7 @@ void Interpreter::run(const python::Tree& program) {
   for (const Node* statement : program.root().children) {
     span_ = statement->span;
     const Result<Flow> flow = execute(*statement);
-    if (!flow) static_cast<void>(settle(Failure(flow.error()), statement->span));
+    if (!flow) std::ignore = settle(Failure(flow.error()), statement->span);
     frame.exits.clear();
     if (has_given_up_) break;
   }

@@ -18,7 +18,7 @@ bool fits(const Tensor& general, const Tensor& other) {
   const auto covers = [](Dim a, Dim b) { return a.unknown() || a == b; };
   const bool has_shape =
       !general.shape || (other.shape && std::ranges::equal(general.dims(), other.dims(), covers));
-  return has_shape && general.is_variable <= other.is_variable &&
+  return has_shape && (other.is_variable || !general.is_variable) &&
          (!general.contents ||
           (other.contents && std::ranges::equal(*general.contents, *other.contents, same_sizes)));
 }
