@@ -6,8 +6,7 @@
 
 #include "base/utf8.h"
 #include "bindings/json.h"
-#include "check/builtins/library.h"
-#include "check/tensorflow/library.h"
+#include "check/catalogue.h"
 #include "dtype/trainable.h"
 
 namespace tensorspec::bindings {
@@ -59,6 +58,13 @@ Json json_broadcast(const Locator& locator, const Broadcast& broadcast) {
              axes ? json_array(*axes, json_integers<Axes>) : "null", "}");
 }
 
+Json json_fix(const Locator& locator, std::span<const Edit> fixes) {
+  if (fixes.empty()) return "";
+  return json_object({{"span", locator.json_span(fixes[0].span)},
+                      {"text", string_literal(fixes[0].text)},
+                      {"description", string_literal(fixes[0].description)}});
+}
+
 Json json_diagnostic(const Locator& locator, const Diagnostic& diagnostic) {
   const auto json_label = [&](const Label& label) {
     return json_object(
@@ -75,13 +81,32 @@ Json json_diagnostic(const Locator& locator, const Diagnostic& diagnostic) {
                     ? ""
                     : json_array(diagnostic.calls,
                                  [&](std::string_view span) { return locator.json_span(span); })},
+      {"operands", diagnostic.operands.empty() ? "" : json_array(diagnostic.operands, json_shape)},
+      {"fix", json_fix(locator, diagnostic.fixes)},
   });
 }
 
 Json json_note(const Locator& locator, const Note& note) {
   return json_object({{"code", string_literal(note.code)},
                       {"message", string_literal(note.message)},
-                      {"span", locator.json_span(note.span)}});
+                      {"help", note.help.empty() ? "" : string_literal(note.help)},
+                      {"span", locator.json_span(note.span)},
+                      {"fix", json_fix(locator, note.fixes)}});
+}
+
+Json json_layer(const Locator& locator, const LayerCall& layer) {
+  const auto json_spec = [](const TensorSpec& spec) {
+    return cat(R"({"dtype":")", name_of(spec.dtype.base), R"(","shape":)", json_shape(spec.shape), "}");
+  };
+  return json_object({
+      {"name", string_literal(layer.name)},
+      {"kind", string_literal(layer.kind)},
+      {"depth", cat(layer.depth)},
+      {"span", locator.json_span(layer.span)},
+      {"inputs", json_array(layer.inputs, json_spec)},
+      {"outputs", json_array(layer.outputs, json_spec)},
+      {"parameters", layer.parameters ? cat(*layer.parameters) : "null"},
+  });
 }
 
 Result<Json> run(const std::string& source) {
@@ -92,28 +117,21 @@ Result<Json> run(const std::string& source) {
   };
   return json_object({
       {"ok", json_bool(std::ranges::none_of(report.diagnostics, &Diagnostic::is_error))},
-      {"complete", json_bool(!std::ranges::contains(report.notes, "skipped", &Note::code))},
+      {"complete", json_bool(std::ranges::all_of(report.notes, [](const Note& note) { return note.code == "assumption"; }))},
       {"values", list(report.values, json_value)},
       {"broadcasts", list(report.broadcasts, json_broadcast)},
       {"diagnostics", list(report.diagnostics, json_diagnostic)},
       {"notes", list(report.notes, json_note)},
+      {"layers", list(report.layers, json_layer)},
   });
 }
 
 Result<Json> list_functions() {
-  std::vector<Function> listed(tensorflow::functions().begin(), tensorflow::functions().end());
-  std::ranges::copy_if(builtins::functions(), std::back_inserter(listed),
-                       [](const Function& each) { return *each.modules.begin() == "builtins"; });
-  return json_array(listed, [](const Function& function) {
-    std::vector<std::string> names;
-    for (const std::string_view module : function.modules)
-      names.push_back(function.path_in(module));
-    std::vector<std::string_view> parameters(function.parameters);
-    std::erase_if(parameters, [](std::string_view each) { return each.ends_with('!'); });
+  return json_array(catalogue(), [](const Listed& function) {
     return json_object({
-        {"names", json_array(names, string_literal)},
-        {"parameters", json_array(parameters, string_literal)},
-        {"takes", string_literal(function.takes.description)},
+        {"names", json_array(function.names, string_literal)},
+        {"parameters", json_array(function.parameters, string_literal)},
+        {"takes", string_literal(function.takes)},
     });
   });
 }

@@ -1,39 +1,67 @@
+// Matching arguments to parameters. The readers of their values are in arguments.cpp.
+
 #include "check/call.h"
 
 #include <algorithm>
 
-#include "base/limits.h"
 #include "base/nearest.h"
-#include "base/text.h"
+#include "check/interpreter/interpreter.h"
+#include "check/library.h"
 
 namespace tensorspec::check {
 namespace {
 
-bool is_fully_known(const Value& value) {
-  if (const auto integer = value.integer()) return !integer->unknown();
-  return value.is<Text>() ? value.text().has_value() : !value.is<Unknown>();
+Library library_of_first_tensor(Operands arguments) {
+  for (const Operand& argument : arguments) {
+    const auto* items = argument.value.items();
+    const Value& first = items != nullptr && !items->empty() ? items->front() : argument.value;
+    if (const auto* tensor = first.as<Tensor>()) return tensor->library;
+  }
+  return Library::kTorch;
 }
 
 }  // namespace
 
-std::string Function::path_in(std::string_view module) const {
-  return module == "builtins" ? name : cat(module, ".", name);
+std::string usual_spelling(std::string_view module, std::string_view name) {
+  if (module == "builtins") return cat(name);
+  if (module == "torch.nn.functional") return cat("F.", name);
+  if (strip_prefix(module, "numpy")) return cat("np", module, ".", name);
+  if (module.starts_with("torch.nn")) strip_prefix(module, "torch.");
+  return cat(module, ".", name);
 }
 
-Call::Call(const Site& site, const Function& function)
-    : Site(site), function_(&function), absent_{None{}, site.span} {
-  for (const std::string_view written : function.parameters) {
+bool is_beside_the_point(std::string_view keyword) {
+  return is_one_of(keyword, {"name", "device", "requires_grad", "pin_memory", "generator",
+                             "non_blocking", "copy", "inplace", "stable", "kind"});
+}
+
+std::string_view role_of(std::string_view parameter) {
+  return parameter == "dim" ? "axis" : parameter == "keepdim" ? "keepdims" : parameter;
+}
+
+Call::Call(const Site& site, const Builtin& builtin, Operands arguments)
+    : Site(site),
+      builtin_(&builtin),
+      library_(builtin.library ? *builtin.library : library_of_first_tensor(arguments)),
+      absent_{None{}, site.span} {
+  for (const std::string_view written : builtin.function.parameters) {
     Parameter& parameter = parameters_[count_++];
     parameter.name = written;
-    if (is_name_part(parameter.name.back())) continue;
-    parameter.mark = parameter.name.back();
-    parameter.name.remove_suffix(1);
+    if (!is_name_part(written.back())) {
+      parameter.mark = written.back();
+      parameter.name.remove_suffix(1);
+    }
+    parameter.role = role_of(parameter.name);
   }
 }
 
 Result<Call> Call::bind(const Site& site, const Builtin& builtin, Operands arguments) {
-  Call call(site, builtin.function);
+  Call call(site, builtin, arguments);
   const auto parameters = std::span(call.parameters_).first(call.count_);
+  if (parameters.size() == 1 && parameters[0].name == "*") {
+    call.rest_ = arguments;
+    return call;
+  }
   size_t positional = 0;
   while (positional < arguments.size() && arguments[positional].keyword.empty()) ++positional;
   for (size_t index = 0; index < positional && call.rest_.empty(); ++index) {
@@ -47,26 +75,45 @@ Result<Call> Call::bind(const Site& site, const Builtin& builtin, Operands argum
   for (const Parameter& parameter : parameters) {
     if (parameter.mark == '\0' && parameter.argument == nullptr)
       return call.invalid(cat("the argument ", backticked(parameter.name), " is missing"));
-    if (parameter.mark == '\0' && !builtin.is_pythons && !call.has(parameter.name)) {
+    const bool is_none = parameter.argument == nullptr || parameter.argument->value.is<None>();
+    if (parameter.mark == '\0' && builtin.library == Library::kTensorFlow && is_none) {
       return fail(ErrorCode::kUnknownDimension,
                   cat(backticked(parameter.argument->span), " is None, where a value is needed."),
                   kNoneAdvice);
     }
-    if (parameter.mark == '!' && call.has(parameter.name)) {
+    if (parameter.mark == '!' && !is_none)
       return unmodelled(cat("the argument ", backticked(parameter.name), " of ", call.title()));
-    }
   }
   return call;
 }
 
+Result<Call> Call::bind_operator(const Site& site, Library library, std::string_view symbol,
+                                 Operands operands) {
+  for (const Builtin& builtin : all_builtins()) {
+    const Function& function = builtin.function;
+    if (function.symbol[0] != symbol[0] || function.symbol != symbol || builtin.library != library)
+      continue;
+    const auto is_required = [](std::string_view each) { return is_name_part(each.back()); };
+    if (std::ranges::count_if(function.parameters, is_required) != std::ssize(operands)) continue;
+    Call call = TRY(bind(site, builtin, operands));
+    call.is_operator_ = true;
+    return call;
+  }
+  return fail(ErrorCode::kInvalidArgument, cat(backticked(symbol), " does not apply to a tensor."));
+}
+
 Status Call::bind_keyword(const Operand& argument) {
-  Nearest nearest(argument.keyword);
   for (Parameter& parameter : std::span(parameters_).first(count_)) {
-    if (parameter.name != argument.keyword) continue;
+    if (parameter.name != argument.keyword && parameter.role != argument.keyword) continue;
     if (std::exchange(parameter.argument, &argument) == nullptr) return {};
     return invalid(cat(backticked(parameter.name), " is given twice"));
   }
-  if (argument.keyword == "name") return {};
+  if (count_ > 0 && parameters_[count_ - 1].mark == '=') {
+    other_keywords_.push_back(argument);
+    return {};
+  }
+  if (is_beside_the_point(argument.keyword)) return {};
+  Nearest nearest(argument.keyword);
   for (const Parameter& parameter : std::span(parameters_).first(count_)) {
     nearest.consider(parameter.name);
     // PyTorch's word for it.
@@ -79,7 +126,9 @@ Status Call::bind_keyword(const Operand& argument) {
 }
 
 std::string Call::title() const {
-  return is_operator_ ? backticked(function_->symbol) : function_->path();
+  if (!interpreter.is_in_users_code()) return interpreter.subject();
+  return is_operator_ ? backticked(function().symbol)
+                      : usual_spelling(*function().modules.begin(), name());
 }
 
 const Operand& Call::operator[](size_t index) const {
@@ -88,7 +137,7 @@ const Operand& Call::operator[](size_t index) const {
 
 const Operand& Call::operator[](std::string_view name) const {
   for (size_t index = 0; index < count_; ++index) {
-    if (parameters_[index].name == name) return (*this)[index];
+    if (parameters_[index].role == name) return (*this)[index];
   }
   return absent_;
 }
@@ -99,139 +148,6 @@ Failure Call::invalid(std::string_view problem, std::string_view help) const {
 
 Failure Call::mismatch(std::string_view problem, std::string_view help) const {
   return fail(ErrorCode::kShapeMismatch, cat(title(), ": ", problem, "."), help);
-}
-
-Result<TensorOperand> Call::input() const { return tensor(parameters_[0].name, function_->takes); }
-
-Result<TensorOperand> Call::tensor(std::string_view name, std::optional<DType> dtype) const {
-  const Operand& argument = (*this)[name];
-  return TensorOperand{TRY(to_tensor(argument, dtype)), argument.span};
-}
-
-Result<TensorOperand> Call::tensor(std::string_view name, const DTypeSet& allowed) const {
-  TensorOperand result = TRY(tensor(name));
-  if (allowed.has(result.dtype)) return result;
-  const bool is_main = &allowed == &function_->takes;
-  TRY(require_dtype(is_main ? title() : cat("For ", backticked(name), ", ", title()), allowed,
-                    result, result.span));
-  return result;
-}
-
-Result<DType> Call::dtype(std::string_view name, std::optional<DType> fallback,
-                          const DTypeSet& allowed) const {
-  const Value& value = (*this)[name].value;
-  std::optional<DType> type = value.is<None>() ? fallback : std::nullopt;
-  if (const auto* given = value.as<DType>()) type = *given;
-  if (!is_fully_known(value)) return unmodelled();
-  if (const auto* text = value.as<Text>()) {
-    const auto found = find_by_name(text->value);
-    if (!found) return unknown_dtype(text->value);
-    type = found->base;
-  }
-  if (const Builtin* builtin = value.builtin()) {
-    if (const auto found = find_by_name(builtin->function.name)) type = found->base;
-  }
-  if (!type)
-    return invalid(
-        cat(backticked(name), " must be a dtype such as tf.float32, not ", describe(value)));
-  if (allowed.has(*type)) return *type;
-  return fail(ErrorCode::kDTypeMismatch,
-              cat(title(), " makes ", allowed.description, ", not ", name_of(*type), "."));
-}
-
-Result<bool> Call::flag(std::string_view name) const {
-  if (!has(name)) return false;
-  if (!is_fully_known((*this)[name].value)) return unmodelled();
-  const auto number = (*this)[name].value.integer();
-  if (!number) return invalid(cat(backticked(name), " must be True or False"));
-  return !number->is(0);
-}
-
-Result<std::string_view> Call::choice(std::string_view name, Words choices) const {
-  if (!is_fully_known((*this)[name].value)) return unmodelled();
-  const auto* text = (*this)[name].value.as<Text>();
-  if (text != nullptr && is_one_of(text->value, choices)) return text->value;
-  if (!has(name)) return *choices.begin();
-  const std::string upper = text == nullptr ? "" : upper_case(text->value);
-  return invalid(cat(backticked(name), " must be one of: ", listed(choices)),
-                 is_one_of(upper, choices) ? cat("Did you mean \"", upper, "\"?") : "");
-}
-
-Result<std::optional<std::vector<Size>>> Call::size_list(std::string_view name) const {
-  const Value& given = (*this)[name].value;
-  if (given.is<Unknown>() || (given.object() != nullptr && given.object()->contents.is_open))
-    return std::nullopt;
-  const TensorOperand list = TRY(tensor(name));
-  if (list.rank() == 1 && list.dims()[0].is(0)) return std::vector<Size>();
-  if (!takes::is_index(list.dtype)) {
-    return fail(ErrorCode::kDTypeMismatch,
-                cat(title(), ": ", backticked(name), " must hold int32 or int64, but ",
-                    list.statement(), "."),
-                list.span.contains('/') ? "In Python, / gives a float; use // for sizes." : "");
-  }
-  if (list.rank() > 1)
-    return mismatch(cat(backticked(name), " must be a flat list, but ", list.statement()));
-  if (list.contents) return list.contents;
-  if (!list.shape || (list.rank() == 1 && !list.dims()[0].known())) return std::nullopt;
-  const int64_t length = list.rank() == 0 ? 1 : list.dims()[0].size();
-  if (std::cmp_greater(length, kMaxContents))
-    return fail(ErrorCode::kLimitExceeded,
-                cat(backticked(name), " is over the limit of ", kMaxContents, " sizes."));
-  return std::vector<Size>(length);
-}
-
-Result<Size> Call::size(std::string_view name) const {
-  const auto list = TRY(size_list(name));
-  if (list && TRY(tensor(name)).rank() > 0)
-    return mismatch(cat(backticked(name), " must be one integer, not a list"));
-  return list ? list->front() : Size();
-}
-
-Result<Shape> Call::shape(std::string_view name) const {
-  const auto list = TRY(size_list(name));
-  if (!list) return Shape();
-  Dims dims;
-  for (const Size& size : *list) {
-    if (sizes().is_negative(size))
-      return invalid(
-          cat(backticked(name), " holds ", sizes().spell(size), ", but a size cannot be negative"));
-    dims.push_back(sizes().to_dim(size));
-  }
-  return dims;
-}
-
-Result<std::vector<int64_t>> Call::integers(std::string_view name) const {
-  const auto list = TRY(size_list(name));
-  std::vector<int64_t> numbers;
-  for (const Size& size : list.value_or(std::vector<Size>(1))) {
-    const auto number = size.value();
-    if (!number) return unmodelled(cat(title(), " with no plain number for ", backticked(name)));
-    numbers.push_back(*number);
-  }
-  return numbers;
-}
-
-Result<int64_t> Call::integer(std::string_view name, int64_t fallback) const {
-  if (!has(name)) return fallback;
-  const auto* plain = (*this)[name].value.as<Size>();
-  if (const auto number = plain == nullptr ? std::nullopt : plain->value()) return *number;
-  const auto numbers = TRY(integers(name));
-  if (numbers.size() != 1) return invalid(cat(backticked(name), " must be one integer"));
-  return numbers[0];
-}
-
-Result<size_t> Call::axis_of(const TensorOperand& tensor, int64_t axis, size_t added) const {
-  const auto count = static_cast<int64_t>(tensor.rank() + added);
-  if (axis >= -count && axis < count) return axis < 0 ? axis + count : axis;
-  return mismatch(cat("axis ", axis, " is out of range, because ", tensor.statement()),
-                  count == 0 ? "A scalar has no axes."
-                             : cat("The axis runs from ", -count, " to ", count - 1, "."));
-}
-
-Status Call::require_rank(const TensorOperand& tensor, size_t least, size_t most) const {
-  if (!tensor.shape || (tensor.rank() >= least && tensor.rank() <= most)) return {};
-  return mismatch(cat("it needs rank ", least, least == most ? "" : " or more", " here, but ",
-                      tensor.statement()));
 }
 
 }  // namespace tensorspec::check

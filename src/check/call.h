@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "base/text.h"
+#include "check/dtype_sets.h"
 #include "check/site.h"
-#include "check/tensorflow/convert.h"
 #include "ops/align.h"
 
 namespace tensorspec::check {
@@ -25,39 +25,52 @@ using Rule = Result<Value>(const Call& call);
 struct Function {
   // The modules or types that hold it, the usual one first: {"tf", "tf.math"}, {"list"}.
   Words modules;
-  const char* name;
+  // Functions that differ only in their values share a row.
+  Words names;
   // In order. "axis?" is optional, "inputs*" takes the rest, and "layout!" is not modelled.
+  // "lengths=" takes the other keywords, and "**" alone takes any arguments as they are.
   Words parameters;
   // The dtypes of its main operand.
   const DTypeSet& takes;
   Rule& rule;
   // The operator that it is another spelling of, if any.
   const char* symbol = "";
-
-  // "tf.math.log". The second is the usual spelling.
-  [[nodiscard]] std::string path_in(std::string_view module) const;
-  [[nodiscard]] std::string path() const { return path_in(*modules.begin()); }
 };
 
-// A row as a value.
+// One name of a row, as a value.
 struct Builtin {
   const Function& function;
-  // It is Python's own, so None is a value like any other.
-  bool is_pythons;
+  std::string_view name;
+  // Empty for Python's own, and for those that serve every library.
+  std::optional<Library> library;
 };
+
+// As people write it: "tf.math.log", "np.sum", "F.relu", "len".
+std::string usual_spelling(std::string_view module, std::string_view name);
+
+// A keyword such as `device`, which has no bearing on a type.
+bool is_beside_the_point(std::string_view keyword);
+// PyTorch also takes NumPy's words: "axis" for "dim". Other names are their own.
+std::string_view role_of(std::string_view parameter);
 
 // A call's arguments, matched to their parameters. A parameter that was left out, or given as
 // None, is absent; the readers that have a fallback then give that.
 class Call : public Site {
  public:
   static Result<Call> bind(const Site& site, const Builtin& builtin, Operands arguments);
+  // The function that `a + b` or `-a` stands for.
+  static Result<Call> bind_operator(const Site& site, Library library, std::string_view symbol,
+                                    Operands operands);
+  [[nodiscard]] Result<Value> run() const { return function().rule(*this); }
 
-  [[nodiscard]] const Function& function() const { return *function_; }
-  [[nodiscard]] std::string_view name() const { return function_->name; }
-  // It is written as `a + b`, and not as a call.
-  void set_operator() { is_operator_ = true; }
+  [[nodiscard]] const Builtin& builtin() const { return *builtin_; }
+  [[nodiscard]] const Function& function() const { return builtin_->function; }
+  [[nodiscard]] std::string_view name() const { return builtin_->name; }
+  // The function's; or if it has none, that of its first tensor.
+  [[nodiscard]] Library library() const { return library_; }
+  [[nodiscard]] bool is_torch() const { return library_ == Library::kTorch; }
   [[nodiscard]] bool is_operator() const { return is_operator_; }
-  // "tf.reshape", or "`+`".
+  // "tf.reshape", or "`+`". Within the checker's own Python, what the user called.
   [[nodiscard]] std::string title() const;
 
   [[nodiscard]] bool has(std::string_view name) const { return !(*this)[name].value.is<None>(); }
@@ -67,12 +80,16 @@ class Call : public Site {
   const Operand& operator[](size_t index) const;
   // The arguments that "inputs*" took.
   [[nodiscard]] std::span<const Operand> rest() const { return rest_; }
+  [[nodiscard]] std::span<const Operand> other_keywords() const { return other_keywords_; }
 
   // The first argument, as a tensor of a dtype that the function takes.
   [[nodiscard]] Result<TensorOperand> input() const;
   [[nodiscard]] Result<TensorOperand> tensor(std::string_view name,
                                              std::optional<DType> dtype = std::nullopt) const;
   [[nodiscard]] Result<TensorOperand> tensor(std::string_view name, const DTypeSet& allowed) const;
+  // "tf.sqrt takes floats, but `x` is int32[3]."
+  [[nodiscard]] Status require_dtype(const TensorOperand& tensor, const DTypeSet& allowed,
+                                     std::string_view parameter = {}) const;
 
   [[nodiscard]] Result<DType> dtype(std::string_view name, std::optional<DType> fallback,
                                     const DTypeSet& allowed = takes::kAny) const;
@@ -81,7 +98,8 @@ class Call : public Site {
   [[nodiscard]] Result<std::string_view> choice(std::string_view name, Words choices) const;
 
   [[nodiscard]] Result<Size> size(std::string_view name) const;
-  // An integer or a list of them. Empty if not even the length is known.
+  // An integer or a list of them, or the integers that "sizes*" took.
+  // Empty if not even the length is known.
   [[nodiscard]] Result<std::optional<std::vector<Size>>> size_list(std::string_view name) const;
   // As `size_list`, with nothing negative.
   [[nodiscard]] Result<Shape> shape(std::string_view name) const;
@@ -104,17 +122,21 @@ class Call : public Site {
   static constexpr size_t kMaxParameters = 14;
   struct Parameter {
     std::string_view name;
+    std::string_view role;
     char mark = '\0';
     const Operand* argument = nullptr;
   };
 
-  Call(const Site& site, const Function& function);
+  Call(const Site& site, const Builtin& builtin, Operands arguments);
   Status bind_keyword(const Operand& argument);
+  [[nodiscard]] Result<std::optional<std::vector<Size>>> sizes_in_tensor(std::string_view name) const;
 
-  const Function* function_;
+  const Builtin* builtin_;
+  Library library_;
   std::array<Parameter, kMaxParameters> parameters_;
   size_t count_ = 0;
   std::span<const Operand> rest_;
+  std::vector<Operand> other_keywords_;
   Operand absent_;
   bool is_operator_ = false;
 };

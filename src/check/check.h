@@ -6,7 +6,7 @@
 
 namespace tensorspec::check {
 
-// Types a few lines of TensorFlow Python without running them, as tracing a tf.function would.
+// Types a Python program without running it. The report borrows from the source.
 Report check_program(std::string_view source);
 
 }  // namespace tensorspec::check

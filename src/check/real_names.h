@@ -2,10 +2,14 @@
 
 // The names that the real modules and types have, which tells a typo from what we don't model.
 
+#include <span>
 #include <string>
 #include <string_view>
 
 namespace tensorspec::check {
+
+// In order. Empty for an owner that was not recorded.
+std::span<const std::string_view> real_names_of(std::string_view owner);
 
 // True also for a private name, and for an owner that was not recorded.
 bool really_has(std::string_view owner, std::string_view name);

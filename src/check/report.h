@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "broadcast/gradient.h"
+#include "check/values/tensor.h"
 #include "ops/sizes/size_table.h"
 
 namespace tensorspec::check {
@@ -32,6 +33,13 @@ struct Label {
   std::string text;
 };
 
+// Replace `span` with `text`.
+struct Edit {
+  std::string_view span;
+  std::string text;
+  std::string description;
+};
+
 struct Diagnostic {
   bool is_error;
   std::string_view code;
@@ -42,6 +50,14 @@ struct Diagnostic {
   std::vector<Label> labels;
   // The user's calls that led here, outermost first.
   std::vector<std::string_view> calls;
+  // The shapes of a broadcast that failed.
+  std::vector<Shape> operands;
+  // Likeliest first. Once they have been tried, there is only the one that works.
+  std::vector<Edit> fixes;
+  // How far the run had come.
+  size_t step;
+  // A warning is dropped if this turns out to be used both ways.
+  std::shared_ptr<const Reduction> suspect;
 };
 
 // What is no fault.
@@ -49,24 +65,51 @@ struct Note {
   std::string_view code;
   std::string message;
   std::string_view span;
+  std::string help;
+  std::vector<Edit> fixes;
+};
+
+struct LayerCall {
+  std::string name;
+  std::string kind;
+  size_t depth;
+  std::string_view span;
+  std::vector<TensorSpec> inputs;
+  std::vector<TensorSpec> outputs;
+  std::optional<int64_t> parameters;
+};
+
+// What a named size has to be for the program to work.
+struct Assumption {
+  NameAndNumber size;
+  // The function whose annotations have the name, which is then equal to the number, or unknown if
+  // that is -1. With no function, the name is a multiple of the number.
+  std::string_view function;
+  Note note;
 };
 
 struct Report {
+  std::string_view source;
   SizeTable sizes;
   std::vector<TypedValue> values;
   std::vector<Broadcast> broadcasts;
   std::vector<Diagnostic> diagnostics;
   std::vector<Note> notes;
+  std::vector<LayerCall> layers;
+  // Those that the run began with, and then those that it found it needs.
+  std::vector<Assumption> assumptions;
+  size_t steps = 0;
 
   // A loop or a function passes one place many times, so each of these drops a repeat.
   void add(TypedValue value);
-  void add(Broadcast broadcast);
   void add(Diagnostic diagnostic);
   void add(Note note);
-
- private:
+  // Whether it is part of the user's source, and not of the checker's own Python.
+  [[nodiscard]] bool is_users(std::string_view span) const;
+  // Whether this is the first time that this is said of that place.
   bool is_new(std::string_view span, std::string_view what);
 
+ private:
   std::unordered_set<std::string> seen_;
 };
 

@@ -1,5 +1,7 @@
 #include "check/slices.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "check/values/object.h"
 
@@ -12,25 +14,18 @@ Result<Size> read_index(const Value& value) {
   const auto* tensor = value.as<Tensor>();
   if (tensor != nullptr && is_integer(tensor->dtype) && tensor->rank() == 0)
     return tensor->contents ? tensor->contents->front() : Size();
-  if (object_of(value, Object::Kind::kInstance) != nullptr) return Size();
-  const bool is_many = tensor != nullptr || value.items() != nullptr;
+  // PyTorch takes any integer tensor that has one element.
+  const bool may_be_one = tensor != nullptr && tensor->library == Library::kTorch &&
+                          !is_inexact(tensor->dtype) &&
+                          std::ranges::none_of(tensor->dims(), [](Dim dim) { return dim.exceeds(1); });
+  if (may_be_one || object_of(value, Object::Kind::kInstance) != nullptr) return Size();
+  const bool is_many = tensor != nullptr && tensor->library == Library::kTensorFlow;
   return fail(
       ErrorCode::kInvalidArgument,
       cat("An index must be an integer, a slice, None or `...`, not ", describe(value), "."),
       is_many            ? "To pick several positions, use tf.gather."
       : value.is<Real>() ? "In Python, / gives a float; use //."
                          : "");
-}
-
-Result<ops::Positions> resolve_slice(SizeTable& sizes, std::span<const Value> parts,
-                                     const Size& length) {
-  ops::Slice slice;
-  if (!parts[0].is<None>()) slice.start = TRY(read_index(parts[0]));
-  if (!parts[1].is<None>()) slice.stop = TRY(read_index(parts[1]));
-  if (!parts[2].is<None>()) slice.step = TRY(read_index(parts[2]));
-  if (slice.step.is(0))
-    return fail(ErrorCode::kInvalidArgument, "The step of a slice cannot be 0.");
-  return ops::positions_of(sizes, slice, length);
 }
 
 Result<ops::Positions> resolve_index(SizeTable& sizes, const Operand& object, const Value& index,
@@ -46,10 +41,21 @@ Result<ops::Positions> resolve_index(SizeTable& sizes, const Operand& object, co
 
 }  // namespace
 
+Result<ops::Slice> read_slice(const Object& written) {
+  const std::vector<Value>& parts = written.contents.values;
+  ops::Slice slice;
+  if (!parts[0].is<None>()) slice.start = TRY(read_index(parts[0]));
+  if (!parts[1].is<None>()) slice.stop = TRY(read_index(parts[1]));
+  if (!parts[2].is<None>()) slice.step = TRY(read_index(parts[2]));
+  if (slice.step.is(0))
+    return fail(ErrorCode::kInvalidArgument, "The step of a slice cannot be 0.");
+  return slice;
+}
+
 Result<ops::Positions> resolve_positions(SizeTable& sizes, const Operand& object,
                                          const Value& index, const Size& length) {
   const Object* slice = object_of(index, Object::Kind::kSlice);
-  return slice != nullptr ? resolve_slice(sizes, slice->contents.values, length)
+  return slice != nullptr ? ops::positions_of(sizes, TRY(read_slice(*slice)), length)
                           : resolve_index(sizes, object, index, length);
 }
 

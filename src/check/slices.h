@@ -7,6 +7,8 @@
 
 namespace tensorspec::check {
 
+Result<ops::Slice> read_slice(const Object& written);
+
 // What a slice or an integer takes of `object`, along an axis of that length.
 Result<ops::Positions> resolve_positions(SizeTable& sizes, const Operand& object,
                                          const Value& index, const Size& length);

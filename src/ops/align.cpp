@@ -6,6 +6,22 @@ namespace tensorspec::ops {
 
 using enum Mismatch::Kind;
 
+namespace {
+
+// Against `n`, a size that is at most `n` broadcasts to `n`, if it broadcasts at all.
+Dim bounded_axis(std::span<const Shape> shapes, size_t depth) {
+  Dim size(1);
+  for (const Shape& shape : shapes) {
+    const Dim own = shape && shape->size() >= depth ? dim_at_depth(*shape, depth) : Dim(1);
+    if (own.is(1)) continue;
+    if (!size.is(1) && own.name() != size.name()) return {};
+    if (!size.named()) size = own;
+  }
+  return size;
+}
+
+}  // namespace
+
 Ruled<Shape> same_shape(std::span<const Shape> shapes, std::optional<size_t> free_axis) {
   Shape agreed;
   std::vector<size_t> owners;
@@ -36,7 +52,13 @@ Ruled<Shape> same_shape(std::span<const Shape> shapes, std::optional<size_t> fre
 Ruled<Shape> broadcast(std::span<const Shape> shapes) {
   Dims dims;
   const auto conflict = broadcast_into(shapes, dims);
-  if (!conflict) return all_ranked(shapes) ? Shape(std::move(dims)) : Shape();
+  if (!conflict && !all_ranked(shapes)) return Shape();
+  if (!conflict) {
+    for (size_t depth = 1; depth <= dims.size(); ++depth) {
+      if (Dim& dim = dims[dims.size() - depth]; dim.unknown()) dim = bounded_axis(shapes, depth);
+    }
+    return dims;
+  }
   const Dims a = shapes[conflict->first].value_or(Dims());
   const Dims b = shapes[conflict->second].value_or(Dims());
   const size_t depth = conflict->depth;

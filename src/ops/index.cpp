@@ -14,12 +14,6 @@ bool is_name_into_literal(const Size& index, const Size& length) {
   return !index.terms().empty() && length.value() > 0;
 }
 
-// Empty for a mask of unknown rank.
-std::optional<size_t> axes_taken(const IndexItem& item) {
-  if (const auto* mask = std::get_if<Mask>(&item)) return mask->shape.transform(&Dims::size);
-  return std::holds_alternative<NewAxis>(item) || std::holds_alternative<OtherAxes>(item) ? 0 : 1;
-}
-
 class Indexer {
  public:
   Indexer(SizeTable& sizes, DimSpan source, size_t spare_axes, bool integers_are_arrays)
@@ -69,7 +63,7 @@ class Indexer {
   }
 
   Ruled<void> apply(const Slice& slice) {
-    keep(sizes_.to_dim(positions_of(sizes_, slice, next_length()).count));
+    keep(sliced(sizes_, slice, source_[axis_++]));
     return {};
   }
 
@@ -116,6 +110,11 @@ class Indexer {
 
 }  // namespace
 
+std::optional<size_t> axes_taken(const IndexItem& item) {
+  if (const auto* mask = std::get_if<Mask>(&item)) return mask->shape.transform(&Dims::size);
+  return std::holds_alternative<NewAxis>(item) || std::holds_alternative<OtherAxes>(item) ? 0 : 1;
+}
+
 Positions positions_of(SizeTable& sizes, const Slice& slice, const Size& length) {
   const bool backwards = sizes.is_negative(slice.step);
   const Size lowest = backwards ? -1 : 0;
@@ -136,6 +135,16 @@ Positions positions_of(SizeTable& sizes, const Slice& slice, const Size& length)
   if (!extent) return {first, {}, slice.step};
   return {first, *extent <= 0 ? 0 : sizes.ceil_divide(distance, slice.step * direction),
           slice.step};
+}
+
+Dim sliced(SizeTable& sizes, const Slice& slice, Dim length) {
+  if (!slice.start && !slice.stop && slice.step.is(1)) return length;
+  const Dim count = sizes.to_dim(positions_of(sizes, slice, sizes.to_size(length)).count);
+  if (!count.unknown() || !slice.step.is(1) || length.is(0) || length.is(1)) return count;
+  const Size start = slice.start.value_or(0);
+  const bool is_bounded = slice.stop ? sizes.sign(start) >= 0 : sizes.is_negative(start);
+  const Dim bound = is_bounded ? sizes.to_dim(slice.stop.value_or(0) - start) : Dim();
+  return bound.named() ? Dim::at_most(bound) : count;
 }
 
 Ruled<Size> position_of(SizeTable& sizes, const Size& index, const Size& length) {

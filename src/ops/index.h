@@ -24,6 +24,8 @@ struct Positions {
 
 // Python's slice.indices, over sizes that may be formulas.
 Positions positions_of(SizeTable& sizes, const Slice& slice, const Size& length);
+// How many positions that is.
+Dim sliced(SizeTable& sizes, const Slice& slice, Dim length);
 // Counted from the start.
 Ruled<Size> position_of(SizeTable& sizes, const Size& index, const Size& length);
 
@@ -39,6 +41,9 @@ struct Mask {
   Shape shape;
 };
 using IndexItem = std::variant<Size, Slice, NewAxis, OtherAxes, Picks, Mask>;
+
+// Empty for a mask of unknown rank.
+std::optional<size_t> axes_taken(const IndexItem& item);
 
 // Arrays in an index broadcast together. Their axes stay in place if the arrays are next to each
 // other, and otherwise come first. Libraries differ on whether a plain integer counts as an array.

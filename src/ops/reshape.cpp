@@ -47,7 +47,7 @@ Ruled<Dims> reshape(SizeTable& sizes, const Shape& from, Dims to) {
   if (std::ranges::contains(*from, Dim(0)) && !rest.unknown() && !rest.is(0)) *open = Dim(0);
   if (total.unknown() || rest.unknown()) return to;
   const auto quotient = total.is(0) && rest.is(0) ? size_between_zeros(sizes, *from, to)
-                                                  : total.divided_exactly(rest);
+                                                  : sizes.divide_evenly(total, rest);
   if (!quotient) return refuse(kNotMultiple, sizes.to_dim(total), sizes.to_dim(rest));
   *open = sizes.to_dim(*quotient);
   return to;

@@ -24,6 +24,15 @@ class Dim {
   static constexpr Dim from_code(int64_t code) { return Dim(code); }
   [[nodiscard]] constexpr int64_t code() const { return size_; }
 
+  // An unknown size that cannot exceed a name, such as the length of `table[:n]`.
+  static constexpr Dim at_most(Dim named) {
+    named.size_ = kUnknown;
+    return named;
+  }
+  [[nodiscard]] constexpr bool is_at_most(Dim other) const {
+    return unknown() && other.named() && name_ == other.name_;
+  }
+
   [[nodiscard]] constexpr bool known() const { return size_ >= 0; }
   [[nodiscard]] constexpr bool unknown() const { return size_ == kUnknown; }
   [[nodiscard]] constexpr bool named() const { return size_ <= kNamed; }

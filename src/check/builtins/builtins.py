@@ -1,5 +1,7 @@
 """Python's built-in names, for the checker to run. `_list_pop` is the method `pop` of a list."""
 
+import math
+
 from _checker import some_text
 
 
@@ -298,3 +300,8 @@ def _str_format(self, *args, **kwargs):
     if kwargs or len(pieces) != len(args) + 1 or any("{" in piece for piece in pieces):
         return some_text()
     return "".join(piece + str(value) for piece, value in zip(pieces, [*args, ""]))
+
+
+def _tuple_numel(self):
+    """A torch.Size is a tuple."""
+    return math.prod(self)

@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "check/builtins/library.h"
 #include "check/interpreter/interpreter.h"
+#include "check/values/numbers.h"
 
 namespace tensorspec::check::builtins {
 namespace {
@@ -39,6 +40,7 @@ Result<Value> length(const Call& call) {
   const auto* tensor = value.as<Tensor>();
   if (tensor != nullptr && tensor->rank() > 0 && !tensor->dims()[0].unknown())
     return call.sizes().to_size(tensor->dims()[0]);
+  if (tensor != nullptr && tensor->library != Library::kTensorFlow && !tensor->is_scalar()) return Size();
   return call.invalid(cat(describe(value), " has no known length"));
 }
 
@@ -61,7 +63,7 @@ Result<Value> make_slice(const Call& call) {
 Result<Value> make_range(const Call& call) {
   std::vector<Value> parts = {Size(0), Size(), Size(1)};
   for (size_t i = 0; i < 3; ++i) {
-    const Value& given = call[i].value;
+    const Value given = python_scalar(call[i].value);
     if (i > 0 && !call.is_given(i == 1 ? "stop" : "step")) continue;
     if (given.is<Real>() || given.is<None>() || given.is<Text>())
       return call.invalid(

@@ -14,6 +14,8 @@ std::string_view type_name_of(const Value& value);
 std::optional<std::string> text_of(const Value& value);
 // With `may_be_class`, a class counts as an instance of itself and its bases, as `raise` has it.
 std::optional<bool> is_instance(const Value& value, const Value& type, bool may_be_class = false);
+// `math.sqrt` and its like, by name. NaN if it is not worked out.
+double real_function_at(std::string_view name, double x);
 Size length_of_range(SizeTable& sizes, const Object& range);
 
 // objects.cpp
@@ -22,7 +24,7 @@ Rule instance_test, type_of, make_super, get_attribute, has_attribute, set_attri
 // collections.cpp
 Rule length, convert, make_range, make_slice, zip, next, append, insert, reversed, clear;
 // scalars.cpp
-Rule to_integer, to_real, to_boolean, to_text, real_function, change_case, some_text, some_integer,
+Rule to_integer, to_real, to_boolean, to_text, real_function, change_case, is_plain, some_value, some_text, some_integer,
     some_real, some_boolean;
 
 }  // namespace tensorspec::check::builtins

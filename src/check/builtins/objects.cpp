@@ -11,6 +11,7 @@ using enum Object::Kind;
 
 Value copy_of(Heap& heap, const Value& value, int levels,
               std::map<const Object*, Object*>& copies) {
+  if (value.is<Tensor>() && levels > 0) return Tensor(*value.as<Tensor>());
   const Object* original = value.object();
   if (original == nullptr || levels == 0 || !(original->is_collection() || original->is(kInstance)))
     return value;
@@ -18,8 +19,36 @@ Value copy_of(Heap& heap, const Value& value, int levels,
   Object*& copy = copies[original];
   if (copy != nullptr) return copy;
   copy = heap.make(original->kind, original->contents, original->parent);
+  copy->definition = original->definition;
   for (Value& item : copy->contents.values) item = copy_of(heap, item, levels - 1, copies);
   return copy;
+}
+
+std::optional<bool> is_tensor_of_type(const Tensor& tensor, std::string_view type) {
+  if (type == "object") return true;
+  if (tensor.library == Library::kTorch)
+    return type == "Tensor" || (type == "Parameter" && tensor.is_variable);
+  if (tensor.library != Library::kNumPy) return false;
+  // Without axes, it is an array or a scalar, and a float64 scalar is a float too.
+  if (tensor.rank() == 0 && (type == "ndarray" || type == "float")) return std::nullopt;
+  return type == "ndarray";
+}
+
+// Python's abstract classes, and TensorFlow's tensors.
+std::optional<bool> is_of_unmodelled_type(const Value& value, std::string_view path) {
+  if (path == "tf.Tensor" && !value.is<Tensor>()) return false;
+  const std::string_view own = type_name_of(value);
+  const bool is_abstract = path.starts_with("collections.") || path.starts_with("typing.") ||
+                           path.starts_with("numbers.");
+  if (!is_abstract || (own.empty() && !value.is<None>())) return std::nullopt;
+  const std::string_view name = path.substr(path.rfind('.') + 1);
+  if (name == "Iterable") return is_one_of(own, {"str", "tuple", "list", "range", "set", "dict"});
+  if (name == "Sequence") return is_one_of(own, {"str", "tuple", "list", "range"});
+  if (name == "Mapping" || name == "Dict") return own == "dict";
+  if (name == "List" || name == "Tuple") return own == (name == "List" ? "list" : "tuple");
+  if (name == "Integral") return own == "int" || own == "bool";
+  if (name == "Number" || name == "Real") return is_one_of(own, {"int", "bool", "float"});
+  return name == "Callable" ? std::optional(false) : std::nullopt;
 }
 
 }  // namespace
@@ -53,13 +82,13 @@ std::optional<bool> is_instance(const Value& value, const Value& type, bool may_
                                                                     : nullptr;
   if (own != nullptr && std::ranges::contains(own->lineage, type.object())) return true;
   if (value.is<Unknown>() || (own != nullptr && own->has_unknown_ancestor())) return std::nullopt;
-  if (const auto* unknown = type.as<Unknown>())
-    return unknown->path == "tf.Tensor" && !value.is<Tensor>() ? std::optional(false)
-                                                               : std::nullopt;
-  const std::string_view name = type.builtin() != nullptr ? type.builtin()->function.name
+  if (const auto* unknown = type.as<Unknown>()) return is_of_unmodelled_type(value, unknown->path);
+  if (type.is<DType>()) return value.is<Tensor>() ? std::nullopt : std::optional(false);
+  const std::string_view name = type.builtin() != nullptr ? type.builtin()->name
                                 : type.object() != nullptr && type.object()->is_builtin
                                     ? type.object()->name
                                     : "?";
+  if (const auto* tensor = value.as<Tensor>()) return is_tensor_of_type(*tensor, name);
   return name == "object" || name == type_name_of(value) || (name == "int" && value.is<Boolean>());
 }
 
@@ -69,6 +98,8 @@ Result<Value> instance_test(const Call& call) {
 
 Result<Value> type_of(const Call& call) {
   if (const Object* instance = object_of(call[0].value, kInstance)) return instance->parent;
+  if (const auto* tensor = call[0].value.as<Tensor>(); tensor != nullptr && tensor->library == Library::kTorch)
+    return call.interpreter.own_member(tensor->is_variable ? "torch.nn" : "torch", tensor->is_variable ? "Parameter" : "Tensor").value_or(Value());
   const std::string_view name = type_name_of(call[0].value);
   return name.empty()
              ? Value()

@@ -17,7 +17,7 @@ Size whole(std::optional<double> real) {
 
 // A number; or what may be one, as an unknown one.
 Result<Value> read_number(const Call& call) {
-  const Value& value = call.is_given("x") ? call[0].value : Value(Size(0));
+  const Value value = call.is_given("x") ? python_scalar(call[0].value) : Size(0);
   if (is_number(value)) return value;
   if (const auto text = value.text()) {
     const std::string digits(*text);
@@ -37,18 +37,20 @@ Result<Value> read_number(const Call& call) {
   return call.invalid(cat("it takes a number, not ", describe(value)));
 }
 
-double apply(std::string_view name, double x) {
+}  // namespace
+
+double real_function_at(std::string_view name, double x) {
   if (name == "sqrt") return std::sqrt(x);
   if (name == "exp") return std::exp(x);
   if (name == "log") return std::log(x);
   if (name == "log2") return std::log2(x);
   if (name == "log10") return std::log10(x);
+  if (name == "round" || name == "rint") return std::nearbyint(x);
+  if (name == "abs") return std::abs(x);
   if (name == "floor") return std::floor(x);
   // No size depends on the trigonometric ones.
   return name == "ceil" ? std::ceil(x) : NAN;
 }
-
-}  // namespace
 
 std::optional<std::string> text_of(const Value& value) {
   if (value.text()) return std::string(*value.text());
@@ -77,7 +79,7 @@ Result<Value> real_function(const Call& call) {
   const Value number = TRY(read_number(call));
   const bool rounds = call.name() == "floor" || call.name() == "ceil";
   if (rounds && number.integer()) return *number.integer();
-  double result = apply(call.name(), real_value(number).value_or(NAN));
+  double result = real_function_at(call.name(), real_value(number).value_or(NAN));
   if (call.has("base")) result /= std::log(real_value(call["base"].value).value_or(NAN));
   return rounds ? Value(whole(result))
                 : Real{std::isnan(result) ? std::nullopt : std::optional(result)};
@@ -90,6 +92,10 @@ Result<Value> change_case(const Call& call) {
   return call.heap().text(std::move(text));
 }
 
+// Whether it is an int whose value is known.
+Result<Value> is_plain(const Call& call) { return Boolean{call[0].value.plain_integer().has_value()}; }
+
+Result<Value> some_value(const Call& /*call*/) { return Unknown{}; }
 Result<Value> some_text(const Call& /*call*/) { return kSomeText; }
 Result<Value> some_integer(const Call& /*call*/) { return Size(); }
 Result<Value> some_real(const Call& /*call*/) { return Real{}; }

@@ -5,8 +5,8 @@
 #include "check/builtins/library.h"
 #include "check/interpreter/interpreter.h"
 #include "check/interpreter/modules.h"
+#include "check/library.h"
 #include "check/real_names.h"
-#include "check/tensorflow/library.h"
 
 namespace tensorspec::check {
 namespace {
@@ -27,6 +27,23 @@ bool may_be_unlisted(const Object& type, std::string_view name) {
          });
 }
 
+// A library's class may have more than our model of it.
+bool really_inherits(const Object& type, std::string_view name) {
+  return std::ranges::any_of(type.lineage, [&](const Object* each) {
+    const bool is_librarys = each->is_builtin && each->parent->is(kModule) && library_of_module(each->parent->name);
+    // Those with an underscore are our own, and stand for no real class.
+    return is_librarys && !each->name.starts_with('_') && really_has(each->name, name);
+  });
+}
+
+Value dtype_attribute(DType type, std::string_view name) {
+  if (name == "name") return Text{name_of(type)};
+  if (name == "is_floating_point") return Boolean{is_floating(type)};
+  if (name == "is_complex") return Boolean{is_complex(type)};
+  if (name == "itemsize") return Size(static_cast<int64_t>(size_of(type)));
+  return name == "type" ? Value(type) : Unknown{};
+}
+
 std::string advice_for(const Object& object, std::string_view name) {
   Nearest nearest(name);
   for (const std::string_view other : object.contents.names) nearest.consider(other);
@@ -37,7 +54,8 @@ std::string advice_for(const Object& object, std::string_view name) {
 
 // A function becomes a method, and a descriptor such as a property says for itself what it becomes.
 Result<Value> Interpreter::bind_to(const Value& member, const Value& instance, Object& type) {
-  if (object_of(member, kFunction) != nullptr && !instance.is<None>())
+  const bool is_function = object_of(member, kFunction) != nullptr || (member.builtin() != nullptr && member.builtin()->name == "call_layer");
+  if (is_function && !instance.is<None>())
     return heap.make(kMethod, {.values = {member, instance}});
   return call_special(member, "__get__",
                       std::array{Operand{instance, span_}, Operand{&type, span_}})
@@ -66,7 +84,7 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
     return Unknown{*heap.text(cat("the base class of ", type->name)).text()};
   if (name == "__init__") return find_builtin("builtins", "print");
   if (may_be_hidden || is_on_every_object(name) ||
-      (instance != nullptr ? instance->contents.is_open : may_be_unlisted(*type, name))) {
+      (instance != nullptr ? instance->contents.is_open : is_in_users_code() && may_be_unlisted(*type, name))) {
     // Through its __dict__, anything may be set.
     if (name == "__dict__" || name == "__setattr__") heap.forget(self);
     return Unknown{};
@@ -74,6 +92,8 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
   const Operand key{Text{name}, name};
   if (auto computed = is_super ? std::nullopt : call_special(self, "__getattr__", {&key, 1}))
     return *std::move(computed);
+  if (really_inherits(*type, name))
+    return Unknown{*heap.text(cat(type->name, ".", name)).text()};
   return raise(
       "AttributeError", ErrorCode::kMissingAttribute,
       cat(backticked(owner.span), " is ", describe(self), ", which has no ", backticked(name), "."),
@@ -84,7 +104,7 @@ Result<Value> Interpreter::attribute_of_builtin(const Operand& owner, std::strin
                                                 std::string_view name) {
   const Builtin* native = find_builtin(type, name);
   const auto method = native != nullptr ? Value(native)
-                                        : own_member(*import_module("builtins").object(),
+                                        : own_member("builtins",
                                                      cat("_", type, "_", name));
   if (method) return heap.make(kMethod, {.values = {*method, owner.value}});
   if (!really_has(type, name) &&
@@ -103,16 +123,15 @@ Result<Value> Interpreter::get_attribute(const Operand& owner, std::string_view 
     return unknown->path.empty() || unknown->path.size() > 80 || unknown->path.contains(' ')
                ? value
                : Unknown{*heap.text(cat(unknown->path, ".", name)).text()};
-  if (const auto* tensor = value.as<Tensor>())
-    return tensorflow::tensor_attribute(site(), *tensor, name);
+  if (value.is<Tensor>())
+    return added_attributes_.contains(name) ? Value() : rules_of(value).attribute(site(), owner, name);
   if (value.is<Text>()) return attribute_of_builtin(owner, "str", name);
   if (value.is<None>() && !name.starts_with("__"))
     return raise("AttributeError", ErrorCode::kMissingAttribute,
                  cat(backticked(owner.span), " is None, which has no ", backticked(name), "."));
   Object* object = value.object();
   if (object == nullptr)
-    return value.is<DType>() && name == "name" ? Value(Text{name_of(*value.as<DType>())})
-                                               : Unknown{};
+    return value.is<DType>() ? dtype_attribute(*value.as<DType>(), name) : Unknown{};
   switch (object->kind) {
     case kModule:
       return module_member(*object, name);
@@ -134,6 +153,11 @@ Result<Value> Interpreter::get_attribute(const Operand& owner, std::string_view 
     case kSet:
     case kDict:
       return attribute_of_builtin(owner, builtins::type_name_of(value), name);
+    case kSlice:
+      for (const size_t i : {0, 1, 2}) {
+        if (name == std::array{"start", "stop", "step"}[i]) return object->contents.values[i];
+      }
+      return Unknown{};
     case kFunction:
       return name == "__name__" ? Value(Text{object->name}) : Unknown{};
     default:
@@ -152,7 +176,13 @@ std::optional<Value> Interpreter::try_attribute(const Operand& owner, std::strin
 
 Status Interpreter::set_attribute(const Operand& owner, std::string_view name, const Value& value) {
   Object* object = owner.value.object();
-  if (object == nullptr || !(object->is(kInstance) || object->is(kClass))) {
+  if (const auto* tensor = owner.value.as<Tensor>()) {
+    const auto setter = own_member(tensor->library == Library::kTorch ? "torch._tensor" : "numpy._array", cat("_set_", name));
+    if (setter && tensor->library != Library::kTensorFlow) TRY(call({*setter}, std::array{owner, Operand{value, span_}}));
+    if (!setter && name != "grad" && name != "requires_grad") added_attributes_.insert(name);
+    return {};
+  }
+  if (object == nullptr || !(object->is(kInstance) || object->is(kClass) || object->is(kModule))) {
     heap.forget(value);
     return {};
   }

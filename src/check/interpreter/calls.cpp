@@ -2,8 +2,10 @@
 
 #include "base/nearest.h"
 #include "base/text.h"
+#include "check/interpreter/annotations.h"
 #include "check/interpreter/interpreter.h"
 #include "check/interpreter/modules.h"
+#include "check/library.h"
 
 namespace tensorspec::check {
 namespace {
@@ -21,6 +23,15 @@ std::vector<Operand> with_first(Value first, std::string_view span, Operands arg
 }
 
 }  // namespace
+
+// A tensor that our own Python passes on keeps the name that the user has for it.
+std::string_view Interpreter::users_span_of(const Operand& argument) const {
+  const auto* tensor = argument.value.as<Tensor>();
+  for (const Operand& given : frame_->arguments) {
+    if (tensor != nullptr && given.value.as<Tensor>() == tensor) return given.span;
+  }
+  return argument.span;
+}
 
 Result<bool> Interpreter::add_arguments(Nodes nodes, std::vector<Operand>& arguments) {
   using enum Node::Kind;
@@ -41,6 +52,9 @@ Result<bool> Interpreter::add_arguments(Nodes nodes, std::vector<Operand>& argum
           {node->is(kStarred) || !are_known ? item : TRY(get_item(argument, {item})), argument.span,
            node->is(kStarred) ? "" : item.text().value_or("?")});
     }
+  }
+  if (!is_in_users_code()) {
+    for (Operand& argument : arguments) argument.span = users_span_of(argument);
   }
   // `f(a=1, *b)` is allowed.
   const auto is_positional = [](const Operand& argument) { return argument.keyword.empty(); };
@@ -66,11 +80,14 @@ Result<Value> Interpreter::evaluate_call(const Node& node) {
 Result<Value> Interpreter::call(const Operand& callee, Operands arguments) {
   if (const Builtin* builtin = callee.value.builtin()) {
     for (const Operand& argument : arguments)
-      heap.spend(argument.value.object() == nullptr || builtin->is_pythons
+      heap.spend(argument.value.object() == nullptr || !builtin->library
                      ? 1
                      : argument.value.object()->weight);
-    return builtin->function.rule(TRY(Call::bind(site(), *builtin, arguments)));
+    return TRY(Call::bind(site(), *builtin, arguments)).run();
   }
+  // NumPy's dtypes make scalars.
+  if (callee.value.is<DType>() && arguments.size() == 1)
+    return call({find_builtin("numpy", "array")}, std::array{arguments[0], callee});
   if (callee.value.is<Unknown>()) return call_unknown(callee, arguments);
   Object* object = callee.value.object();
   if (object != nullptr && object->is(kFunction)) return call_function(*object, arguments);
@@ -81,7 +98,7 @@ Result<Value> Interpreter::call(const Operand& callee, Operands arguments) {
       object != nullptr && object->is(kMethod)
           ? call({object->contents.values[0], callee.span},
                  with_first(object->contents.values[1],
-                            callee.span.substr(0, callee.span.rfind('.')), arguments))
+                            users_span_of({object->contents.values[1], callee.span.substr(0, callee.span.rfind('.'))}), arguments))
           : call_special(callee.value, "__call__", arguments);
   --depth_;
   if (result) return *result;
@@ -105,7 +122,11 @@ Result<Value> Interpreter::call_unknown(const Operand& callee, Operands argument
   const std::string_view path = callee.value.as<Unknown>()->path;
   ++unknown_calls_;
   if (is_harmless(path)) return Unknown{path};
-  for (const Operand& argument : arguments) heap.forget(argument.value);
+  // The libraries' own functions leave a model's layers as they are.
+  const bool is_librarys = library_of_module(path).has_value() && path.contains('.');
+  for (const Operand& argument : arguments) {
+    if (!is_librarys || argument.value.is<Tensor>()) heap.forget(argument.value);
+  }
   // How our own Python says that it goes no further.
   if (path == "_checker.unmodelled") return unmodelled("this call");
   return unmodelled(path.empty() || path.contains(' ') ? cat(path) : backticked(path));
@@ -114,7 +135,7 @@ Result<Value> Interpreter::call_unknown(const Operand& callee, Operands argument
 Status Interpreter::bind_parameters(const Object& function, Operands arguments, Object& scope) {
   const auto refuse = [&](std::string_view problem, std::string_view help = {}) {
     return raise("TypeError", ErrorCode::kInvalidArgument,
-                 cat(backticked(function.name), " ", problem, "."), help);
+                 cat(function.is_builtin ? subject() : backticked(function.name), " ", problem, "."), help);
   };
   const auto positional = static_cast<size_t>(std::ranges::count(arguments, "", &Operand::keyword));
   std::vector<Operand> keywords(arguments.begin() + static_cast<ptrdiff_t>(positional),
@@ -123,7 +144,9 @@ Status Interpreter::bind_parameters(const Object& function, Operands arguments, 
   std::string_view missing;
   for (const Node* parameter : parameters_of(*function.definition).children) {
     const std::string_view name = parameter->children[0] == nullptr ? "" : (*parameter)[0].text;
-    const auto keyword = std::ranges::find(keywords, name, &Operand::keyword);
+    const auto keyword = std::ranges::find_if(keywords, [&](const Operand& each) {
+      return each.keyword == name || (function.is_builtin && each.keyword == role_of(name));
+    });
     if (parameter->text == "*") {
       if (name.empty() && next < positional) break;
       std::vector<Value> rest;
@@ -132,7 +155,7 @@ Status Interpreter::bind_parameters(const Object& function, Operands arguments, 
     } else if (parameter->text == "**") {
       Object* rest = heap.make(kDict);
       for (const Operand& each : std::exchange(keywords, {}))
-        TRY(set_item({rest}, {Text{each.keyword}}, each.value));
+        TRY(set_item({rest}, {Text{each.keyword}}, each));
       heap.set(scope, name, rest);
     } else if (next < positional) {
       heap.set(scope, name, arguments[next++].value);
@@ -148,15 +171,18 @@ Status Interpreter::bind_parameters(const Object& function, Operands arguments, 
   if (next < positional)
     return refuse(cat("takes ", count_of(static_cast<int64_t>(next), "argument"),
                       " by position, but gets ", positional));
+  if (function.is_builtin)
+    std::erase_if(keywords, [](const Operand& each) { return is_beside_the_point(each.keyword); });
   if (keywords.empty())
     return missing.empty() ? Status() : refuse(cat("lacks its argument ", backticked(missing)));
   if (scope.find(keywords[0].keyword) != nullptr)
     return refuse(cat("gets ", backticked(keywords[0].keyword), " twice"));
-  // Our own Python may not list them all.
-  if (function.is_builtin) return unmodelled(cat("the argument ", backticked(keywords[0].keyword)));
   Nearest nearest(keywords[0].keyword);
   nearest.consider(missing);
   for (const std::string_view name : scope.contents.names) nearest.consider(name);
+  // Our own Python may not list them all, so only a near miss is surely wrong.
+  if (function.is_builtin && nearest.best().empty())
+    return unmodelled(cat("the argument ", backticked(keywords[0].keyword)));
   return refuse(cat("has no parameter ", backticked(keywords[0].keyword)), nearest.suggestion());
 }
 
@@ -172,6 +198,13 @@ Result<Value> Interpreter::call_function(const Object& function, Operands argume
   Frame frame{heap.make(kScope, {}, function.parent), frame_, &function, span_};
   frame.scope->is_builtin = function.is_builtin;
   frame.doubts_at_entry = doubts_;
+  frame.arguments = arguments;
+  if (!function.is_builtin && function.name == "forward") {
+    if (const Value* type = function.parent->find("__class__")) used_classes_.insert(type->object());
+  }
+  if (!idle_functions_.empty() &&
+      std::ranges::any_of(arguments, [](const Operand& each) { return each.value.is<Tensor>(); }))
+    std::erase_if(idle_functions_, [&](const Object* each) { return each->definition == &definition; });
   if (definition.text == "generator") frame.yielded = heap.make(kIterator);
   TRY(bind_parameters(function, arguments, *frame.scope));
   frame_ = &frame;
@@ -208,6 +241,8 @@ Result<Value> Interpreter::make_function(const Node& node) {
   function->definition = &node;
   function->name = node.is(Node::Kind::kLambda) ? "lambda" : node[0].text;
   function->is_builtin = scope->is_builtin;
+  if (!function->is_builtin && frame_->function == nullptr && has_tensor_annotations(node))
+    idle_functions_.push_back(function);
   return function;
 }
 

@@ -61,6 +61,8 @@ Result<Value> Interpreter::instantiate(Object& type, Operands arguments) {
     return call_unknown({Unknown{"a class with its own `__new__`"}}, arguments);
   }
   Object* instance = heap.make(kInstance, {.is_open = type.has_unknown_ancestor()}, &type);
+  instance->definition = operation_;
+  if (!type.is_builtin) instances_[&type] = instance;
   if (auto result = call_special(instance, "__init__", arguments)) {
     TRY(*std::move(result));
   } else if (!arguments.empty() && !instance->contents.is_open) {

@@ -1,4 +1,4 @@
-// Inputs, as in `x: float32[batch, 3]`. No other annotation is evaluated.
+// Inputs, as in `x: float32[batch, 3]`.
 
 #include "base/limits.h"
 #include "base/nearest.h"
@@ -50,7 +50,7 @@ Result<Value> Interpreter::evaluate_size(const Node& node) {
 Result<Value> Interpreter::declare(const Node& annotation, DType dtype) {
   const Node& index = annotation[1];
   const Nodes sizes = index.is(kTuple) ? index.children : annotation.children.subspan(1);
-  if (sizes.size() == 1 && sizes[0]->text == "...") return Tensor{dtype, Shape()};
+  if (sizes.size() == 1 && sizes[0]->text == "...") return Tensor{.dtype = dtype, .library = library_};
   if (sizes.size() > kMaxRank) return rank_too_large(sizes.size());
   Dims dims;
   for (const Node* written : sizes) {
@@ -66,7 +66,7 @@ Result<Value> Interpreter::declare(const Node& annotation, DType dtype) {
     }
     dims.push_back(size == nullptr ? Dim() : report.sizes.to_dim(*size));
   }
-  return Tensor{dtype, dims};
+  return Tensor{.dtype = dtype, .shape = dims, .library = library_};
 }
 
 Status Interpreter::run_annotated(const Node& node) {
@@ -75,9 +75,11 @@ Status Interpreter::run_annotated(const Node& node) {
   Operand source = has_value ? TRY(evaluate(node[2])) : Operand{Unknown{}, node.span};
   if (const Value* fields = frame_->scope->find("__annotations__");
       fields != nullptr && node[0].is(kName)) {
-    TRY(set_item({*fields}, {Text{node[0].text}}, Text{annotation.span}));
+    TRY(set_item({*fields}, {Text{node[0].text}}, {Text{annotation.span}}));
     return has_value ? assign(node[0], source) : Status();
   }
+  if (auto declared = source.value.is<Unknown>() ? read_annotation(annotation) : std::nullopt)
+    return assign(node[0], {*std::move(declared), source.span});
   const bool has_brackets = annotation.is(kSubscript) || annotation.is(kCall);
   const Node& head = has_brackets ? annotation[0] : annotation;
   const auto type = is_dotted_name(head) ? find_by_name(head.text) : std::nullopt;

@@ -34,8 +34,10 @@ Result<Operand> Interpreter::evaluate(const Node& node) {
 Result<Value> Interpreter::apply(const Node& node, Operands operands,
                                  Callback<Result<Value>()> operation) {
   const std::string_view outer = std::exchange(span_, is_in_users_code() ? node.span : span_);
+  const Node* outer_operation = std::exchange(operation_, is_in_users_code() ? &node : operation_);
   Result<Value> result = operation();
   span_ = outer;
+  operation_ = outer_operation;
   if (result && result->is<Tensor>()) heap.spend(result->as<Tensor>()->rank() / 2);
   return settle(std::move(result), node.span, operands);
 }
@@ -145,7 +147,7 @@ Result<Value> Interpreter::evaluate_dict(const Node& node) {
   for (const Node* entry : node.children) {
     const Operand first = TRY(evaluate((*entry)[0]));
     if (entry->is(kPair)) {
-      TRY(set_item(dict, first, TRY(evaluate((*entry)[1])).value));
+      TRY(set_item(dict, first, TRY(evaluate((*entry)[1]))));
     } else {
       TRY(call({TRY(get_attribute(dict, "update")), node.span}, {&first, 1}));
     }

@@ -33,14 +33,25 @@ std::vector<std::string_view> Interpreter::calls() const {
 
 Failure Interpreter::raise(std::string_view exception, ErrorCode code, std::string_view message,
                            std::string_view help) {
-  raised_ = {own_member(*import_module("builtins").object(), exception).value_or(Value())};
+  raised_ = {own_member("builtins", exception).value_or(Value())};
   return fail(code, message, help);
+}
+
+Advice& Interpreter::advice() {
+  if (!raised_) raised_.emplace();
+  return raised_->advice;
+}
+
+std::string Interpreter::subject() const {
+  if (std::string layer = layers.subject(operation_); !layer.empty()) return layer;
+  return backticked(operation_ != nullptr && operation_->is(kCall) ? (*operation_)[0].span : span_);
 }
 
 void Interpreter::report_error(Error error) {
   Raised raised = std::exchange(raised_, std::nullopt).value_or(Raised{});
   report.add(Diagnostic{true, name_of(error.code), std::move(error.message), std::move(error.help),
-                        raised.span, std::move(raised.labels), std::move(raised.calls)});
+                        raised.span, std::move(raised.advice.labels), std::move(raised.calls),
+ std::move(raised.advice.operands), std::move(raised.advice.fixes), heap.steps()});
 }
 
 Result<Value> Interpreter::settle(Result<Value> result, std::string_view span, Operands operands) {
@@ -49,6 +60,7 @@ Result<Value> Interpreter::settle(Result<Value> result, std::string_view span, O
   if (result || has_given_up_) return result;
   Error& error = result.error();
   if (error.code == ErrorCode::kUnmodelled) {
+    raised_.reset();
     if (!error.message.empty())
       report.add(Note{"skipped",
                       cat("The checker does not model ", error.message, ", so this is unknown."),
@@ -57,8 +69,12 @@ Result<Value> Interpreter::settle(Result<Value> result, std::string_view span, O
   }
   if (!is_in_users_code()) return result;
   if (!raised_) raised_.emplace();
-  if (raised_->span.data() == nullptr)
-    *raised_ = {raised_->exception, span, labels_of(operands), calls()};
+  if (raised_->span.data() == nullptr) {
+    raised_->span = span;
+    raised_->calls = calls();
+    const std::vector<Label> own = labels_of(operands);
+    raised_->advice.labels.insert(raised_->advice.labels.begin(), own.begin(), own.end());
+  }
   const bool is_certain = doubts_ == 0 && catchers_ == 0;
   if (!is_certain && error.code != ErrorCode::kLimitExceeded) return result;
   report_error(std::move(error));
@@ -95,7 +111,7 @@ Result<Flow> Interpreter::run_raise(const Node& node) {
                         !arguments->items()->empty() && arguments->items()->front().text();
   const std::string text = has_text ? cat(": ", quoted(*arguments->items()->front().text())) : "";
   raised_ = {exception.value};
-  if (is_in_users_code()) *raised_ = {exception.value, node.span, {}, calls()};
+  if (is_in_users_code()) *raised_ = {exception.value, node.span, calls()};
   return fail(ErrorCode::kRaised,
               cat("This raises ", type == nullptr ? "an exception" : type->name, text, "."));
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <map>
+#include <unordered_set>
 
 #include "base/callback.h"
 #include "check/call.h"
+#include "check/layers.h"
 
 namespace tensorspec::check {
 
@@ -41,12 +43,13 @@ class Interpreter {
   // Empty if it surely has none.
   std::optional<Value> try_attribute(const Operand& owner, std::string_view name);
   Status set_attribute(const Operand& owner, std::string_view name, const Value& value);
+  Result<Value> bind_to(const Value& member, const Value& instance, Object& type);
 
   // operators.cpp and subscripts.cpp
   Result<std::optional<bool>> truth_of(const Operand& operand);
   Result<Value> operate(std::string_view symbol, const Operand& left, const Operand& right);
   Result<Value> get_item(const Operand& owner, const Operand& index);
-  Status set_item(const Operand& owner, const Operand& index, const Value& value);
+  Status set_item(const Operand& owner, const Operand& index, const Operand& value);
   Status delete_item(const Operand& owner, const Operand& index);
   // Where a dict or a set has the key; its size if it lacks it, and empty if that is not known.
   std::optional<size_t> find_key(const Object& collection, const Value& key);
@@ -61,14 +64,33 @@ class Interpreter {
 
   // modules.cpp
   Value import_module(std::string_view name);
+  // What our table or our own Python defines.
+  std::optional<Value> own_member(Object& module, std::string_view name);
+  std::optional<Value> own_member(std::string_view module, std::string_view name);
 
   // failures.cpp. `exception` names the class that Python would raise.
   Failure raise(std::string_view exception, ErrorCode code, std::string_view message,
                 std::string_view help = {});
   [[nodiscard]] std::vector<std::string_view> calls() const;
+  Advice& advice();
+  // For a message from within our own Python: what the user called, in backticks.
+  [[nodiscard]] std::string subject() const;
+
+  [[nodiscard]] bool is_in_users_code() const { return !frame_->scope->is_builtin; }
+  // The innermost of the user's operations that is running.
+  [[nodiscard]] const Node* operation() const { return operation_; }
 
   Report& report;
   Heap heap;
+  LayerLog layers;
+  // PyTorch's switches.
+  DType default_float = DType::kFloat32;
+  bool is_autocasting = false;
+  // The function that is running on its annotations alone, and the names of sizes in them.
+  struct {
+    std::string_view function;
+    std::vector<std::string> names;
+  } annotated;
 
  private:
   // A way out of a function or a loop that the program may have taken.
@@ -89,6 +111,7 @@ class Interpreter {
     std::vector<Exit> exits;
     // The names that `global` and `nonlocal` send to another scope.
     std::vector<std::pair<std::string_view, Object*>> outer_names;
+    Operands arguments;
     int doubts_at_entry = 0;
   };
 
@@ -96,14 +119,13 @@ class Interpreter {
   struct Raised {
     Value exception;
     std::string_view span;
-    std::vector<Label> labels;
     std::vector<std::string_view> calls;
+    Advice advice;
   };
 
   using Step = Callback<Result<Flow>()>;
   using Visit = Callback<Result<Flow>(const Value& item)>;
 
-  [[nodiscard]] bool is_in_users_code() const { return !frame_->scope->is_builtin; }
   [[nodiscard]] Site site() { return {*this, span_}; }
 
   // failures.cpp
@@ -153,6 +175,20 @@ class Interpreter {
   Result<Value> declare(const Node& annotation, DType dtype);
   Result<Value> evaluate_size(const Node& node);
 
+  // annotations.cpp
+  std::optional<Value> read_annotation(const Node& annotation);
+  Size annotated_size(const Node& formula);
+  void run_annotated_functions();
+  Status run_on_annotations(const Object& function);
+  Result<std::vector<Operand>> arguments_from_annotations(const Object& function, size_t first);
+  void check_returned(const Object& function, const Value& result);
+
+  // inputs.cpp
+  void note_idle_models();
+  void note_idle_model(std::string_view span, std::string_view code, const Value& model);
+  // Runs the checker's own experiment, which leaves no trace in the report.
+  Value probe(Callback<Result<Value>()> experiment);
+
   // branches.cpp
   Result<Flow> branch(std::optional<bool> condition, Step then, Step otherwise);
   // Takes in the exits of one kind since `first`, given how the last way through ended.
@@ -174,6 +210,7 @@ class Interpreter {
   Result<Value> evaluate_call(const Node& node);
   // False if how many there are is not known.
   Result<bool> add_arguments(Nodes nodes, std::vector<Operand>& arguments);
+  [[nodiscard]] std::string_view users_span_of(const Operand& argument) const;
   Result<Value> call_function(const Object& function, Operands arguments);
   Status bind_parameters(const Object& function, Operands arguments, Object& scope);
   Result<Value> call_unknown(const Operand& callee, Operands arguments);
@@ -183,20 +220,32 @@ class Interpreter {
   Status define(const Node& node);
 
   // attributes.cpp and modules.cpp
-  Result<Value> bind_to(const Value& member, const Value& instance, Object& type);
   Result<Value> attribute_of_object(const Operand& owner, std::string_view name);
   Result<Value> attribute_of_builtin(const Operand& owner, std::string_view type,
                                      std::string_view name);
-  std::optional<Value> own_member(Object& module, std::string_view name);
   Result<Value> module_member(Object& module, std::string_view name);
   Status run_import(const Node& node);
 
   const python::Tree* program_ = nullptr;
   std::map<std::string_view, Object*> modules_;
+  // Those of the user's `from a import *`.
+  std::vector<Object*> starred_modules_;
   Frame* frame_ = nullptr;
   // The innermost of the user's expressions that is running.
   std::string_view span_;
+  const Node* operation_ = nullptr;
   std::optional<Raised> raised_;
+  // Whose tensors the declared inputs are.
+  Library library_ = Library::kTensorFlow;
+  // The user's functions that have tensors in their annotations, and have not been given any.
+  std::vector<const Object*> idle_functions_;
+  // The latest of each of the user's classes.
+  std::map<const Object*, Object*> instances_;
+  // Those whose `forward` has run, or which have a note that it has not.
+  std::set<const Object*> used_classes_;
+  std::set<const Object*> made_for_annotations_;
+  // Names that the program has set on tensors or functions.
+  std::unordered_set<std::string_view> added_attributes_;
 
   // How many of the branches around this point may not be taken, and how many `try`s could catch.
   int doubts_ = 0;

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "check/builtins/library.h"
 #include "check/interpreter/interpreter.h"
-#include "check/tensorflow/ops.h"
 
 namespace tensorspec::check {
 namespace {
@@ -37,18 +36,20 @@ Items items_of_text(const Value& text) {
 
 Items items_of_tensor(const Tensor& tensor) {
   const Dim length = tensor.shape ? tensor.dims()[0] : Dim();
-  if (length.known() && length.size() <= kLongestListed)
-    return {slices_of(tensor, 0, length.size())};
-  return {slices_of({tensor.dtype, tensor.shape}, 0, 1), true};
+  const bool is_listed = length.known() && length.size() <= kLongestListed;
+  if (!is_listed || !tensor.contents || tensor.rank() > 1)
+    return {std::vector<Value>(is_listed ? length.size() : 1, slices_of(tensor.with(tensor.shape), 0, 1)[0]), !is_listed};
+  const auto slices = slices_of(tensor, 0, length.size());
+  return {{slices.begin(), slices.end()}};
 }
 
 // Numbers and tensors lose little by being joined. Layers and functions would lose everything.
-bool is_data(const Value& value) {
-  const auto is_plain = [](const Value& each) {
-    return each.object() == nullptr && each.builtin() == nullptr;
-  };
-  return is_plain(value) ||
-         (value.items() != nullptr && std::ranges::all_of(*value.items(), is_plain));
+bool is_data(const Value& value, int levels = 3) {
+  const Object* object = value.object();
+  if (object == nullptr) return value.builtin() == nullptr;
+  return levels > 0 && object->is_collection() && object->contents.values.size() <= 64 &&
+         std::ranges::all_of(object->contents.values,
+                             [&](const Value& each) { return is_data(each, levels - 1); });
 }
 
 }  // namespace
@@ -195,7 +196,7 @@ Result<Flow> Interpreter::comprehend(const Node& element, Nodes clauses, Object&
   if (clauses.empty()) {
     const bool is_pair = element.is(Node::Kind::kPair);
     const Operand first = TRY(evaluate(is_pair ? element[0] : element));
-    if (is_pair) TRY(set_item({&result}, first, TRY(evaluate(element[1])).value));
+    if (is_pair) TRY(set_item({&result}, first, TRY(evaluate(element[1]))));
     if (!is_pair) heap.append(result, first.value);
     return Flow::kOn;
   }

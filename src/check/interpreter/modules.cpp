@@ -2,58 +2,75 @@
 
 #include <algorithm>
 #include <tuple>
+#include <unordered_map>
 
 #include "base/text.h"
-#include "check/builtins/library.h"
 #include "check/embedded.h"
 #include "check/interpreter/interpreter.h"
+#include "check/library.h"
 #include "check/real_names.h"
-#include "check/tensorflow/library.h"
 
 namespace tensorspec::check {
 namespace {
 
-using Tables = std::map<std::pair<std::string_view, std::string_view>, Builtin>;
+using enum Node::Kind;
 
-const Tables& tables() {
-  static const Tables all = [] {
-    Tables found;
-    for (const bool is_pythons : {true, false}) {
-      for (const Function& function :
-           is_pythons ? builtins::functions() : tensorflow::functions()) {
-        for (const std::string_view owner : function.modules)
-          found.try_emplace({owner, function.name}, function, is_pythons);
+struct Definition {
+  const Node* statement;
+  // For a name that comes by `from a import *`, that module.
+  std::string_view module;
+};
+using Definitions = std::unordered_map<std::string_view, Definition>;
+
+const Definitions& definitions_in(const Node& source) {
+  static std::map<const Node*, Definitions> all;
+  const auto [entry, is_new] = all.try_emplace(&source);
+  Definitions& found = entry->second;
+  for (const Node* statement : is_new ? source.children : Nodes()) {
+    if (statement->is(kFunction) || statement->is(kClass)) found[(*statement)[0].text] = {statement};
+    for (size_t i = 0; statement->is(kAssign) && i + 1 < statement->children.size(); ++i)
+      found[(*statement)[i].text] = {statement};
+    for (const Node* alias : statement->is(kImport) ? statement->children : Nodes()) {
+      if (alias->text != "*") {
+        found[alias->children[0] == nullptr ? alias->text : (*alias)[0].text] = {statement};
+        continue;
+      }
+      for (const auto& [name, theirs] : definitions_in(*source_of(statement->text))) {
+        if (!theirs.statement->is(kImport) || !theirs.module.empty())
+          found.try_emplace(name, statement, statement->text);
       }
     }
-    return found;
-  }();
-  return all;
-}
-
-bool has_table(std::string_view module) {
-  const auto found = tables().lower_bound({module, ""});
-  return found != tables().end() && found->first.first == module;
-}
-
-// The checker's own Python for a module, parsed once for all runs. Null if it has none.
-const Node* source_of(std::string_view module) {
-  static std::map<const char*, python::Tree> trees;
-  const std::string_view source = embedded_file(cat(module, ".py"));
-  return source.empty() ? nullptr : &trees.try_emplace(source.data(), source).first->second.root();
-}
-
-bool defines(const Node& statement, std::string_view name) {
-  using enum Node::Kind;
-  if (statement.is(kImport)) return std::ranges::contains(statement.children, name, &Node::text);
-  return (statement.is(kFunction) || statement.is(kClass) || statement.is(kAssign)) &&
-         statement[0].text == name;
+  }
+  return found;
 }
 
 }  // namespace
 
-const Builtin* find_builtin(std::string_view owner, std::string_view name) {
-  const auto found = tables().find({owner, name});
-  return found == tables().end() ? nullptr : &found->second;
+const Node* source_of(std::string_view module) {
+  static std::map<const char*, python::Tree> trees;
+  std::string path = module == "tf" ? "tensorflow" : cat(module);
+  std::ranges::replace(path, '.', '/');
+  for (const std::string& file : {cat("builtins/", path, ".py"), cat(path, ".py"), cat(path, "/__init__.py")}) {
+    const std::string_view source = embedded_file(file);
+    if (!source.empty()) return &trees.try_emplace(source.data(), source).first->second.root();
+  }
+  return nullptr;
+}
+
+Library library_of_program(const python::Tree& program) {
+  bool uses_torch = false;
+  bool uses_numpy = false;
+  for (const Node& node : program.nodes()) {
+    std::string_view module = node.is(kImport) || node.is(kAlias) ? node.text : "";
+    // `layers` is as often a list.
+    if (node.is(kAttribute) && node[0].is(kName) && (node[0].text != "layers" || is_upper(node.text[0])))
+      module = module_of_alias(node[0].text);
+    module = module.substr(0, module.find('.'));
+    if (module == "tensorflow" || module == "keras") return Library::kTensorFlow;
+    uses_torch = uses_torch || module == "torch";
+    uses_numpy = uses_numpy || module == "numpy";
+  }
+  return uses_torch ? Library::kTorch : uses_numpy ? Library::kNumPy : Library::kTensorFlow;
 }
 
 std::string_view module_of_alias(std::string_view name) {
@@ -65,7 +82,7 @@ std::string_view module_of_alias(std::string_view name) {
                                                                     {"np", "numpy"},
                                                                     {"keras", "keras"},
                                                                     {"layers", "keras.layers"},
-                                                                    {"math", "math"}});
+{"einops", "einops"}, {"math", "math"}});
   for (const auto& [alias, module] : kAliases) {
     if (name == alias) return module;
   }
@@ -73,11 +90,16 @@ std::string_view module_of_alias(std::string_view name) {
 }
 
 bool is_harmless(std::string_view path) {
-  return is_one_of(
-      path.substr(0, path.find('.')),
-      {"logging", "warnings", "time", "datetime", "os",         "sys",     "pathlib", "re",
-       "json",    "typing",   "abc",  "pprint",   "matplotlib", "seaborn", "gc",      "display",
-       "open",    "input",    "id",   "hash",     "repr",       "format"});
+  static constexpr Words kQuietParts = {
+      "torch.optim",     "torch.cuda.",       "torch.backends",         "torch.mps",    "torch.save",
+      "torch.device",    "torch.manual_seed", "torch.Generator",        "torch.set_",   "torch.use_",
+      "torch.amp.Grad",  "torch.nn.utils.clip_grad", "torch.utils.tensorboard", "torch.autograd.set_",
+      "numpy.save",      "numpy.random.seed", "numpy.set",              "numpy.testing", "torch.testing"};
+  return std::ranges::any_of(kQuietParts, [&](auto part) { return path.starts_with(part); }) ||
+         is_one_of(path.substr(0, path.find('.')),
+                   {"logging", "warnings", "time", "datetime", "os",         "sys",     "pathlib", "re",
+                    "json",    "typing",   "abc",  "pprint",   "matplotlib", "seaborn", "gc",      "display",
+                    "open",    "input",    "id",   "hash",     "repr",       "format",  "torchsummary", "torchinfo", "wandb"});
 }
 
 Value Interpreter::import_module(std::string_view name) {
@@ -85,7 +107,13 @@ Value Interpreter::import_module(std::string_view name) {
     name = rest.empty() ? "tf" : *heap.text(cat("tf", rest)).text();
   if (const auto found = modules_.find(name); found != modules_.end()) return found->second;
   const Node* source = source_of(name);
-  if (source == nullptr && !has_table(name)) return Unknown{name};
+  if (source == nullptr && !has_table(name)) {
+    // One of our modules may stand in for another, as `torch.nn.modules` does.
+    const size_t dot = name.rfind('.');
+    const bool is_inside = dot != std::string_view::npos && name.size() < 80;
+    const auto member = is_inside ? own_member(name.substr(0, dot), name.substr(dot + 1)) : std::nullopt;
+    return member && object_of(*member, Object::Kind::kModule) != nullptr ? *member : Unknown{name};
+  }
   Object* module = modules_[name] = heap.make(Object::Kind::kModule);
   module->name = name;
   module->definition = source;
@@ -97,29 +125,40 @@ Value Interpreter::import_module(std::string_view name) {
 
 // Of our own Python, only the definitions that a program uses are run.
 std::optional<Value> Interpreter::own_member(Object& module, std::string_view name) {
+  if (const Value* known = module.find(name)) return *known;
   if (const Builtin* builtin = find_builtin(module.name, name)) return builtin;
-  if (module.find(name) == nullptr && module.definition != nullptr) {
-    const Nodes statements = module.definition->children;
-    const auto found =
-        std::ranges::find_if(statements, [&](const Node* each) { return defines(*each, name); });
-    if (found == statements.end()) return std::nullopt;
+  if (module.definition == nullptr) return std::nullopt;
+  const Definitions& definitions = definitions_in(*module.definition);
+  const auto found = definitions.find(name);
+  if (found == definitions.end()) return std::nullopt;
+  const auto [statement, home] = found->second;
+  if (!home.empty()) {
+    heap.set(module, found->first, own_member(home, name).value_or(Value()));
+  } else {
     Frame frame{&module, frame_};
     frame_ = &frame;
-    std::ignore = execute(**found);
+    std::ignore = execute(*statement);
     frame_ = frame.caller;
   }
   return module.find(name) == nullptr ? std::nullopt : std::optional(*module.find(name));
 }
 
+std::optional<Value> Interpreter::own_member(std::string_view module, std::string_view name) {
+  Object* found = import_module(module).object();
+  return found == nullptr ? std::nullopt : own_member(*found, name);
+}
+
 Result<Value> Interpreter::module_member(Object& module, std::string_view name) {
   if (auto own = own_member(module, name)) return *std::move(own);
   Value inner = import_module(*heap.text(cat(module.name, ".", name)).text());
-  if (inner.object() != nullptr) return inner;
-  if (module.name == "tf" || module.name.starts_with("tf."))
-    return tensorflow::module_member(site(), module.name, name);
-  if (really_has(module.name, name)) return inner;
-  return raise("AttributeError", ErrorCode::kMissingAttribute,
-               cat("There is no ", backticked(cat(module.name, ".", name)), "."));
+  const auto library = library_of_module(module.name);
+  if (inner.object() == nullptr && library)
+    inner = TRY(rules_of(*library).module_member(site(), module.name, name));
+  if (!library && inner.object() == nullptr && !really_has(module.name, name))
+    return raise("AttributeError", ErrorCode::kMissingAttribute,
+                 cat("There is no ", backticked(cat(module.name, ".", name)), "."));
+  heap.set(module, name, inner);
+  return inner;
 }
 
 Status Interpreter::run_import(const Node& node) {
@@ -131,11 +170,18 @@ Status Interpreter::run_import(const Node& node) {
     if (imported.is<Unknown>()) ++unknown_calls_;
     if (alias->text == "*") {
       heap.change(*frame_->scope).is_open = true;
+      if (Object* module = imported.object()) starred_modules_.push_back(module);
       continue;
     }
-    // What a module lacks as an attribute may still be a module below it.
-    if (!node.text.empty())
-      imported = get_attribute({imported, node.text}, alias->text).value_or(Unknown{alias->text});
+    const Object* module = imported.object();
+    if (!node.text.empty()) {
+      auto member = get_attribute({imported, node.text}, alias->text);
+      // What a module lacks as an attribute may still be a module below it.
+      const bool is_surely_missing = !member && module != nullptr && module->name == node.text && is_upper(alias->text[0]);
+      if (is_surely_missing)
+        member = raise("ImportError", member.error().code, member.error().message, member.error().help);
+      imported = is_surely_missing ? TRY(settle(member, alias->span)) : member.value_or(Unknown{alias->text});
+    }
     raised_.reset();
     bind(is_renamed ? (*alias)[0].text : top, imported);
   }

@@ -6,12 +6,15 @@
 
 namespace tensorspec::check {
 
-// A row of any library's table, by its module or type; or null.
-const Builtin* find_builtin(std::string_view owner, std::string_view name);
-
 // The module that a usual alias such as `tf` stands for, even with no import. Otherwise empty.
 std::string_view module_of_alias(std::string_view name);
 inline bool is_usual_alias(std::string_view name) { return !module_of_alias(name).empty(); }
+
+// Whose tensors its declared inputs are.
+Library library_of_program(const python::Tree& program);
+
+// The checker's own Python for a module, parsed once for all runs. Null if it has none.
+const python::Node* source_of(std::string_view module);
 
 // Whether a function that we don't model is known to leave its arguments alone, and to make no
 // tensor.

@@ -34,9 +34,13 @@ Result<Value> Interpreter::look_up(std::string_view name) {
   while (module->parent != nullptr) module = module->parent;
   if (auto own = module->is_builtin ? own_member(*module, name) : std::nullopt)
     return *std::move(own);
+  for (Object* starred : is_in_users_code() ? std::span(starred_modules_) : std::span<Object*>()) {
+    const bool is_exported = really_has(starred->name, name) && !is_one_of(name, {"min", "max", "abs", "round", "bool"});
+    if (auto member = is_exported ? own_member(*starred, name) : std::nullopt) return *std::move(member);
+  }
   if (const auto meant = module_of_alias(name); !meant.empty()) return import_module(meant);
   if (name == "__name__") return Text{"__main__"};
-  if (auto builtin = own_member(*import_module("builtins").object(), name))
+  if (auto builtin = own_member("builtins", name))
     return *std::move(builtin);
   // After one of these, or `from a import *`, any name may be defined.
   if (is_one_of(name, {"globals", "exec"})) heap.change(*module).is_open = true;
@@ -97,8 +101,8 @@ Status Interpreter::assign(const Node& target, const Operand& source) {
   const Operand owner = TRY(evaluate(target[0]));
   if (target.is(kStarred)) return {};
   const Operand index = target.is(kSubscript) ? TRY(evaluate(target[1])) : Operand{};
-  TRY(apply(target, {&owner, 1}, [&]() -> Result<Value> {
-    TRY(target.is(kSubscript) ? set_item(owner, index, source.value)
+  TRY(apply(target, std::array{owner, source}, [&]() -> Result<Value> {
+    TRY(target.is(kSubscript) ? set_item(owner, index, source)
                               : set_attribute(owner, target.text, source.value));
     return None{};
   }));

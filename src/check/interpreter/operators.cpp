@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "check/builtins/library.h"
 #include "check/interpreter/interpreter.h"
-#include "check/tensorflow/library.h"
+#include "check/library.h"
 #include "check/values/numbers.h"
 
 namespace tensorspec::check {
@@ -56,6 +56,10 @@ Failure not_for(std::string_view symbol, Operands operands) {
       is_from_shape ? kNoneAdvice : "");
 }
 
+bool is_repeatable(const Value& x) {
+  return x.is<Text>() || (x.object() != nullptr && x.object()->is_sequence());
+}
+
 Result<Value> repeat(Heap& heap, const Value& repeated, std::optional<int64_t> count) {
   const Object* list = repeated.object();
   if (list != nullptr && (!count || list->contents.is_open))
@@ -92,6 +96,7 @@ Result<std::optional<bool>> Interpreter::truth_of(const Operand& operand) {
   if (value.is<Text>())
     return value.text().transform([](std::string_view text) { return !text.empty(); });
   if (const auto* tensor = value.as<Tensor>()) {
+    if (const Value number = python_scalar(value); is_number(number)) return truth_of({number});
     const auto is_many = [](Dim dim) { return dim.exceeds(1) || dim.named(); };
     if (std::ranges::none_of(tensor->dims(), is_many)) return std::nullopt;
     return raise("ValueError", ErrorCode::kShapeMismatch,
@@ -115,7 +120,7 @@ Result<Value> Interpreter::negate(std::string_view symbol, const Operand& operan
   const Value& value = operand.value;
   if (symbol == "not") return flipped(TRY(truth_of(operand)), true);
   if (value.is<Unknown>()) return Unknown{};
-  if (value.is<Tensor>()) return tensorflow::unary_operator(site(), symbol, operand);
+  if (value.is<Tensor>()) return rules_of(value).unary_operator(site(), symbol, operand);
   if (object_of(value, kInstance) != nullptr)
     return call_special(value, symbol == "-"   ? "__neg__"
                                : symbol == "+" ? "__pos__"
@@ -149,12 +154,8 @@ Result<Value> Interpreter::operate_on_collections(std::string_view symbol, const
                                                   const Operand& right) {
   const Value& a = left.value;
   const Value& b = right.value;
-  const auto is_repeatable = [](const Value& x) {
-    return x.is<Text>() || (x.object() != nullptr && x.object()->is_sequence());
-  };
   const bool is_ordering = symbol[0] == '<' || symbol[0] == '>';
   if (symbol == "%" && a.is<Text>()) return kSomeText;
-  if (symbol == "*" && is_repeatable(a) && b.integer()) return repeat(heap, a, b.plain_integer());
   if (symbol == "*" && is_repeatable(b) && a.integer()) return repeat(heap, b, a.plain_integer());
   if (a.is<Text>() && b.is<Text>() && (symbol == "+" || is_ordering))
     return operate_on_texts(heap, symbol, a, b);
@@ -190,9 +191,13 @@ Result<Value> Interpreter::operate(std::string_view symbol, const Operand& left,
       return *std::move(result);
     return call_special(b, cat("__r", method->second, "__"), {&left, 1}).value_or(Value());
   }
-  if (a.is<Tensor>() || b.is<Tensor>())
-    return symbol == "%" && a.is<Text>() ? kSomeText
-                                         : tensorflow::binary_operator(site(), symbol, left, right);
+  if (symbol == "*" && is_repeatable(a) && python_scalar(b).integer())
+    return repeat(heap, a, python_scalar(b).plain_integer());
+  if ((a.is<Tensor>() || b.is<Tensor>()) && !(symbol == "%" && a.is<Text>())) {
+    // NumPy gives way to the other libraries.
+    const bool is_lefts = a.is<Tensor>() && (a.as<Tensor>()->library != Library::kNumPy || !b.is<Tensor>());
+    return rules_of(is_lefts ? a : b).binary_operator(site(), symbol, left, right);
+  }
   if (symbol == "==" || symbol == "!=") return flipped(equals(a, b), symbol == "!=");
   return operate_on_collections(symbol, left, right);
 }

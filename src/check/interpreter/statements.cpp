@@ -1,5 +1,7 @@
 #include "base/text.h"
 #include "check/interpreter/interpreter.h"
+#include "check/interpreter/modules.h"
+#include "check/library.h"
 
 namespace tensorspec::check {
 namespace {
@@ -12,6 +14,7 @@ Interpreter::Interpreter(Report& report) : report(report) {}
 
 void Interpreter::run(const python::Tree& program) {
   program_ = &program;
+  library_ = library_of_program(program);
   Frame frame{heap.make(Object::Kind::kScope)};
   frame_ = &frame;
   for (const Node* statement : program.root().children) {
@@ -21,6 +24,8 @@ void Interpreter::run(const python::Tree& program) {
     frame.exits.clear();
     if (has_given_up_) break;
   }
+  run_annotated_functions();
+  note_idle_models();
   // Those in code that never ran.
   for (const auto& [statement, error] : program.errors()) {
     raised_ = {Unknown{}, statement->text};
@@ -117,16 +122,13 @@ Status Interpreter::run_update(const Node& node) {
   const std::array operands = {old, TRY(evaluate(node[1]))};
   const Value updated = TRY(apply(node, operands, [&]() -> Result<Value> {
     const std::string_view name = old.span;
-    if (old.value.is<Tensor>() && old.value.as<Tensor>()->is_variable) {
-      return fail(ErrorCode::kInvalidArgument,
-                  cat(backticked(name), " is a tf.Variable, which does not take ", node.text, "=."),
-                  cat("To make a new tensor, write ", name, " = ", name, " ", node.text, " …"));
-    }
-    const bool extends = object_of(old.value, Object::Kind::kList) != nullptr && node.text == "+" &&
-                         !operands[1].value.is<Tensor>();
+    if (old.value.is<Tensor>()) return rules_of(old.value).update(site(), node.text, old, operands[1]);
+    const bool extends = object_of(old.value, Object::Kind::kList) != nullptr && node.text == "+";
     const bool updates =
         node.text == "|" && (object_of(old.value, Object::Kind::kDict) != nullptr ||
                              object_of(old.value, Object::Kind::kSet) != nullptr);
+    if (auto own = node.text == "+" ? call_special(old.value, "__iadd__", {&operands[1], 1}) : std::nullopt)
+      return *std::move(own);
     if (!extends && !updates) return operate(node.text, operands[0], operands[1]);
     TRY(call({TRY(get_attribute(old, extends ? "extend" : "update")), name}, {&operands[1], 1}));
     return old.value;

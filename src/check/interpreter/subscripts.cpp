@@ -3,18 +3,17 @@
 #include "base/text.h"
 #include "check/interpreter/interpreter.h"
 #include "check/slices.h"
-#include "check/tensorflow/library.h"
+#include "check/library.h"
 
 namespace tensorspec::check {
 namespace {
 
 using enum Object::Kind;
 
-Failure cannot(std::string_view what, const Operand& owner, std::string_view help = {}) {
+Failure cannot(std::string_view what, const Operand& owner) {
   return fail(
       ErrorCode::kInvalidArgument,
-      cat(backticked(owner.span), " is ", describe(owner.value), ", which cannot be ", what, "."),
-      help);
+      cat(backticked(owner.span), " is ", describe(owner.value), ", which cannot be ", what, "."));
 }
 
 }  // namespace
@@ -36,8 +35,7 @@ Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) 
   // `Generic[T]` and `list[int]` are still those types.
   if (value.is<Unknown>() || value.builtin() != nullptr || object_of(value, kClass) != nullptr)
     return value;
-  if (value.is<Tensor>())
-    return index.value.is<Unknown>() ? Value() : tensorflow::subscript(site(), owner, index);
+  if (value.is<Tensor>()) return rules_of(value).subscript(site(), owner, index);
   if (auto result = call_special(value, "__getitem__", {&index, 1})) return *std::move(result);
   Object* object = value.object();
   if (object != nullptr && object->is(kInstance) && object->parent->has_unknown_ancestor())
@@ -76,9 +74,10 @@ Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) 
   return any;
 }
 
-Status Interpreter::set_item(const Operand& owner, const Operand& index, const Value& value) {
-  if (auto result =
-          call_special(owner.value, "__setitem__", std::array{index, Operand{value, span_}}))
+Status Interpreter::set_item(const Operand& owner, const Operand& index, const Operand& source) {
+  const Value& value = source.value;
+  if (owner.value.is<Tensor>()) return rules_of(owner.value).assign_item(site(), owner, index, source);
+  if (auto result = call_special(owner.value, "__setitem__", std::array{index, source}))
     return result->transform([](const Value&) {});
   Object* object = owner.value.object();
   if (owner.value.is<Unknown>() || (object != nullptr && object->is(kInstance))) {
@@ -86,10 +85,7 @@ Status Interpreter::set_item(const Operand& owner, const Operand& index, const V
     return {};
   }
   if (object == nullptr || !(object->is(kDict) || object->is(kList)))
-    return cannot("changed", owner,
-                  owner.value.is<Tensor>()
-                      ? "Build a new tensor, with tf.where or tf.tensor_scatter_nd_update."
-                      : "");
+    return cannot("changed", owner);
   if (object->is(kDict)) {
     const auto place = find_key(*object, index.value);
     Contents& contents = heap.change(*object);

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "check/values/object.h"
+#include "check/site.h"
 #include "dtype/promotion/promotion.h"
 
 namespace tensorspec::check {
@@ -12,6 +12,7 @@ using enum DType;
 
 // The dtype that a Python scalar has when nothing else decides.
 std::optional<DType> natural_dtype(const Value& value) {
+  if (const auto* tensor = value.as<Tensor>()) return tensor->dtype;
   if (value.is<Boolean>()) return kBool;
   if (value.is<Text>()) return kString;
   if (const auto* real = value.as<Real>()) return real->is_complex ? kComplex128 : kFloat32;
@@ -37,8 +38,11 @@ bool is_readable(const Value& value) {
   return is_readable(value, 0, budget);
 }
 
+// Like a literal, a NumPy array takes the dtype of the tensor that it meets.
+bool is_numpys(const Tensor& tensor) { return tensor.library == Library::kNumPy; }
+
 std::optional<DType> first_dtype(const Value& value) {
-  if (const auto* tensor = value.as<Tensor>()) return tensor->dtype;
+  if (const auto* tensor = value.as<Tensor>(); tensor != nullptr && !is_numpys(*tensor)) return tensor->dtype;
   if (const auto* items = value.items()) {
     for (const Value& item : *items) {
       if (const auto found = first_dtype(item)) return found;
@@ -76,7 +80,7 @@ class Packer {
   Result<Shape> shape_of(const Value& value) {
     if (const auto* items = value.items()) return shape_of_list(*items);
     if (const auto* tensor = value.as<Tensor>()) {
-      if (tensor->dtype != dtype_) return mismatch(describe(*tensor));
+      if (tensor->dtype != dtype_ && !is_numpys(*tensor)) return mismatch(describe(*tensor));
       const bool is_scalar = tensor->shape && tensor->rank() == 0;
       if (!tensor->contents && !is_scalar) contents_.reset();
       if (contents_) keep(tensor->contents.value_or(std::vector<Size>(1)));
@@ -130,7 +134,7 @@ class Packer {
                 cat(backticked(operand_.span), is_list ? " holds " : " is ", found,
                     ", but it has to be ", name_of(dtype_), " here."),
                 is_list && is_integer(dtype_) && found == "a float"
-                    ? "In Python, / gives a float; use // for sizes."
+                    ? kDivisionAdvice
                     : "");
   }
 
@@ -147,6 +151,7 @@ std::optional<DType> dtype_within(const Value& value) {
 
 Result<Tensor> to_tensor(const Operand& operand, std::optional<DType> dtype) {
   if (const auto* tensor = operand.value.as<Tensor>()) {
+    if (dtype && dtype != tensor->dtype && is_numpys(*tensor)) return Tensor{*dtype, tensor->shape};
     if (!dtype || dtype == tensor->dtype)
       return Tensor{tensor->dtype, tensor->shape, tensor->contents, tensor->history};
     return fail(ErrorCode::kDTypeMismatch,
@@ -162,26 +167,6 @@ Result<Tensor> to_tensor(const Operand& operand, std::optional<DType> dtype) {
   if (!dtype) widen_to_hold(operand.value, dtype);
   const bool is_shape = object_of(operand.value, Object::Kind::kTensorShape) != nullptr;
   return Packer(operand, dtype.value_or(is_shape ? kInt32 : kFloat32)).pack();
-}
-
-std::string advise_cast(const Tensor& tensor, std::string_view span, DType to) {
-  if (tensor.history.is_bool_by_accident)
-    return "It is bool because of a product with a bool tensor; cast that tensor, before "
-           "multiplying.";
-  return cat("Write ", suggested(cat("tf.cast(", span, ", tf.", name_of(to), ")")), ".");
-}
-
-Status require_dtype(std::string_view subject, const DTypeSet& allowed, const Tensor& tensor,
-                     std::string_view span) {
-  if (allowed.has(tensor.dtype)) return {};
-  std::string help;
-  for (const DType target : {kBool, kInt32, kFloat32}) {
-    if (allowed.has(target)) help = advise_cast(tensor, span, target);
-  }
-  return fail(ErrorCode::kDTypeMismatch,
-              cat(subject, " takes ", allowed.description, ", but ", backticked(span), " is ",
-                  describe(tensor), "."),
-              help);
 }
 
 }  // namespace tensorspec::check

@@ -81,7 +81,7 @@ Result<Value> filled(const Call& call) {
   }
   const std::array sizes = {Operand{
       TRY(call.heap().sequence(Object::Kind::kList, std::move(items))), call["shape"].span}};
-  return Tensor{type, TRY(TRY(Call::bind(call, {call.function()}, sizes)).shape("shape"))};
+  return Tensor{type, TRY(TRY(Call::bind(call, call.builtin(), sizes)).shape("shape"))};
 }
 
 Result<Value> fill(const Call& call) {
@@ -118,7 +118,7 @@ Result<Value> range(const Call& call) {
   const Bound delta = bound_of(call.has("delta") ? call["delta"].value : Size(1));
   const Size count =
       TRY(count_steps(call, start, bound_of(call[has_limit ? "limit" : "start"].value), delta));
-  Tensor result{type, Dims{call.sizes().to_dim(count)}};
+  Tensor result{type, Dims{call.sizes().to_dim(count)}, std::nullopt, {.is_range = true}};
   if (const auto length = count.value();
       length && takes::is_index(type) && std::cmp_less_equal(*length, kMaxRank)) {
     result.contents.emplace();

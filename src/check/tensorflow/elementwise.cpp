@@ -18,6 +18,7 @@ Failure dtypes_differ(const Call& call, const TensorOperand& x, const TensorOper
   const auto& [narrow, wide] = rank(x.dtype) < rank(y.dtype) ? std::tie(x, y) : std::tie(y, x);
   const bool mends =
       call.function().takes.has(wide.dtype) && is_castable(narrow.dtype) && is_castable(wide.dtype);
+  if (mends && !narrow.history.is_bool_by_accident) call.propose(cast_of(narrow, wide.dtype));
   return fail(
       ErrorCode::kDTypeMismatch,
       cat(call.title(), " needs one dtype, but ", x.statement(), " and ", y.statement(), "."),
@@ -63,6 +64,7 @@ std::optional<std::vector<Size>> fold_contents(const Call& call, const TensorOpe
 Result<Tensor> combine(const Call& call) {
   const auto tensors = TRY(matching_pair(call, call[0], call[1]));
   Tensor result = TRY(broadcast_operands(call, std::array{call[0], call[1]}, tensors));
+  result.history.is_squared = is_squaring(call.function().symbol, call[0].value, call[1].value);
   if (takes::is_index(result.dtype)) result.contents = fold_contents(call, tensors[0], tensors[1]);
   return result;
 }
@@ -80,11 +82,11 @@ Result<std::array<TensorOperand, 2>> matching_pair(const Call& call, const Opera
   TensorOperand x =
       TRY(convert_beside(first, follows ? dtype_within(second.value) : std::nullopt, second));
   TensorOperand y = TRY(convert_beside(
-      second, second.value.is<Tensor>() ? std::nullopt : std::optional(x.dtype), first));
+      second, second.value.is<Tensor>() && dtype_within(second.value) ? std::nullopt : std::optional(x.dtype), first));
   if (x.dtype != y.dtype) return dtypes_differ(call, x, y);
   if (!call.function().takes.has(x.dtype)) {
     const TensorOperand& blamed = first.value.is<Tensor>() ? x : y;
-    TRY(require_dtype(call.title(), call.function().takes, blamed, blamed.span));
+    TRY(call.require_dtype(blamed, call.function().takes));
   }
   return std::array{std::move(x), std::move(y)};
 }

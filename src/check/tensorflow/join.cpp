@@ -89,16 +89,6 @@ Result<std::vector<Size>> piece_sizes(const Call& call, const TensorOperand& x, 
 
 }  // namespace
 
-std::vector<Value> slices_of(const Tensor& tensor, size_t axis, size_t count) {
-  std::vector<Value> pieces;
-  for (size_t i = 0; i < count; ++i) {
-    Tensor piece{tensor.dtype, tensor.shape ? Shape(without_axis(tensor.dims(), axis)) : Shape()};
-    if (tensor.contents && tensor.rank() == 1) piece.contents = std::vector{(*tensor.contents)[i]};
-    pieces.emplace_back(std::move(piece));
-  }
-  return pieces;
-}
-
 namespace tensorflow {
 
 Result<Value> concat(const Call& call) {
@@ -115,6 +105,7 @@ Result<Value> concat(const Call& call) {
   const auto joined = ops::concat(call.sizes(), shapes, axis);
   if (joined)
     return Tensor{ranked->dtype, *joined, axis == 0 ? joined_contents(tensors) : std::nullopt};
+  call.clash(joined.error(), Multiples::kAreNotAssumed);
   const auto& places = joined.error().places;
   return call.mismatch(cat("the shapes may differ only along axis ", given, ", but ",
                            backticked(call["values"].span), " holds ",
@@ -143,7 +134,8 @@ Result<Value> unstack(const Call& call) {
   if (count < 0 || !unify(size, Dim(count)))
     return call.mismatch(cat("`num` is ", count, ", but ", x.statement()));
   TRY(limit_pieces(count));
-  return call.heap().sequence(Object::Kind::kList, slices_of(x, axis, count));
+  const auto pieces = slices_of(x, axis, count);
+  return call.heap().sequence(Object::Kind::kList, {pieces.begin(), pieces.end()});
 }
 
 Result<Value> split(const Call& call) {

@@ -1,24 +1,24 @@
 #pragma once
 
-// What the interpreter needs of TensorFlow.
-
-#include "check/call.h"
+#include "check/library.h"
 
 namespace tensorspec::check::tensorflow {
 
 std::span<const Function> functions();
-// Null if a tensor has no such operator.
-const Function* function_of(std::string_view symbol);
 
-// One of the operands is a tensor.
-Result<Value> unary_operator(const Site& site, std::string_view symbol, const Operand& operand);
-Result<Value> binary_operator(const Site& site, std::string_view symbol, const Operand& left,
-                              const Operand& right);
-Result<Value> subscript(const Site& site, const Operand& object, const Operand& index);
-
-// What a module such as "tf.nn" has besides its functions. It is unknown if we don't model it, and
-// an error if TensorFlow lacks it.
-Result<Value> module_member(const Site& site, std::string_view module, std::string_view name);
-Result<Value> tensor_attribute(const Site& site, const Tensor& tensor, std::string_view name);
+class TensorFlow final : public TensorLibrary {
+ public:
+  // operators.cpp
+  [[nodiscard]] Result<Tensor> convert(const Site& site, const Operand& operand, std::optional<DType> dtype) const override;
+  [[nodiscard]] Result<Value> unary_operator(const Site& site, std::string_view symbol, const Operand& operand) const override;
+  [[nodiscard]] Result<Value> binary_operator(const Site& site, std::string_view symbol, const Operand& left, const Operand& right) const override;
+  [[nodiscard]] Result<Value> update(const Site& site, std::string_view symbol, const Operand& tensor, const Operand& other) const override;
+  // subscript.cpp
+  [[nodiscard]] Result<Value> subscript(const Site& site, const Operand& object, const Operand& index) const override;
+  [[nodiscard]] Status assign_item(const Site& site, const Operand& tensor, const Operand& index, const Operand& value) const override;
+  // attributes.cpp
+  [[nodiscard]] Result<Value> attribute(const Site& site, const Operand& owner, std::string_view name) const override;
+  [[nodiscard]] Result<Value> module_member(const Site& site, std::string_view module, std::string_view name) const override;
+};
 
 }  // namespace tensorspec::check::tensorflow

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "broadcast/mismatch.h"
+#include "check/interpreter/interpreter.h"
 #include "check/tensorflow/elementwise.h"
 #include "check/tensorflow/library.h"
 
@@ -10,12 +11,10 @@ namespace {
 
 using Pair = std::array<Operand, 2>;
 
-using tensorflow::function_of;
+constexpr Library kTensorFlow = Library::kTensorFlow;
 
 Result<Call> bind_operator(const Site& site, std::string_view symbol, const Pair& operands) {
-  Call call = TRY(Call::bind(site, {*function_of(symbol)}, operands));
-  call.set_operator();
-  return call;
+  return Call::bind_operator(site, kTensorFlow, symbol, operands);
 }
 
 bool is_bool_tensor(const Operand& operand) {
@@ -54,7 +53,7 @@ Result<Value> compare_loosely(const Site& site, std::string_view symbol, const P
     // Whether they will broadcast is not known yet, so neither is the rank.
     if (a.unknown() != b.unknown() && !a.is(1) && !b.is(1) && !a.named() && !b.named()) {
       if (const auto shapes = std::array{x.shape, y.shape}; broadcast_shapes(shapes))
-        TRY(call.function().rule(call));
+        TRY(call.run());
       return Tensor{DType::kBool, Shape()};
     }
     if (broadcast_dim(a, b)) continue;
@@ -65,13 +64,23 @@ Result<Value> compare_loosely(const Site& site, std::string_view symbol, const P
         "tf.equal and tf.not_equal report this as an error.", operands);
     return Tensor{DType::kBool, Dims()};
   }
-  return call.function().rule(call);
+  return call.run();
 }
 
 }  // namespace
 
-Result<Value> tensorflow::binary_operator(const Site& site, std::string_view symbol,
-                                          const Operand& left, const Operand& right) {
+Result<Tensor> tensorflow::TensorFlow::convert(const Site& /*site*/, const Operand& operand, std::optional<DType> dtype) const {
+  return to_tensor(operand, dtype);
+}
+
+Result<Value> tensorflow::TensorFlow::update(const Site& site, std::string_view symbol, const Operand& tensor, const Operand& other) const {
+  if (!tensor.value.as<Tensor>()->is_variable) return site.interpreter.operate(symbol, tensor, other);
+  return fail(ErrorCode::kInvalidArgument,
+              cat(backticked(tensor.span), " is a tf.Variable, which does not take ", symbol, "=."),
+              cat("To make a new tensor, write ", tensor.span, " = ", tensor.span, " ", symbol, " …"));
+}
+
+Result<Value> tensorflow::TensorFlow::binary_operator(const Site& site, std::string_view symbol, const Operand& left, const Operand& right) const {
   const Pair operands = {left, right};
   const bool is_equality = symbol == "==" || symbol == "!=";
   if (is_equality && (left.value.is<None>() || right.value.is<None>()))
@@ -79,18 +88,13 @@ Result<Value> tensorflow::binary_operator(const Site& site, std::string_view sym
   if (is_equality) return compare_loosely(site, symbol, operands);
   if (symbol == "*" && (is_bool_tensor(left) || is_bool_tensor(right)))
     return multiply_by_bool(site, operands);
-  if (function_of(symbol) == nullptr)
-    return fail(ErrorCode::kInvalidArgument,
-                cat(backticked(symbol), " does not apply to a tensor."));
-  return function_of(symbol)->rule(TRY(bind_operator(site, symbol, operands)));
+  return TRY(bind_operator(site, symbol, operands)).run();
 }
 
-Result<Value> tensorflow::unary_operator(const Site& site, std::string_view symbol,
-                                         const Operand& operand) {
+Result<Value> tensorflow::TensorFlow::unary_operator(const Site& site, std::string_view symbol, const Operand& operand) const {
   if (symbol == "+")
     return fail(ErrorCode::kInvalidArgument, "`+` needs two operands, if one is a tensor.");
-  const Function& function = *function_of(symbol == "-" ? "unary -" : symbol);
-  return function.rule(TRY(Call::bind(site, {function}, {&operand, 1})));
+  return TRY(Call::bind_operator(site, kTensorFlow, symbol, {&operand, 1})).run();
 }
 
 }  // namespace tensorspec::check

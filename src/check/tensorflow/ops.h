@@ -3,10 +3,10 @@
 // The rules that the table in functions.cpp names, by the file that holds them.
 
 #include "check/call.h"
+#include "check/history.h"
+#include "check/tensorflow/convert.h"
 
-namespace tensorspec::check {
-
-namespace tensorflow {
+namespace tensorspec::check::tensorflow {
 
 // creation.cpp
 Rule constant, variable, filled, fill, filled_like, range, eye, random, shape;
@@ -29,9 +29,4 @@ Rule conv2d, pool2d;
 // loss.cpp
 Rule bias_add, cross_entropy, sparse_cross_entropy;
 
-}  // namespace tensorflow
-
-// join.cpp: the `count` slices of a tensor along an axis.
-std::vector<Value> slices_of(const Tensor& tensor, size_t axis, size_t count);
-
-}  // namespace tensorspec::check
+}  // namespace tensorspec::check::tensorflow

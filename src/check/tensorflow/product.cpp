@@ -14,8 +14,8 @@ std::string suggest_transpose(const Call& call, const std::array<TensorOperand, 
   const std::string option = cat("transpose_", flips_b ? "b" : "a", "=True");
   if (flipped[flips_b ? 1 : 0]) return cat("Did you mean it without ", option, "?");
   if (!call.is_operator()) return cat("Did you mean ", option, "?");
-  return cat("Did you mean ",
-             suggested(cat("tf.matmul(", x[0].span, ", ", x[1].span, ", ", option, ")")), "?");
+  const std::string code = cat("tf.matmul(", x[0].span, ", ", x[1].span, ", ", option, ")");
+  return call.propose({call.span, code, cat("Write ", suggested(code), ".")});
 }
 
 }  // namespace
@@ -29,6 +29,7 @@ Result<Value> matmul(const Call& call) {
   const Shape b = flipped[1] ? ops::transposed(x[1].shape) : x[1].shape;
   const auto product = ops::matmul(a, b, ops::Vectors::kRefused);
   if (product) return Tensor{x[0].dtype, *product};
+  call.clash(product.error(), Multiples::kAreNotAssumed);
   const auto& [kind, sizes, places] = product.error();
   const std::string both = cat(x[0].statement(), " and ", x[1].statement());
   if (kind == ops::Mismatch::Kind::kBroadcast)

@@ -11,6 +11,7 @@ namespace {
 
 Failure miscounted(const Call& call, const TensorOperand& x, const Dims& dims,
                    const ops::Mismatch& mismatch) {
+  call.clash(mismatch, mismatch.kind == ops::Mismatch::Kind::kCounts ? Multiples::kAreAssumed : Multiples::kAreNotAssumed);
   const std::string first = to_string(mismatch.amounts[0]);
   const std::string second = to_string(mismatch.amounts[1]);
   if (mismatch.places[0].operand == 1)
@@ -42,9 +43,9 @@ Result<Value> reshape(const Call& call) {
   const auto settled = ops::reshape(call.sizes(), x.shape, dims);
   if (!settled) return miscounted(call, x, dims, settled.error());
   dims = *settled;
-  // Reshaping a vector to [-1, 1] is another way to write x[:, None].
-  const bool adds_axis = dims.size() > x.rank() && !wanted->empty() && wanted->back().is(1);
-  return Tensor{x.dtype, dims, is_fully_known(dims) ? x.contents : std::nullopt, {adds_axis}};
+  const bool ends_in_one = !wanted->empty() && wanted->back().is(1);
+  return Tensor{x.dtype, dims, is_fully_known(dims) ? x.contents : std::nullopt,
+                ends_in_one ? after_reshape(call[0].value, dims) : History()};
 }
 
 Result<Value> transpose(const Call& call) {
@@ -75,7 +76,7 @@ Result<Value> expand_dims(const Call& call) {
   return Tensor{x.dtype,
                 with_axis(x.dims(), axis, Dim(1)),
                 x.contents,
-                {axis == x.rank() || x.history.ends_in_new_axis}};
+                after_new_axis(x, axis == x.rank())};
 }
 
 Result<Value> squeeze(const Call& call) {

@@ -39,14 +39,13 @@ Result<Value> reduce(const Call& call) {
       return call.invalid(cat("axis ", axis, " is listed twice"));
   }
   Dims dims;
-  History history;
+  size_t innermost = 0;
   for (size_t axis = 0; axis < x.rank(); ++axis) {
     if (is_reduced[axis] == 0 || keeps)
       dims.push_back(is_reduced[axis] == 0 ? x.dims()[axis] : Dim(1));
-    if (is_reduced[axis] != 0) history.dropped_axis = axis;
+    if (is_reduced[axis] != 0) innermost = axis;
   }
-  if (dims.size() < x.rank())
-    history.reduced_from = std::make_shared<const Dims>(x.dims().begin(), x.dims().end());
+  const History history = std::ranges::contains(is_reduced, 1) ? after_reduction(x, innermost, dims.size()) : History();
   return Tensor{x.dtype, dims, dims.empty() ? fold_contents(call, x) : std::nullopt, history};
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "check/history.h"
 #include "check/slices.h"
 #include "check/tensorflow/library.h"
 #include "ops/align.h"
@@ -30,6 +31,8 @@ Result<Value> index_tensor(SizeTable& sizes, const Operand& object, const Tensor
                         return item.is<None>();
                       });
   if (std::ranges::any_of(items, &Value::is<Unknown>)) return unmodelled();
+  if (std::ranges::any_of(items, [](const Value& item) { return item.items() != nullptr; }))
+    return fail(ErrorCode::kInvalidArgument, "An index must be an integer, a slice, None or `...`, not a list.", "To pick several positions, use tf.gather.");
   if (ellipses > 1) return fail(ErrorCode::kInvalidArgument, "An index can hold only one `...`.");
   if (x.shape && used > x.rank())
     return fail(ErrorCode::kShapeMismatch, cat("This indexes ", used, used == 1 ? " axis" : " axes",
@@ -37,6 +40,7 @@ Result<Value> index_tensor(SizeTable& sizes, const Operand& object, const Tensor
 
   const Dims source = x.shape.value_or(Dims(used));
   Tensor result{x.dtype, Dims(), x.rank() <= 1 ? x.contents : std::nullopt};
+  if (used == 0 || std::ranges::any_of(items, &Value::is<None>)) result.history = after_new_axis(x, false);
   Dims dims;
   size_t axis = 0;
   const auto keep_axes = [&](size_t count) {
@@ -52,11 +56,12 @@ Result<Value> index_tensor(SizeTable& sizes, const Operand& object, const Tensor
       dims.emplace_back(1);
       result.history.ends_in_new_axis = true;
     } else {
-      const Size length = sizes.to_size(source[axis++]);
-      const Span span = TRY(resolve_positions(sizes, object, item, length));
+      const Dim length = source[axis++];
+      const Span span = TRY(resolve_positions(sizes, object, item, sizes.to_size(length)));
       if (result.contents) result.contents = pick(*result.contents, span);
-      if (object_of(item, Object::Kind::kSlice) == nullptr) continue;
-      dims.push_back(sizes.to_dim(span.count));
+      const Object* slice = object_of(item, Object::Kind::kSlice);
+      if (slice == nullptr) continue;
+      dims.push_back(ops::sliced(sizes, TRY(read_slice(*slice)), length));
       result.history.ends_in_new_axis = axis == source.size() && x.history.ends_in_new_axis;
     }
   }
@@ -67,13 +72,20 @@ Result<Value> index_tensor(SizeTable& sizes, const Operand& object, const Tensor
 
 }  // namespace
 
-Result<Value> tensorflow::subscript(const Site& site, const Operand& object, const Operand& index) {
+Result<Value> tensorflow::TensorFlow::subscript(const Site& site, const Operand& object, const Operand& index) const {
+  if (index.value.is<Unknown>()) return Unknown{};
   const TensorOperand x{*object.value.as<Tensor>(), object.span};
   if (const auto* mask = index.value.as<Tensor>(); mask != nullptr && is_bool(mask->dtype))
     return index_by_mask(x, {*mask, index.span});
   const auto* items = index.value.items();
   return index_tensor(site.sizes(), object, x,
                       items != nullptr ? std::span(*items) : std::span(&index.value, 1));
+}
+
+Status tensorflow::TensorFlow::assign_item(const Site& /*site*/, const Operand& tensor, const Operand& /*index*/, const Operand& /*value*/) const {
+  return fail(ErrorCode::kInvalidArgument,
+              cat(backticked(tensor.span), " is ", describe(tensor.value), ", which cannot be changed."),
+              "Build a new tensor, with tf.where or tf.tensor_scatter_nd_update.");
 }
 
 }  // namespace tensorspec::check

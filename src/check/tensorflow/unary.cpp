@@ -12,7 +12,9 @@ Result<Value> identity(const Call& call) { return Tensor(TRY(call.input())); }
 
 Result<Value> unary(const Call& call) {
   const TensorOperand x = TRY(call.input());
-  return retyped(x, x.dtype);
+  Tensor result = retyped(x, x.dtype);
+  result.history.is_squared = call.name() == "square";
+  return result;
 }
 
 Result<Value> absolute(const Call& call) {

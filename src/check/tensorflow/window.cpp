@@ -85,6 +85,7 @@ Result<Value> conv2d(const Call& call) {
   Dims dims = TRY(slide(call, image, window, layout));
   Dim& channels = dims[dims.size() - 4 + layout.channels];
   if (!ops::group_channels(sizes, channels, kernel[2], kernel[3])) {
+    call.clash(sizes.to_size(channels), sizes.to_size(kernel[2]), Multiples::kAreNotAssumed);
     return call.mismatch(
         cat("the image has ", to_string(channels), " channels and the filters take ",
             to_string(kernel[2]), ": ", image.statement(), " and ", filters.statement()),

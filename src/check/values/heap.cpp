@@ -98,7 +98,26 @@ void Heap::append(Object& list, const Value& item) {
   if (contents.is_open) contents.values = samples_of(contents, {});
 }
 
+void Heap::replace(const Value& tensor, const Value& changed) {
+  const Value old = tensor;  // NOLINT(performance-unnecessary-copy-initialization): it may be held.
+  size_t scanned = 0;
+  for (Object& object : objects_) {
+    scanned += 1 + object.contents.values.size();
+    for (size_t i = 0; i < object.contents.values.size(); ++i) {
+      if (object.contents.values[i].as<Tensor>() == old.as<Tensor>())
+        change(object).values[i] = changed;
+    }
+  }
+  spend(scanned / 32);
+}
+
 void Heap::forget(const Value& value, int depth) {
+  if (const auto* tensor = value.as<Tensor>(); tensor != nullptr && tensor->contents &&
+                                                 tensor->library != Library::kTensorFlow && tensor->rank() > 0) {
+    Tensor changed = *tensor;
+    changed.contents.reset();
+    replace(value, changed);
+  }
   Object* object = value.object();
   if (object == nullptr || depth > kMaxNesting || is_exhausted()) return;
   const bool is_mutable = object->is(kList) || object->is(kSet) || object->is(kDict) ||

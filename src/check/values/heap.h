@@ -44,6 +44,9 @@ class Heap {
   // Code that we don't model has had the value, and may have changed whatever it holds.
   void forget(const Value& value, int depth = 0);
 
+  // A tensor has changed in place, so whatever held the old one now holds this.
+  void replace(const Value& tensor, const Value& changed);
+
   void go_back(const Moment& moment);
   // Keeps only what holds both now and then. Says whether anything that held then is lost.
   bool merge(const Moment& moment);

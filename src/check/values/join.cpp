@@ -18,13 +18,19 @@ bool fits(const Tensor& general, const Tensor& other) {
   const auto covers = [](Dim a, Dim b) { return a.unknown() || a == b; };
   const bool has_shape =
       !general.shape || (other.shape && std::ranges::equal(general.dims(), other.dims(), covers));
-  return has_shape && (other.is_variable || !general.is_variable) &&
+  const bool has_layout = general.layout.is_contiguous
+                              ? other.layout.is_contiguous
+                              : general.layout.strides.empty() ||
+                                    std::ranges::equal(general.layout.strides, other.layout.strides, same_sizes);
+  return has_shape && has_layout && (!general.real || general.real == other.real) && (other.is_variable || !general.is_variable) &&
          (!general.contents ||
           (other.contents && std::ranges::equal(*general.contents, *other.contents, same_sizes)));
 }
 
 Tensor join_tensors(const Tensor& a, const Tensor& b) {
-  Tensor joined{a.dtype, b.shape && a.rank() == b.rank() ? a.shape : Shape()};
+  Tensor joined = a.with(b.shape && a.rank() == b.rank() ? a.shape : Shape());
+  joined.is_variable = a.is_variable && b.is_variable;
+  joined.layout.is_contiguous = a.layout.is_contiguous && b.layout.is_contiguous;
   for (size_t axis = 0; axis < joined.rank(); ++axis) {
     if (a.dims()[axis] != b.dims()[axis]) (*joined.shape)[axis] = Dim();
   }
@@ -35,7 +41,7 @@ Tensor join_tensors(const Tensor& a, const Tensor& b) {
 // For two values of one type that are not objects. Empty if `b` fits `a`.
 std::optional<Value> widen(const Value& a, const Value& b) {
   if (const auto* tensor = a.as<Tensor>()) {
-    if (tensor->dtype != b.as<Tensor>()->dtype) return Unknown{};
+    if (tensor->dtype != b.as<Tensor>()->dtype || tensor->library != b.as<Tensor>()->library) return Unknown{};
     return fits(*tensor, *b.as<Tensor>())
                ? std::nullopt
                : std::optional<Value>(join_tensors(*tensor, *b.as<Tensor>()));
@@ -75,6 +81,7 @@ Value Heap::join_objects(Object& a, Object& b) {
   Contents joined = join_contents(a.kind, a.contents, b.contents);
   --join_depth_;
   Object* result = has_lost_ ? make(a.kind, std::move(joined), a.parent) : &a;
+  result->definition = a.definition;
   has_lost_ = has_lost_ || had_lost;
   return result;
 }

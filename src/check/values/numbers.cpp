@@ -75,6 +75,16 @@ bool is_number(const Value& value) {
   return value.is<Size>() || value.is<Real>() || value.is<Boolean>();
 }
 
+Value python_scalar(const Value& value) {
+  const auto* tensor = value.as<Tensor>();
+  if (tensor == nullptr || !tensor->is_scalar() || tensor->library == Library::kTensorFlow)
+    return value;
+  if (is_inexact(tensor->dtype)) return Real{tensor->real, is_complex(tensor->dtype)};
+  const Size whole = tensor->contents ? tensor->contents->front() : Size();
+  if (!is_bool(tensor->dtype)) return whole;
+  return Boolean{whole.value().transform([](int64_t x) { return x != 0; })};
+}
+
 std::optional<double> real_value(const Value& value) {
   if (const auto* real = value.as<Real>()) return real->value;
   return value.integer().and_then(&Size::value).transform([](int64_t x) {

@@ -14,6 +14,8 @@ namespace tensorspec::check {
 std::optional<bool> equal_numbers(const Value& a, const Value& b);
 
 bool is_number(const Value& value);
+// A scalar of PyTorch's or NumPy's, as `item` gives it. Any other value stays as it is.
+Value python_scalar(const Value& value);
 std::optional<double> real_value(const Value& value);
 
 // `+ - * // % **` on integers; unknown for any other operator.

@@ -45,6 +45,7 @@ struct Object {
   // An instance's class; the scope around a scope or a function.
   Object* parent = nullptr;
   std::string_view name;
+  // For an instance, the user's call that made it.
   const python::Node* definition = nullptr;
   // A class's order of lookup, itself first.
   std::vector<Object*> lineage;

@@ -4,37 +4,78 @@
 #include <optional>
 #include <vector>
 
+#include "explain/library.h"
 #include "ops/sizes/size.h"
 #include "shape/shape.h"
 
 namespace tensorspec::check {
 
+using explain::Library;
+
+struct Tensor;
+
+// The most elements of an integer tensor that are kept track of: paddings for the largest rank.
+inline constexpr size_t kMaxContents = 512;
+
+// A reduction that a tensor comes from. Its address tells one run of it from another.
+struct Reduction {
+  Dims source;
+  // The innermost axis that it ran over, and the rank that it left.
+  size_t axis;
+  size_t rank;
+  bool is_of_squares;
+  // Its result has served both as a row and as a column, as in a graph's normalisation.
+  mutable bool is_used_both_ways = false;
+};
+
 // Where a tensor's axes came from, which tells a deliberate broadcast from an accident.
 struct History {
   // The last axis is a 1 that the author inserted, as in `a[:, None]`.
   bool ends_in_new_axis = false;
-  // It comes from a reduction without keepdims, of a tensor of this shape, over `dropped_axis` at
-  // the innermost.
-  std::shared_ptr<const Dims> reduced_from;
-  size_t dropped_axis = 0;
-  // It comes from tf.transpose, so a square one's axes are no longer where they were.
+  // It is a column that was reshaped from this vector.
+  std::shared_ptr<const Tensor> reshaped_from;
+  std::shared_ptr<const Reduction> reduction;
+  // It counts positions, as `arange` does, so a column of it is meant to span a grid.
+  bool is_range = false;
+  bool is_squared = false;
+  // It comes from a transpose, so a square one's axes are no longer where they were.
   bool is_transposed = false;
   // It is bool only because a number was multiplied by a bool.
   bool is_bool_by_accident = false;
+};
+
+// How the elements lie in memory, which decides whether PyTorch's `view` works.
+struct Layout {
+  bool is_contiguous = true;
+  // Otherwise, in elements; empty if they are not known.
+  std::vector<Size> strides = {};
 };
 
 struct Tensor {
   DType dtype;
   Shape shape;
   // The elements of a small integer tensor, such as `tf.shape(x)`. For a quotient of two such
-  // tensors, which is a float, their whole parts.
+  // tensors in TensorFlow, which is a float, their whole parts.
   std::optional<std::vector<Size>> contents = std::nullopt;
   History history = {};
+  // A tf.Variable, or an nn.Parameter.
   bool is_variable = false;
+  Library library = Library::kTensorFlow;
+  Layout layout = {};
+  // The value of a float scalar, such as `np.sqrt(n)`.
+  std::optional<double> real = std::nullopt;
 
   // Empty if the rank is unknown.
   [[nodiscard]] DimSpan dims() const { return shape ? DimSpan(*shape) : DimSpan(); }
   [[nodiscard]] size_t rank() const { return dims().size(); }
+  [[nodiscard]] bool is_scalar() const { return shape && shape->empty(); }
+
+  // Another tensor of its library, of which only the type is known.
+  [[nodiscard]] Tensor with(DType other_dtype, Shape other_shape) const;
+  [[nodiscard]] Tensor with(Shape other_shape) const { return with(dtype, std::move(other_shape)); }
 };
+
+// The first `count` slices of a tensor along an axis.
+std::vector<Tensor> slices_of(const Tensor& tensor, size_t axis, size_t count);
 
 }  // namespace tensorspec::check

@@ -50,6 +50,11 @@ Value& Value::operator=(const Value& other) = default;
 Value& Value::operator=(Value&& other) noexcept = default;
 Value::~Value() = default;
 
+std::shared_ptr<const Tensor> Value::shared_tensor() const {
+  const auto* shared = std::get_if<std::shared_ptr<const Tensor>>(&held_);
+  return shared == nullptr ? nullptr : *shared;
+}
+
 Object* Value::object() const { return is<Object*>() ? *as<Object*>() : nullptr; }
 const Builtin* Value::builtin() const {
   return is<const Builtin*>() ? *as<const Builtin*>() : nullptr;

@@ -73,6 +73,8 @@ class Value {
     return held_.index() == other.held_.index();
   }
 
+  // A tensor is the same one for as long as its address is.
+  [[nodiscard]] std::shared_ptr<const Tensor> shared_tensor() const;
   [[nodiscard]] Object* object() const;
   [[nodiscard]] const Builtin* builtin() const;
   // The items of a list, a tuple or a TensorShape whose length is known; otherwise null.

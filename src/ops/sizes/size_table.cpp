@@ -1,9 +1,8 @@
 #include "ops/sizes/size_table.h"
 
 #include <algorithm>
-#include <cmath>
+#include <numeric>
 
-#include "base/limits.h"
 #include "base/text.h"
 
 namespace tensorspec {
@@ -12,8 +11,6 @@ namespace {
 int64_t floor_of(int64_t a, int64_t b) {
   return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
 }
-
-int sign_of(double value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
 
 std::string grouped(const std::string& formula) {
   return formula.contains(' ') || formula.contains('/') ? cat("(", formula, ")") : formula;
@@ -28,67 +25,29 @@ Size SizeTable::intern(Atom atom) {
   return Size(std::vector<Size::Term>{{1, {entry->second}}});
 }
 
-Size SizeTable::named(std::string_view name) {
-  const auto id = static_cast<uint32_t>(atoms_.size());
-  Atom atom{std::string(name), {}, id, false};
-  uint64_t state = id;
-  for (size_t i = 0; i < atom.samples.size(); ++i) {
-    state = (state + 1) * 0x9E3779B97F4A7C15;
-    state ^= state >> 29;
-    // Between them, the samples leave every remainder that a small divisor can.
-    atom.samples[i] = static_cast<double>(24000 + state % 1999 * 12 + (i * (2 * id + 1) + id) % 12);
-  }
-  return intern(std::move(atom));
-}
+Size SizeTable::named(std::string_view name) { return intern({std::string(name)}); }
 
-SizeTable::Samples SizeTable::sample(const Size& size) const {
-  Samples samples;
-  for (size_t i = 0; i < samples.size(); ++i) {
-    samples[i] = static_cast<double>(size.constant());
-    for (const Size::Term& term : size.terms()) {
-      auto product = static_cast<double>(term.coefficient);
-      for (const uint32_t atom : term.atoms) product *= atoms_[atom].samples[i];
-      samples[i] += product;
-    }
-  }
-  return samples;
-}
-
-bool SizeTable::has_quotient(const Size& size) const {
-  return std::ranges::any_of(size.terms(), [&](const Size::Term& term) {
-    return std::ranges::any_of(term.atoms, [&](uint32_t atom) { return atoms_[atom].is_quotient; });
-  });
-}
-
-std::optional<uint32_t> SizeTable::only_name(const Size& size) const {
-  if (size.terms().empty()) return std::nullopt;
-  const auto first = atoms_[size.terms()[0].atoms[0]].name;
-  for (const Size::Term& term : size.terms()) {
-    for (const uint32_t atom : term.atoms) {
-      if (atoms_[atom].name != first) return std::nullopt;
-    }
-  }
-  return first;
+void SizeTable::assume_multiple(const NameAndNumber& multiple) {
+  if (named(multiple.name).unknown()) return;
+  int64_t& step = atoms_[atom_ids_.find(multiple.name)->second].step;
+  step = std::lcm(step, multiple.number);
 }
 
 Dim SizeTable::to_dim(const Size& size) {
   if (const auto value = size.value()) return *value < 0 ? Dim() : Dim(*value);
-  if (size.unknown() || is_negative(size)) return {};
+  if (size.unknown()) return {};
   std::string spelling = spell(size);
-  if (spelling.size() > kLongestSpelling) return {};
   if (const auto found = by_spelling_.find(spelling); found != by_spelling_.end())
     return Dim(found->first);
-  const Samples samples = sample(size);
-  const bool is_exact =
-      std::ranges::all_of(samples, [](double x) { return std::abs(x) <= kMaxSize; });
+  if (const auto found = twins_.find(spelling); found != twins_.end()) return found->second;
+  if (spelling.size() > kLongestSpelling || is_negative(size)) return {};
   if (has_quotient(size)) {
-    if (!is_exact) return {};
-    if (const auto twin = by_samples_.find(samples); twin != by_samples_.end())
-      return Dim(twin->second);
+    for (const auto& [other_spelling, other] : by_spelling_) {
+      const auto is_same = is_always_zero(size - other);
+      if (is_same != false) return twins_[spelling] = is_same ? Dim(other_spelling) : Dim();
+    }
   }
-  const std::string_view name = by_spelling_.try_emplace(std::move(spelling), size).first->first;
-  if (is_exact) by_samples_.try_emplace(samples, name);
-  return Dim(name);
+  return Dim(by_spelling_.try_emplace(std::move(spelling), size).first->first);
 }
 
 Size SizeTable::to_size(Dim dim) const {
@@ -118,34 +77,28 @@ Size SizeTable::floor_divide(const Size& dividend, const Size& divisor) {
   const Size whole(std::move(multiples));
   const Size rest = dividend - whole * *by;
   if (rest.terms().empty()) return rest.unknown() ? rest : whole;
-  Atom atom{cat(grouped(spell(rest)), "//", *by), sample(rest), only_name(rest), true};
-  for (double& value : atom.samples) value = std::floor(value / static_cast<double>(*by));
-  return whole + intern(std::move(atom));
+  // (a//j + c) // k is (a + c*j) // (j*k).
+  const Size::Term& first = rest.terms()[0];
+  const Atom inner = atoms_[first.atoms[0]];
+  if (rest.terms().size() == 1 && first.coefficient == 1 && first.atoms.size() == 1 &&
+      inner.divisor != 0)
+    return whole + floor_divide(inner.dividend + Size(rest.constant()) * inner.divisor,
+                                divisor * inner.divisor);
+  return whole + intern({cat(grouped(spell(rest)), "//", *by), rest, *by});
 }
 
-std::optional<int> SizeTable::sign(const Size& size) const {
-  if (size.unknown()) return std::nullopt;
-  if (size.terms().empty()) return sign_of(static_cast<double>(size.constant()));
-  if (!has_quotient(size)) {
-    const int first = sign_of(static_cast<double>(size.terms()[0].coefficient));
-    const auto agrees = [&](const Size::Term& term) { return term.coefficient * first > 0; };
-    return only_name(size) || std::ranges::all_of(size.terms(), agrees) ? std::optional(first)
-                                                                        : std::nullopt;
+std::optional<Size> SizeTable::divide_evenly(const Size& dividend, const Size& divisor) {
+  if (dividend.unknown() || divisor.unknown()) return Size();
+  if (auto exact = dividend.divided_exactly(divisor)) return exact;
+  if (divisor.terms().size() == 1 && divisor.constant() == 0) {
+    // The names go first, and then the number: b*d over 2*b.
+    const int64_t number = divisor.terms()[0].coefficient;
+    const auto rest = dividend.divided_exactly(Size(std::vector<Size::Term>{{1, divisor.terms()[0].atoms}}));
+    return rest ? divide_evenly(*rest, number) : std::nullopt;
   }
-  // The samples speak for the part that grows, or for the whole when nothing does, as in n % 3.
-  Samples samples = sample(size - size.constant());
-  if (std::ranges::all_of(samples, [](double x) { return std::abs(x) < 16; }))
-    samples = sample(size);
-  const int first = sign_of(samples[0]);
-  const bool agree = std::ranges::all_of(samples, [&](double x) { return sign_of(x) == first; });
-  return agree && (only_name(size) || size.terms().size() == 1) ? std::optional(first)
-                                                                : std::nullopt;
-}
-
-bool SizeTable::differ(const Size& a, const Size& b) const {
-  const Size gap = a - b;
-  if (gap.unknown() || gap.is(0)) return false;
-  return !has_quotient(gap) || sample(gap) != Samples{};
+  if (!divisor.value() || divisor.is(0)) return std::nullopt;
+  Size quotient = floor_divide(dividend, divisor);
+  return differ(quotient * divisor, dividend) ? std::nullopt : std::optional(std::move(quotient));
 }
 
 std::string SizeTable::spell(const Size& size) const {

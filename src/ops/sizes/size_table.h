@@ -1,16 +1,22 @@
 #pragma once
 
-#include <array>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/callback.h"
 #include "ops/sizes/size.h"
 #include "shape/shape.h"
 
 namespace tensorspec {
+
+// A name, and a number that it is equal to or a multiple of.
+struct NameAndNumber {
+  std::string name;
+  int64_t number;
+};
 
 // The atoms of one program's sizes. It gives each formula one spelling, such as "2*n + 1", so that
 // a Size can travel in a Dim as a name and the core's shape rules apply to it unchanged.
@@ -19,6 +25,8 @@ class SizeTable {
   static constexpr size_t kLongestSpelling = 160;
 
   Size named(std::string_view name);
+  // To be said before the name is used.
+  void assume_multiple(const NameAndNumber& multiple);
 
   // A negative size gives an unknown Dim.
   Dim to_dim(const Size& size);
@@ -31,6 +39,8 @@ class SizeTable {
   Size ceil_divide(const Size& dividend, const Size& divisor) {
     return floor_divide(dividend + divisor - 1, divisor);
   }
+  // The quotient, if there is never a remainder. It is unknown if either size is.
+  std::optional<Size> divide_evenly(const Size& dividend, const Size& divisor);
 
   // -1, 0 or 1, taking every name to be large. Empty if that doesn't settle it, as for `n - m`.
   [[nodiscard]] std::optional<int> sign(const Size& size) const;
@@ -38,33 +48,51 @@ class SizeTable {
   // Whether the two are known, and not equal for all values of the names.
   [[nodiscard]] bool differ(const Size& a, const Size& b) const;
 
+  // The names in a formula, each with the multiple at which all its quotients come out even.
+  [[nodiscard]] std::vector<NameAndNumber> periods_of(const Size& size) const;
+  // Whether the formula is 0 when each name is a multiple of its period.
+  [[nodiscard]] bool vanishes_at_multiples(const Size& size) const;
+  // The value of its one name that makes a formula such as `2*d - 64` zero.
+  [[nodiscard]] std::optional<NameAndNumber> root_of(const Size& size) const;
+
   [[nodiscard]] std::string spell(const Size& size) const;
 
   // A shape as users get it, where a size that needs a quotient to write is unknown.
   static Shape without_quotients(Shape shape);
 
  private:
-  // A formula's values when the names take each of a few sets of large sizes. Quotients have no
-  // normal form (n//2 + (n + 1)//2 is n), so formulas that hold one are compared by these.
-  using Samples = std::array<double, 12>;
-
   struct Atom {
     std::string text;
-    Samples samples;
-    // The one name that it depends on, if there is just one.
-    std::optional<uint32_t> name;
-    bool is_quotient;
+    // A name has a divisor of 0.
+    Size dividend = {};
+    int64_t divisor = 0;
+    // What a name is assumed to be a multiple of.
+    int64_t step = 1;
   };
 
+  // Quotients have no normal form: n//2 + (n + 1)//2 is n. But with `period*n + remainder` in place
+  // of each name they come out even, so a formula is a plain polynomial for each set of remainders.
+  struct Residue {
+    int64_t period = 1;
+    int64_t remainder = 0;
+  };
+  using Residues = std::map<uint32_t, Residue>;
+
   Size intern(Atom atom);
-  [[nodiscard]] Samples sample(const Size& size) const;
   [[nodiscard]] bool has_quotient(const Size& size) const;
-  [[nodiscard]] std::optional<uint32_t> only_name(const Size& size) const;
+  void find_periods(const Size& size, int64_t factor, Residues& residues) const;
+  [[nodiscard]] Size substitute(const Size& size, const Residues& residues) const;
+  // Whether each of those polynomials passes the test. Empty if there are too many to try.
+  [[nodiscard]] std::optional<bool> always(const Size& size, Callback<bool(const Size&)> test) const;
+  [[nodiscard]] std::optional<bool> is_always_zero(const Size& size) const;
 
   std::vector<Atom> atoms_;
   std::map<std::string, uint32_t, std::less<>> atom_ids_;
   std::map<std::string, Size, std::less<>> by_spelling_;
-  std::map<Samples, std::string_view> by_samples_;
+  // Spellings of formulas that proved equal to an earlier one.
+  std::map<std::string, Dim, std::less<>> twins_;
+  // Substitutions that may still be made. Past that, a formula with a quotient is unknown.
+  mutable int64_t effort_left_ = 100'000;
 };
 
 }  // namespace tensorspec

@@ -1,0 +1,63 @@
+// What may be taken for granted of a named size, so that a program need not fail for want of it.
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "check/interpreter/interpreter.h"
+
+namespace tensorspec::check {
+namespace {
+
+constexpr size_t kMostAssumptions = 64;
+constexpr int64_t kLargestMultiple = 4096;
+
+void assume(const Site& site, NameAndNumber size, std::string_view function, std::string_view what) {
+  Report& report = site.report();
+  if (report.assumptions.size() == kMostAssumptions ||
+      !report.is_new(report.source, cat("assumed ", size.name)))
+    return;
+  Note note{"assumption", cat(backticked(size.name), " is assumed to ", what, "."), site.span};
+  report.assumptions.push_back({std::move(size), function, std::move(note)});
+}
+
+// A name in an annotation takes the size that the code needs. False if there is no such name.
+bool bind_annotated_names(const Site& site, const Size& formula, const Size& number) {
+  const auto& [function, names] = site.interpreter.annotated;
+  const SizeTable& sizes = site.sizes();
+  const auto used = sizes.periods_of(formula);
+  const auto is_annotated = [&](const NameAndNumber& each) {
+    return std::ranges::contains(names, each.name);
+  };
+  if (!number.value() || used.empty() || !std::ranges::all_of(used, is_annotated)) return false;
+  if (const auto root = sizes.root_of(formula - number))
+    assume(site, *root, function, cat("be ", root->number));
+  const bool is_linear = used.size() == 1 && formula.terms()[0].atoms.size() == 1;
+  for (size_t i = 0; !is_linear && i < used.size(); ++i) {
+    assume(site, {used[i].name, -1}, function,
+           cat("be such that ", sizes.spell(formula), " is ", sizes.spell(number)));
+  }
+  return true;
+}
+
+}  // namespace
+
+void Site::clash(const Size& a, const Size& b, Multiples multiples) const {
+  if (bind_annotated_names(*this, a, b) || bind_annotated_names(*this, b, a)) return;
+  if (multiples == Multiples::kAreNotAssumed || !sizes().vanishes_at_multiples(a - b)) return;
+  for (const NameAndNumber& period : sizes().periods_of(a - b)) {
+    if (period.number > 1 && period.number <= kLargestMultiple)
+      assume(*this, period, {}, cat("be a multiple of ", period.number));
+  }
+}
+
+void Site::clash(const ops::Mismatch& mismatch, Multiples multiples) const {
+  using enum ops::Mismatch::Kind;
+  const Size first = sizes().to_size(mismatch.amounts[0]);
+  const Size second = sizes().to_size(mismatch.amounts[1]);
+  if (mismatch.kind == kSizes || mismatch.kind == kBroadcast || mismatch.kind == kCounts)
+    clash(first, second, multiples);
+  if (mismatch.kind == kNotMultiple)
+    clash(first, sizes().floor_divide(first, second) * second, multiples);
+}
+
+}  // namespace tensorspec::check

@@ -1,0 +1,147 @@
+#include "check/broadcasting.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "broadcast/explain.h"
+#include "check/history.h"
+#include "check/interpreter/interpreter.h"
+#include "ops/align.h"
+
+namespace tensorspec::check {
+namespace {
+
+const char* keepdims_in(Library library) {
+  return library == Library::kTorch ? "keepdim=True" : "keepdims=True";
+}
+
+Edit applied(const TensorOperand& operand, const Fix& fix) {
+  const bool is_argument = operand.library == Library::kTensorFlow && fix.kind != Fix::Kind::kAddAxes;
+  return operand.rewritten(
+      explain::code_to_apply(operand.library, is_argument ? operand.span : operand.grouped(), fix));
+}
+
+Failure cannot_broadcast(const Site& site, std::span<const TensorOperand> tensors,
+                         std::span<const Shape> shapes, const ops::Mismatch& mismatch) {
+  const auto [first, second] = mismatch.places;
+  const Conflict conflict{first.operand, second.operand, tensors[first.operand].rank() - first.axis};
+  site.clash(mismatch, tensors[0].library == Library::kTensorFlow ? Multiples::kAreNotAssumed
+                                                                  : Multiples::kAreAssumed);
+  std::string help;
+  for (const Fix& fix : find_fixes(shapes, conflict)) {
+    const TensorOperand& operand = tensors[fix.operand];
+    // Pairing up would work, but in a program it is seldom what was meant.
+    if (fix.kind == Fix::Kind::kPairUp || !site.report().is_users(operand.span)) continue;
+    const std::string question = site.propose(applied(operand, fix));
+    const bool is_reduced = operand.history.reduction && fix.kind == Fix::Kind::kAddAxes;
+    if (help.empty())
+      help = is_reduced ? cat(question, " Or reduce with ", keepdims_in(operand.library), ".")
+                        : question;
+  }
+  for (const Shape& shape : shapes)
+    site.advice().operands.push_back(SizeTable::without_quotients(shape));
+  return fail(
+      ErrorCode::kShapeMismatch,
+      cat("Cannot broadcast in ", backticked(site.span), ": ", tensors[conflict.first].statement(),
+          " and ", tensors[conflict.second].statement(), ". Shapes align from the right, and ",
+          describe_conflict(shapes, conflict), "."),
+      help);
+}
+
+void warn_of_outer(const Site& site, Operands written, const TensorOperand& column,
+                   const TensorOperand& vector, const Shape& result) {
+  Fix fix{Fix::Kind::kAddAxes, 0, {}, explain::axes_in_order(vector.rank())};
+  const bool aligns_left = is_column_against_vector(column.dims(), vector.dims());
+  fix.sources.resize(aligns_left ? column.rank() : vector.rank() + 1, Fix::kNewAxis);
+  Edit edit = applied(vector, fix);
+  Diagnostic* warning = site.warn(
+      "column-against-vector",
+      cat(backticked(site.span), site.interpreter.is_in_users_code() ? " is " : " compares all pairs, in ",
+          to_string(result), ": both sides stretch, because ", column.statement(), " and ",
+          vector.statement(), "."),
+      cat("Did you mean ", suggested(edit.text), "?"), written);
+  if (warning != nullptr && site.report().is_users(edit.span)) warning->fixes = {std::move(edit)};
+}
+
+void warn_of_misalignment(const Site& site, Operands written, const TensorOperand& reduced,
+                          const TensorOperand& whole) {
+  const auto& reduction = reduced.history.reduction;
+  Diagnostic* warning = site.warn(
+      "misaligned-reduction",
+      cat(backticked(reduced.span), " lines up with the wrong axis of ", backticked(whole.span),
+          ": it lost axis ", reduction->axis, " of ", to_string(whole.shape),
+          " in a reduction, and shapes align from the right."),
+      cat("Reduce with ", keepdims_in(reduced.library), "."), written);
+  if (warning == nullptr) return;
+  warning->suspect = reduction;
+  if (reduced.rank() + 1 != whole.rank()) return;
+  Fix fix{Fix::Kind::kAddAxes, 0, {}, explain::axes_in_order(reduced.rank())};
+  fix.sources.insert(fix.sources.begin() + static_cast<ptrdiff_t>(reduction->axis), Fix::kNewAxis);
+  warning->fixes = {applied(reduced, fix)};
+}
+
+void warn_if_unmeant(const Site& site, Operands written, std::span<const TensorOperand> tensors,
+                     const Shape& result) {
+  for (const TensorOperand& a : tensors) {
+    for (size_t i = 0; i < tensors.size() && i < written.size(); ++i) {
+      if (is_accidental_outer(a, tensors[i], written[i].value))
+        return warn_of_outer(site, written, a, tensors[i], result);
+      if (is_misaligned(a, tensors[i])) return warn_of_misalignment(site, written, a, tensors[i]);
+    }
+  }
+}
+
+// TensorFlow's rule is for two operands; each of three is taken against the result.
+std::optional<std::vector<Axes>> find_gradient_axes(std::span<const Shape> shapes,
+                                                    const Shape& result) {
+  std::vector<Axes> all;
+  for (size_t i = 0; i < shapes.size(); ++i) {
+    auto axes = gradient_axes(shapes[i], shapes.size() == 2 ? shapes[1 - i] : result);
+    if (!axes) return std::nullopt;
+    all.push_back(std::move((*axes)[0]));
+  }
+  return all;
+}
+
+}  // namespace
+
+void report_broadcast(const Site& site, std::vector<Shape> shapes, const Shape& result) {
+  const std::string operands = join(shapes, "", [](const Shape& shape) { return to_string(SizeTable::without_quotients(shape)); });
+  if (!site.interpreter.is_in_users_code() || !site.report().is_new(site.span, operands)) return;
+  auto axes = find_gradient_axes(shapes, result);
+  for (Shape& each : shapes) each = SizeTable::without_quotients(std::move(each));
+  site.report().broadcasts.push_back(
+      {site.span, std::move(shapes), SizeTable::without_quotients(result), std::move(axes)});
+}
+
+Result<Tensor> broadcast_operands(const Site& site, Operands written,
+                                  std::span<const TensorOperand> tensors) {
+  std::vector<Shape> shapes;
+  shapes.reserve(tensors.size());
+  for (const TensorOperand& tensor : tensors) shapes.push_back(tensor.shape);
+  auto shape = ops::broadcast(shapes);
+  if (!shape) return cannot_broadcast(site, tensors, shapes, shape.error());
+  if (site.interpreter.is_in_users_code()) warn_if_unmeant(site, written, tensors, *shape);
+
+  // A number stretches to anything, so `x * 2` is not worth reporting.
+  const auto has_extent = [](const Operand& x) {
+    return x.value.is<Tensor>() || x.value.items() != nullptr;
+  };
+  if (std::ranges::count_if(written, has_extent) > 1)
+    report_broadcast(site, std::move(shapes), *shape);
+  Tensor result = tensors.back().with(*std::move(shape));
+  result.history = after_broadcast(tensors, result.shape);
+  result.layout.is_contiguous = std::ranges::all_of(
+      tensors, [](const TensorOperand& each) { return each.layout.is_contiguous; });
+  return result;
+}
+
+void warn_if_both_stretch(const Site& site, Operands written,
+                          std::span<const TensorOperand, 2> tensors, const Shape& result) {
+  for (const size_t i : {0, 1}) {
+    if (is_column_against_vector(tensors[i].dims(), tensors[1 - i].dims()))
+      warn_of_outer(site, written, tensors[i], tensors[1 - i], result);
+  }
+}
+
+}  // namespace tensorspec::check

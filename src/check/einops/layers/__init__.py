@@ -1,0 +1,1 @@
+"""einops as layers, in one module for each library."""

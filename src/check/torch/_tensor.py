@@ -1,0 +1,166 @@
+"""Those methods of a tensor that are not also functions of the module."""
+
+import math
+
+import torch
+from _checker import some_bool, some_int, some_text, unmodelled
+from _tensors import become, differ, in_place, item, make, mismatch, require_rank, select, size
+from _tensors import sizes_of
+from torch._creation import _of_dtype
+
+
+def _in_place(tensor, name):
+    method = getattr(tensor, name, None)
+    if name in ("squeeze", "unsqueeze", "transpose", "t"):
+        return lambda *args, **kwargs: become(tensor, method(*args, **kwargs))
+    return lambda *args, **kwargs: in_place(tensor, method and method(*args, **kwargs))
+
+
+def _set_data(tensor, value):
+    become(tensor, value)
+
+
+def is_tensor(obj):
+    return isinstance(obj, Tensor)
+
+
+def is_floating_point(input):
+    return input.dtype.is_floating_point
+
+
+def is_complex(input):
+    return input.dtype.is_complex
+
+
+def numel(input):
+    return math.prod(input.shape)
+
+
+class Tensor:
+    def __new__(cls, *sizes):
+        return _of_dtype(torch.get_default_dtype(), sizes) if cls is Tensor else unmodelled()
+
+    data = grad = property(torch.detach)
+    real = property(torch.real)
+    imag = property(torch.imag)
+    device = property(lambda self: torch.device())
+    requires_grad = is_cuda = is_leaf = is_sparse = property(lambda self: some_bool())
+
+    @property
+    def T(self):
+        return self.permute(list(reversed(range(self.ndim))))
+
+    @property
+    def mT(self):
+        if self.ndim == 1:
+            mismatch("needs a matrix, but {}", self)
+        return self.transpose(-2, -1)
+
+    def dim(self):
+        return self.ndim
+
+    ndimension = dim
+
+    def nelement(self):
+        return self.numel()
+
+    def element_size(self):
+        return self.dtype.itemsize
+
+    def is_contiguous(self, memory_format=None):
+        return some_bool()
+
+    def get_device(self):
+        return some_int()
+
+    def tolist(self):
+        return item(self) if self.ndim == 0 else [row.tolist() for row in self]
+
+    def type(self, dtype=None):
+        return some_text() if dtype is None else self.to(dtype=getattr(dtype, "dtype", dtype))
+
+    def backward(self, gradient=None, retain_graph=None, create_graph=False, inputs=None):
+        if gradient is None and differ(self.numel(), 1):
+            mismatch("needs a scalar, but {}", self, help="Take its mean or its sum first.")
+
+    def retain_grad(self):
+        pass
+
+    def new(self, *sizes):
+        return _of_dtype(self.dtype, sizes)
+
+    def new_zeros(self, *sizes, size=None, dtype=None):
+        return torch.empty(sizes_of(*sizes) if size is None else size, dtype=dtype or self.dtype)
+
+    new_ones = new_empty = new_zeros
+
+    def new_full(self, size, fill_value, *, dtype=None):
+        return torch.empty(size, dtype=dtype or self.dtype)
+
+    def new_tensor(self, data, *, dtype=None):
+        return torch.tensor(data, dtype=dtype or self.dtype)
+
+    def view_as(self, other):
+        return self.view(other.shape)
+
+    def reshape_as(self, other):
+        return self.reshape(other.shape)
+
+    def expand_as(self, other):
+        return self.expand(other.shape)
+
+    def repeat(self, *repeats):
+        repeats = sizes_of(*repeats)
+        if len(repeats) < self.ndim:
+            mismatch("needs a count for each axis, but gets {}, and {}", repeats, self)
+        return torch.tile(self, repeats)
+
+    def tile(self, *repeats, dims=None):
+        return torch.tile(self, sizes_of(*repeats) if dims is None else dims)
+
+    def flip(self, *axes, dims=None):
+        return torch.flip(self, sizes_of(*axes) if dims is None else dims)
+
+    def split(self, split_size, dim=0):
+        return torch.split(self, split_size, dim)
+
+    def unfold(self, dimension, size, step):
+        return torch._windows(self, dimension, size, step)
+
+    def where(self, condition, other):
+        return select(condition, self, other)
+
+    def copy_(self, src):
+        if isinstance(src, Tensor):
+            src.expand(self.shape)
+        return in_place(self)
+
+    def fill_(self, value):
+        if isinstance(value, Tensor):
+            require_rank(value, 0, 0)
+        return in_place(self)
+
+    def uniform_(self, *args, **kwargs):
+        return in_place(self, torch.rand_like(self))
+
+    normal_ = exponential_ = uniform_
+
+    def bernoulli_(self, p=0.5):
+        return in_place(self)
+
+    def resize_(self, *sizes):
+        return become(self, make(self, sizes_of(*sizes)))
+
+    def resize_as_(self, other):
+        return self.resize_(other.shape)
+
+    def set_(self, *args, **kwargs):
+        return become(self, unmodelled())
+
+    as_strided_ = set_
+
+    def __abs__(self):
+        return self.abs()
+
+    def __len__(self):
+        return size(self, 0)

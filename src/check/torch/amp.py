@@ -1,0 +1,5 @@
+"""Mixed precision."""
+
+import torch
+
+autocast = torch.autocast

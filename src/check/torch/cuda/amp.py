@@ -1,0 +1,7 @@
+"""Mixed precision, by its older name."""
+
+import torch
+
+
+def autocast(enabled=True, dtype=None, cache_enabled=True):
+    return torch.autocast("cuda", dtype, enabled)

@@ -1,0 +1,92 @@
+"""Losses."""
+
+import torch
+from _tensors import compare, differ, make, mismatch, propose, require_dtype, require_rank, size
+
+
+def _reduced(losses, reduction, reduce=None):
+    return losses if reduction == "none" or reduce is False else make(losses, [])
+
+
+def nll_loss(input, target, weight=None, size_average=None, ignore_index=-100, reduce=None, reduction="mean"):
+    require_rank(input, 1)
+    require_dtype(input, "floats")
+    wanted = (*input.shape[:1], *input.shape[2:]) if input.ndim > 1 else ()
+    if differ(target.shape, wanted) and not (input.ndim == 1 and target.shape == (1,)):
+        advice = "It takes scores of [batch, classes, ...], and class numbers of [batch, ...]."
+        if target.ndim == input.ndim:
+            propose(target, ".squeeze(1)" if size(target, 1 % target.ndim) == 1 else ".argmax(1)")
+        if input.ndim == 3:
+            propose(input, ".transpose(1, 2)")
+        mismatch("needs a target of {}, but {} and {}", wanted, input, target, help=advice)
+    if target.dtype != torch.uint8 or input.ndim > 2:
+        require_dtype(target, "int64")
+    if weight is not None and differ(weight.shape, [size(input, 1 if input.ndim > 1 else 0)]):
+        mismatch("needs one weight a class, but {} and {}", input, weight)
+    return _reduced(make(input, wanted), reduction, reduce)
+
+
+def cross_entropy(
+    input, target, weight=None, size_average=None, ignore_index=-100, reduce=None, reduction="mean",
+    label_smoothing=0.0,
+):
+    if target.ndim != input.ndim or (input.ndim == 1 and target.shape != input.shape):
+        return nll_loss(input, target, weight, reduce=reduce, reduction=reduction)
+    # The target holds a probability for each class.
+    if differ(target.shape, input.shape) or not target.dtype.is_floating_point:
+        if input.ndim > 1:
+            nll_loss(input, target)
+        require_dtype(target, "floats")
+    require_rank(input, 1)
+    require_dtype(input, "floats")
+    return _reduced(torch.sum(input * target, 1 if input.ndim > 1 else 0), reduction, reduce)
+
+
+def _pairs(input, target):
+    if differ(input.shape, target.shape):
+        if input.ndim == target.ndim + 1:
+            propose(target, ".unsqueeze(-1)")
+        if input.ndim + 1 == target.ndim:
+            propose(target, ".squeeze(-1)")
+        mismatch("needs equal shapes, but {} and {}", input, target)
+    require_dtype(input, "floats")
+    return make(input)
+
+
+def binary_cross_entropy(input, target, weight=None, size_average=None, reduce=None, reduction="mean"):
+    losses = _pairs(input, target)
+    require_dtype(target, input)
+    return _reduced(losses, reduction, reduce)
+
+
+def binary_cross_entropy_with_logits(input, target, weight=None, size_average=None, reduce=None, reduction="mean", pos_weight=None):
+    losses = _pairs(input, target)
+    require_dtype(target, "floats")
+    return _reduced(losses.to(target.dtype), reduction, reduce)
+
+
+def mse_loss(input, target, size_average=None, reduce=None, reduction="mean", weight=None):
+    losses = compare(input, target)
+    require_dtype(losses, "floats")
+    return _reduced(losses, reduction, reduce)
+
+
+def l1_loss(input, target, size_average=None, reduce=None, reduction="mean", weight=None):
+    losses = compare(input, target).abs()
+    if reduction == "mean":
+        require_dtype(losses, "floats")
+    return torch.sum(losses) if reduction == "sum" else _reduced(losses, reduction, reduce)
+
+
+def smooth_l1_loss(input, target, size_average=None, reduce=None, reduction="mean", beta=1.0):
+    return mse_loss(input, target, size_average, reduce, reduction)
+
+
+def huber_loss(input, target, reduction="mean", delta=1.0):
+    return mse_loss(input, target, reduction=reduction)
+
+
+def kl_div(input, target, size_average=None, reduce=None, reduction="mean", log_target=False):
+    require_dtype(input, "floats")
+    require_dtype(target, "floats")
+    return mse_loss(input, target, size_average, reduce, reduction)

@@ -1,0 +1,7 @@
+"""The longer paths to the layers, as in `torch.nn.modules.batchnorm._BatchNorm`."""
+
+import torch
+from torch.nn import *  # noqa: F403
+
+activation = batchnorm = container = conv = dropout = linear = loss = torch.nn.modules
+module = normalization = pooling = transformer = utils = torch.nn.modules

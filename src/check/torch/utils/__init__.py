@@ -1,0 +1,1 @@
+"""`torch.utils`, which holds only other modules."""
