@@ -60,11 +60,11 @@ file(GLOB hot_sources CONFIGURE_DEPENDS src/cast/*.cpp)
 set_source_files_properties(${hot_sources} src/bindings/broadcast.cpp src/bindings/cast.cpp
   PROPERTIES COMPILE_OPTIONS "-O2;-fno-vectorize;-fno-slp-vectorize")
 
-# The checker runs on every keystroke, and is compiled for speed.
+# The checker runs on every keystroke, so it gives up less speed for size.
 add_core(fast_core ${shared_subjects} ops python check)
 target_sources(fast_core PRIVATE ${CMAKE_BINARY_DIR}/embedded.cpp src/bindings/json.cpp src/explain/library.cpp)
-target_compile_options(fast_core PUBLIC -O2)
-target_link_options(fast_core PUBLIC -O2)
+target_compile_options(fast_core PUBLIC -Os)
+target_link_options(fast_core PUBLIC -Os)
 
 # A module that instantiates synchronously, from bytes that the bundle embeds, and needs no eval.
 function(add_wasm_module name core)

@@ -11,12 +11,12 @@ namespace {
 constexpr size_t kMostAssumptions = 64;
 constexpr int64_t kLargestMultiple = 4096;
 
-void assume(const Site& site, NameAndNumber size, std::string_view function, std::string_view what) {
+void assume(const Site& site, NameAndNumber size, std::string_view function, std::string_view subject, std::string_view what) {
   Report& report = site.report();
   if (report.assumptions.size() == kMostAssumptions ||
       !report.is_new(report.source, cat("assumed ", size.name)))
     return;
-  Note note{"assumption", cat(backticked(size.name), " is assumed to ", what, "."), site.span};
+  Note note{"assumption", cat(backticked(subject), " is assumed to be ", what, "."), site.span};
   report.assumptions.push_back({std::move(size), function, std::move(note)});
 }
 
@@ -30,11 +30,10 @@ bool bind_annotated_names(const Site& site, const Size& formula, const Size& num
   };
   if (!number.value() || used.empty() || !std::ranges::all_of(used, is_annotated)) return false;
   if (const auto root = sizes.root_of(formula - number))
-    assume(site, *root, function, cat("be ", root->number));
+    assume(site, *root, function, root->name, cat(root->number));
   const bool is_linear = used.size() == 1 && formula.terms()[0].atoms.size() == 1;
   for (size_t i = 0; !is_linear && i < used.size(); ++i) {
-    assume(site, {used[i].name, -1}, function,
-           cat("be such that ", sizes.spell(formula), " is ", sizes.spell(number)));
+    assume(site, {used[i].name, -1}, function, sizes.spell(formula), sizes.spell(number));
   }
   return true;
 }
@@ -46,7 +45,7 @@ void Site::clash(const Size& a, const Size& b, Multiples multiples) const {
   if (multiples == Multiples::kAreNotAssumed || !sizes().vanishes_at_multiples(a - b)) return;
   for (const NameAndNumber& period : sizes().periods_of(a - b)) {
     if (period.number > 1 && period.number <= kLargestMultiple)
-      assume(*this, period, {}, cat("be a multiple of ", period.number));
+      assume(*this, period, {}, period.name, cat("a multiple of ", period.number));
   }
 }
 

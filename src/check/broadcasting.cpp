@@ -21,6 +21,15 @@ Edit applied(const TensorOperand& operand, const Fix& fix) {
       explain::code_to_apply(operand.library, is_argument ? operand.span : operand.grouped(), fix));
 }
 
+// A mask of [batch, 1, keys] that meets scores of [batch, heads, queries, keys] lacks the heads.
+std::optional<Fix> axes_after_batch(size_t operand, const Tensor& own, const Tensor& other) {
+  if (own.rank() < 2 || own.rank() >= other.rank() || own.dims().back() != other.dims().back()) return std::nullopt;
+  Fix fix{Fix::Kind::kAddAxes, operand, Dims(own.dims().begin(), own.dims().end()), explain::axes_in_order(own.rank())};
+  fix.shape.insert(fix.shape.begin() + 1, other.rank() - own.rank(), Dim(1));
+  fix.sources.insert(fix.sources.begin() + 1, other.rank() - own.rank(), Fix::kNewAxis);
+  return ops::broadcast_to(fix.shape, other.shape) ? std::optional(std::move(fix)) : std::nullopt;
+}
+
 Failure cannot_broadcast(const Site& site, std::span<const TensorOperand> tensors,
                          std::span<const Shape> shapes, const ops::Mismatch& mismatch) {
   const auto [first, second] = mismatch.places;
@@ -28,7 +37,11 @@ Failure cannot_broadcast(const Site& site, std::span<const TensorOperand> tensor
   site.clash(mismatch, tensors[0].library == Library::kTensorFlow ? Multiples::kAreNotAssumed
                                                                   : Multiples::kAreAssumed);
   std::string help;
-  for (const Fix& fix : find_fixes(shapes, conflict)) {
+  std::vector<Fix> fixes = find_fixes(shapes, conflict);
+  for (const auto& [own, other] : {std::pair(first, second), {second, first}}) {
+    if (auto fix = axes_after_batch(own.operand, tensors[own.operand], tensors[other.operand])) fixes.insert(fixes.begin(), *std::move(fix));
+  }
+  for (const Fix& fix : fixes) {
     const TensorOperand& operand = tensors[fix.operand];
     // Pairing up would work, but in a program it is seldom what was meant.
     if (fix.kind == Fix::Kind::kPairUp || !site.report().is_users(operand.span)) continue;

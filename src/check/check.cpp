@@ -17,6 +17,18 @@ size_t line_of(std::string_view source, std::string_view span) {
   return std::count(source.data(), span.data(), '\n');
 }
 
+// A later assumption about a name takes in any earlier one that it is a multiple.
+void note_assumptions(Report& report, std::span<const Assumption> assumed) {
+  for (size_t i = 0; i < assumed.size(); ++i) {
+    const auto is_stronger = [&](const Assumption& later) {
+      return assumed[i].function.empty() && later.size.name == assumed[i].size.name;
+    };
+    const Note& note = assumed[i].note;
+    if (std::ranges::none_of(assumed.subspan(i + 1), is_stronger) && report.is_new(note.span, note.message))
+      report.notes.push_back(note);
+  }
+}
+
 class Checker {
  public:
   Report run(std::string_view source) {
@@ -24,7 +36,7 @@ class Checker {
     for (std::vector<Assumption> assumed;;) {
       Report report = run_once(source, program, assumed);
       if (report.assumptions.size() == assumed.size() || !can_afford(report)) {
-        for (Assumption& assumption : assumed) report.add(std::move(assumption.note));
+        note_assumptions(report, assumed);
         return report;
       }
       assumed = std::move(report.assumptions);

@@ -8,6 +8,17 @@ namespace tensorspec::check {
 Report& Site::report() const { return interpreter.report; }
 Heap& Site::heap() const { return interpreter.heap; }
 
+std::string_view Site::span_of_item(const Operand& list, size_t index) const {
+  const Node* operation = interpreter.operation();
+  const auto* items = list.value.items();
+  for (const Node* operand : operation == nullptr || items == nullptr ? Nodes() : operation->children) {
+    const bool is_display = operand != nullptr && (operand->is(Node::Kind::kList) || operand->is(Node::Kind::kTuple));
+    if (is_display && operand->span.data() == list.span.data() && operand->children.size() == items->size())
+      return (*operand)[index].span;
+  }
+  return list.span;
+}
+
 Advice& Site::advice() const { return interpreter.advice(); }
 
 std::string Site::propose(Edit edit) const {

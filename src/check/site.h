@@ -44,6 +44,9 @@ struct Site {
   [[nodiscard]] Heap& heap() const;
   [[nodiscard]] SizeTable& sizes() const { return report().sizes; }
 
+  // Where a list is written out as an operand, each of its items has a span of its own.
+  [[nodiscard]] std::string_view span_of_item(const Operand& list, size_t index) const;
+
   // For the error that the rule is about to give.
   [[nodiscard]] Advice& advice() const;
   // Offers an edit as a fix for it, and gives the help that says so.

@@ -25,7 +25,7 @@ Tensor retyped(const Tensor& x, DType type) {
 
 Result<Value> filled(const Call& call) {
   const DType type = TRY(call.dtype("dtype", traits_of(call.library()).default_float(call), call.function().takes));
-  return Tensor{.dtype = type, .shape = TRY(call.shape(call.is_torch() ? "size" : "shape")), .library = call.library()};
+  return Tensor{.dtype = type, .shape = TRY(call.shape(call.is_torch() ? "size" : "shape")), .library = call.library(), .is_array_without_axes = true};
 }
 
 Result<Value> array(const Call& call) {
@@ -33,10 +33,15 @@ Result<Value> array(const Call& call) {
   const auto* given = call[0].value.as<Tensor>();
   if (call.name() == "from_numpy" && !call[0].value.is<Unknown>() && (given == nullptr || given->library != Library::kNumPy))
     return call.invalid(cat("it takes a NumPy array, but ", backticked(call[0].span), " is ", given == nullptr ? describe(call[0].value) : "a tensor"));
+  const bool may_share = call.name().starts_with("as") && call.name() != "ascontiguousarray";
+  if (may_share && given != nullptr && given->library == call.library() && given->rank() > 0 && wanted.value_or(given->dtype) == given->dtype)
+    return call[0].value;
   Tensor result = given != nullptr ? *given : TRY(pack(call, call.library(), call[0]));
   result.library = call.library();
   result.layout.strides.clear();
-  return retyped(result, wanted.value_or(result.dtype));
+  result = retyped(result, wanted.value_or(result.dtype));
+  result.is_array_without_axes = true;
+  return result;
 }
 
 Result<Value> arange(const Call& call) {
@@ -66,6 +71,7 @@ Result<Value> arange(const Call& call) {
     is_backwards = (*last - *first) * direction < 0;
   }
   if (is_backwards && call.is_torch()) return call.invalid("its step leads away from the end");
+  if (is_bool(type) && count.value() > 2) return call.invalid("it cannot count in bools");
   Tensor result{.dtype = type, .shape = Dims{is_backwards ? Dim(0) : call.sizes().to_dim(count)}, .history = {.is_range = true}, .library = call.library()};
   if (const Dim length = result.dims()[0]; is_whole && takes::is_index(type) && length.known() && !length.exceeds(kMaxRank)) {
     result.contents.emplace();

@@ -70,7 +70,7 @@ Result<Value> require_rank(const Call& call) {
 Result<Value> require_dtype(const Call& call) {
   const TensorOperand x = TRY(call.input());
   static constexpr DTypeSet kLongs{"int64", [](DType t) { return t == DType::kInt64; }};
-  for (const DTypeSet* kind : {&kFloats, &kInexact, &kIntegers, &kIndices, &kLongs, &kBools, &kComplex, &kReals, &kOrdered, &kNumbers}) {
+  for (const DTypeSet* kind : {&kFloats, &kInexact, &kIntegers, &kIndices, &kLongs, &kBools, &kComplex, &kReals, &kOrdered, &kBits, &kNumbers}) {
     if (call["wanted"].value.text() == kind->description) TRY(call.require_dtype(x, *kind));
   }
   if (call["wanted"].value.is<Tensor>()) TRY(require_same_dtype(call, x, TRY(call.tensor("wanted"))));

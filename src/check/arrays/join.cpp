@@ -24,15 +24,10 @@ Result<Pieces> read_pieces(const Call& call) {
                         "Put the tensors in brackets of their own.");
   const Items items = TRY(call.interpreter.items_of(list));
   if (items.values.empty()) return call.invalid(cat(backticked(list.span), " is empty"));
-  // Where the list is written out, each item has a name of its own.
-  const Node* operation = call.interpreter.operation();
-  const Node* display = operation != nullptr && operation->children.size() > 1 ? operation->children[1] : nullptr;
-  const bool is_written = display != nullptr && display->span.data() == list.span.data() &&
-      (display->is(Node::Kind::kList) || display->is(Node::Kind::kTuple)) && display->children.size() == items.values.size();
   Pieces pieces{.is_open = items.is_open};
   bool is_contiguous = false;
   for (const Value& item : items.values) {
-    const Operand operand{item, is_written ? (*display)[pieces.tensors.size()].span : list.span};
+    const Operand operand{item, call.span_of_item(list, pieces.tensors.size())};
     Tensor tensor = TRY(call.is_torch() ? rules_of(call.library()).convert(call, operand, std::nullopt) : pack(call, call.library(), operand));
     is_contiguous = is_contiguous || tensor.layout.is_contiguous;
     pieces.shapes.push_back(tensor.shape);

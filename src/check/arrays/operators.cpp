@@ -58,7 +58,7 @@ Result<Value> ArrayLibrary::binary_operator(const Site& site, std::string_view s
 Result<Value> ArrayLibrary::update(const Site& site, std::string_view symbol, const Operand& tensor, const Operand& other) const {
   // A NumPy scalar cannot change, and PyTorch has no `@=`; both make a new value.
   const Tensor& x = *tensor.value.as<Tensor>();
-  const bool rebinds = traits.library == Library::kNumPy ? x.rank() == 0 || (other.value.is<Tensor>() && other.value.as<Tensor>()->library != x.library) : symbol == "@";
+  const bool rebinds = traits.library == Library::kNumPy ? (x.rank() == 0 && !x.is_array_without_axes) || (other.value.is<Tensor>() && other.value.as<Tensor>()->library != x.library) : symbol == "@";
   if (other.value.is<Unknown>() && !rebinds) return overwritten(site.heap(), tensor.value);
   const Value result = TRY(site.interpreter.operate(symbol, tensor, other));
   return rebinds || !result.is<Tensor>() ? result : store(site, tensor, *result.as<Tensor>());

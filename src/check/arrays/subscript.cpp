@@ -23,12 +23,14 @@ Result<ops::IndexItem> read_array(const Site& site, Library library, const Opera
   const bool is_list = !item.value.is<Tensor>();
   const TensorOperand array{is_list ? TRY(pack(site, library, item)) : *item.value.as<Tensor>(), item.span};
   const bool is_torch = library == Library::kTorch && array.library == library;
+  // NumPy lets an empty mask pick nothing from any axis.
+  if (is_bool(array.dtype) && library == Library::kNumPy && array.shape == Dims{Dim(0)}) return ops::Picks{array.shape};
   if (is_bool(array.dtype) || (is_torch && array.dtype == DType::kUInt8)) return ops::Mask{array.shape};
   if (array.is_scalar() && is_integer(array.dtype)) return python_scalar(Tensor(array)).integer().value_or(Size());
   const bool is_allowed = is_torch ? is_list || takes::is_index(array.dtype) : is_integer(array.dtype);
   if (!is_allowed && !(is_list && std::ranges::contains(array.dims(), Dim(0)))) {
-    return fail(ErrorCode::kDTypeMismatch, cat("An index must hold integers or bools, but ", backticked(item.span), " has ", describe(array), "."),
-                advise_cast(array, "index", DType::kInt64));
+    return fail(ErrorCode::kDTypeMismatch, cat("An index must hold integers or bools, but ", array.statement(), "."),
+                is_list ? "" : site.propose(cast_of(array, DType::kInt64)));
   }
   positions = array.contents.value_or(std::vector<Size>());
   // With any position at all, an empty axis is too short.
@@ -64,7 +66,7 @@ Result<Index> read_index(const Site& site, Library library, const Operand& writt
     } else if (item.is<Real>() || item.is<Text>()) {
       return fail(ErrorCode::kInvalidArgument, cat("An index cannot be ", describe(item), "."), item.is<Real>() ? kDivisionAdvice : "");
     } else {
-      index.items.push_back(TRY(read_array(site, library, {item, written.span}, positions)));
+      index.items.push_back(TRY(read_array(site, library, {item, is_tuple ? site.span_of_item(written, index.items.size()) : written.span}, positions)));
       index.has_arrays = index.has_arrays || !std::holds_alternative<Size>(index.items.back());
     }
   }

@@ -107,7 +107,8 @@ Result<Value> Interpreter::attribute_of_builtin(const Operand& owner, std::strin
                                         : own_member("builtins",
                                                      cat("_", type, "_", name));
   if (method) return heap.make(kMethod, {.values = {*method, owner.value}});
-  if (!really_has(type, name) &&
+  const bool is_private = name.starts_with('_') && !name.starts_with("__");
+  if ((is_private || !really_has(type, name)) &&
       !is_one_of(name, {"move_to_end", "default_factory", "most_common", "decode"}))
     return raise("AttributeError", ErrorCode::kMissingAttribute,
                  cat(backticked(owner.span), " is ", describe(owner.value), ", which has no ",

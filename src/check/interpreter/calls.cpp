@@ -16,6 +16,11 @@ const Node& parameters_of(const Node& definition) {
   return definition[definition.is(Node::Kind::kLambda) ? 0 : 1];
 }
 
+bool holds_tensors(const Value& value) {
+  const auto* items = value.items();
+  return items != nullptr && !items->empty() && items->front().is<Tensor>();
+}
+
 std::vector<Operand> with_first(Value first, std::string_view span, Operands arguments) {
   std::vector<Operand> all = {{std::move(first), span}};
   all.insert(all.end(), arguments.begin(), arguments.end());
@@ -29,6 +34,8 @@ std::string_view Interpreter::users_span_of(const Operand& argument) const {
   const auto* tensor = argument.value.as<Tensor>();
   for (const Operand& given : frame_->arguments) {
     if (tensor != nullptr && given.value.as<Tensor>() == tensor) return given.span;
+    // A list of tensors is seldom passed on as it is, but there is only one.
+    if (holds_tensors(argument.value) && holds_tensors(given.value)) return given.span;
   }
   return argument.span;
 }
@@ -87,7 +94,7 @@ Result<Value> Interpreter::call(const Operand& callee, Operands arguments) {
   }
   // NumPy's dtypes make scalars.
   if (callee.value.is<DType>() && arguments.size() == 1)
-    return call({find_builtin("numpy", "array")}, std::array{arguments[0], callee});
+    return call({find_builtin("numpy", "astype")}, std::array{arguments[0], callee});
   if (callee.value.is<Unknown>()) return call_unknown(callee, arguments);
   Object* object = callee.value.object();
   if (object != nullptr && object->is(kFunction)) return call_function(*object, arguments);

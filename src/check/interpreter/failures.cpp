@@ -61,7 +61,8 @@ Result<Value> Interpreter::settle(Result<Value> result, std::string_view span, O
   Error& error = result.error();
   if (error.code == ErrorCode::kUnmodelled) {
     raised_.reset();
-    if (!error.message.empty())
+    const bool follows_from_unknown = !is_in_users_code() && std::ranges::any_of(frame_->arguments, [](const Operand& each) { return each.value.is<Unknown>(); });
+    if (!error.message.empty() && !follows_from_unknown)
       report.add(Note{"skipped",
                       cat("The checker does not model ", error.message, ", so this is unknown."),
                       is_in_users_code() ? span : span_});

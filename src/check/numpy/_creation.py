@@ -1,7 +1,7 @@
 """Making arrays."""
 
 import numpy as np
-from _tensors import broadcast, make
+from _tensors import make
 
 
 def full(shape, fill_value, dtype=None, order="C"):
@@ -20,7 +20,7 @@ def full_like(a, fill_value, dtype=None, order="K", subok=True, shape=None):
 
 
 def linspace(start, stop, num=50, endpoint=True, retstep=False, dtype=None, axis=0):
-    step = broadcast(start, stop) * 1.0
+    step = np.add(start, stop) * 1.0
     points = np.moveaxis(make(step, [num, *step.shape], dtype), 0, axis)
     return (points, make(step)) if retstep else points
 

@@ -38,11 +38,11 @@ def clip(a, a_min=None, a_max=None, *, min=None, max=None):
 
 
 def where(condition, x=None, y=None):
-    return nonzero(condition) if x is None and y is None else select(condition, x, y)
+    return nonzero(condition) if x is None and y is None else select(np.asarray(condition), x, y)
 
 
 def allclose(a, b, rtol=1e-5, atol=1e-8, equal_nan=False):
-    broadcast(a, b)
+    np.isclose(a, b)
     return some_bool()
 
 

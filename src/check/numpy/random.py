@@ -2,7 +2,7 @@
 
 import numpy as np
 from _checker import some_float, some_int, unmodelled
-from _tensors import broadcast, in_place, make, mismatch, require_rank
+from _tensors import broadcast, in_place, make, mismatch, require_dtype, require_rank
 
 
 def _draw(dtype, size, *parameters):
@@ -49,6 +49,7 @@ def multivariate_normal(mean, cov, size=()):
 
 
 def randint(low, high=None, size=None, dtype=int, endpoint=False):
+    require_dtype(np.empty(0, dtype), "bool or integers")
     return _draw(dtype, size, low, high)
 
 

@@ -52,7 +52,9 @@ def randint(*bounds, low=0, high=None, size=None, dtype=None):
     shape = bounds[-1] if size is None else size
     if isinstance(shape, int):
         invalid("takes its shape as a tuple, such as ({},)", shape)
-    return torch.empty(shape, dtype=dtype or torch.int64)
+    result = torch.empty(shape, dtype=dtype or torch.int64)
+    require_dtype(result, "real numbers or bool")
+    return result
 
 
 def randperm(n, *, dtype=None):
@@ -116,6 +118,12 @@ class _TensorType:
 
     def __call__(self, *arguments):
         return _of_dtype(self.dtype, arguments)
+
+
+def _dtype_of(kind):
+    if kind is torch.Tensor:
+        return torch.get_default_dtype()
+    return kind.dtype if isinstance(kind, _TensorType) else kind
 
 
 FloatTensor = _TensorType(torch.float32)

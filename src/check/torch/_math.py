@@ -1,7 +1,7 @@
 """Elementwise functions with more than two operands, or with rules of their own."""
 
 import torch
-from _checker import some_bool
+from _checker import some_bool, unmodelled
 from _tensors import broadcast, invalid, make, mismatch, require_dtype, require_rank, select
 from _tensors import differ, size
 
@@ -82,6 +82,10 @@ def searchsorted(sorted_sequence, input, *, right=False, side=None):
 
 
 def _complex_of(dtype):
+    if dtype == torch.bfloat16:
+        invalid("cannot make complex numbers of bfloat16")
+    if dtype == torch.float16:
+        return unmodelled()
     return torch.complex128 if dtype == torch.float64 else torch.complex64
 
 

@@ -46,10 +46,10 @@ def cdist(x1, x2, p=2.0, compute_mode=None):
     require_rank(x1, 2)
     require_rank(x2, 2)
     require_dtype(x1, "floats")
-    require_dtype(x2, "floats")
+    require_dtype(x2, x1)
     if differ(size(x1, -1), size(x2, -1)):
         mismatch("needs points of one length, but {} and {}", x1, x2)
-    return torch.matmul(x1, x2.mT.to(x1.dtype))
+    return torch.matmul(x1, x2.mT)
 
 
 def cross(input, other, dim=None):

@@ -6,7 +6,7 @@ import torch
 from _checker import some_bool, some_int, some_text, unmodelled
 from _tensors import become, differ, in_place, item, make, mismatch, require_rank, select, size
 from _tensors import sizes_of
-from torch._creation import _of_dtype
+from torch._creation import _dtype_of, _of_dtype
 
 
 def _in_place(tensor, name):
@@ -54,7 +54,7 @@ class Tensor:
     def mT(self):
         if self.ndim == 1:
             mismatch("needs a matrix, but {}", self)
-        return self.transpose(-2, -1)
+        return self.transpose(-2, -1) if self.ndim > 0 else self
 
     def dim(self):
         return self.ndim
@@ -77,7 +77,9 @@ class Tensor:
         return item(self) if self.ndim == 0 else [row.tolist() for row in self]
 
     def type(self, dtype=None):
-        return some_text() if dtype is None else self.to(dtype=getattr(dtype, "dtype", dtype))
+        if isinstance(dtype, str):
+            return unmodelled()
+        return some_text() if dtype is None else self.to(dtype=_dtype_of(dtype))
 
     def backward(self, gradient=None, retain_graph=None, create_graph=False, inputs=None):
         if gradient is None and differ(self.numel(), 1):

@@ -62,6 +62,8 @@ struct Tensor {
   bool is_variable = false;
   Library library = Library::kTensorFlow;
   Layout layout = {};
+  // In NumPy, most values without axes are scalars, which cannot change in place.
+  bool is_array_without_axes = false;
   // The value of a float scalar, such as `np.sqrt(n)`.
   std::optional<double> real = std::nullopt;
 

@@ -84,11 +84,17 @@ class _AvgPool(Module):
 
 
 class _AdaptivePool(Module):
+    _takes_max = False
+
     def __init__(self, output_size, return_indices=False):
         self.output_size, self.return_indices = output_size, return_indices
 
     def forward(self, input):
-        return _adapt(self._count, input, self.output_size, self.return_indices)
+        return _adapt(self._count, input, self.output_size, self._takes_max, self.return_indices)
+
+
+class _AdaptiveMaxPool(_AdaptivePool):
+    _takes_max = True
 
 
 class Conv1d(_Conv):
@@ -151,13 +157,13 @@ class AdaptiveAvgPool3d(_AdaptivePool):
     _count = 3
 
 
-class AdaptiveMaxPool1d(_AdaptivePool):
+class AdaptiveMaxPool1d(_AdaptiveMaxPool):
     _count = 1
 
 
-class AdaptiveMaxPool2d(_AdaptivePool):
+class AdaptiveMaxPool2d(_AdaptiveMaxPool):
     _count = 2
 
 
-class AdaptiveMaxPool3d(_AdaptivePool):
+class AdaptiveMaxPool3d(_AdaptiveMaxPool):
     _count = 3

@@ -2,15 +2,9 @@
 
 import torch
 import torch.nn.functional as F
-from _tensors import invalid, make, mismatch, require_dtype, require_rank, size, sizes_of
+from _tensors import invalid, make, mismatch, require_rank, size, sizes_of
 from torch.nn._module import Module, _expect, _weight
-
-
-def _require_like_weights(input, weight):
-    # Narrow floats may meet float32 weights.
-    require_dtype(input, "floats")
-    if weight is not None and not (input.dtype.itemsize == 2 and weight.dtype == torch.float32):
-        require_dtype(input, weight)
+from torch.nn.functional._dense import _require_like_weights
 
 
 class _NormBase(Module):

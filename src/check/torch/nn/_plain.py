@@ -2,7 +2,7 @@
 
 import torch
 import torch.nn.functional as F
-from _tensors import invalid, make, require_dtype, resized, size
+from _tensors import invalid, make, require_dtype, require_rank, resized, size
 from torch.nn._module import Module, Parameter, _expect, _weight
 
 
@@ -103,7 +103,7 @@ class _Activation(Module):
     """Takes floats, and keeps their type."""
 
     def forward(self, input):
-        return F.silu(input)
+        return F.mish(input)
 
 
 class ReLU(Module):
@@ -137,7 +137,7 @@ class PReLU(_Activation):
     def forward(self, input):
         if size(self.weight, 0) != 1:
             _expect(self, input, 1 - input.ndim, size(self.weight, 0), "channels", "num_parameters")
-        return F.silu(input)
+        return F.mish(input)
 
 
 class Sigmoid(Module):
@@ -176,7 +176,13 @@ class _Dropout(Module):
 
 class Dropout(_Dropout): ...
 class Dropout1d(_Dropout): ...
-class Dropout2d(_Dropout): ...
+class Dropout2d(_Dropout):
+    def forward(self, input):
+        if self.training and self.p != 0 and input.numel() != 0:
+            require_rank(input, 2)
+        return super().forward(input)
+
+
 class Dropout3d(_Dropout): ...
 class AlphaDropout(_Dropout): ...
 

@@ -22,7 +22,7 @@ class _Recurrent(Module):
                 invalid("takes its state as a pair, (h, c), but {}", given)
         for state, shape in zip([given] if self._gates < 4 else given, shapes) if given is not None else ():
             if differ(state.shape, shape):
-                mismatch("needs a state of {}, but {} and {}", shape, state, input, help=advice)
+                mismatch("needs a state of {}, but gets {}: {}", shape, state.shape, input, help=advice)
             require_dtype(state, input)
         states = tuple(make(input, shape).contiguous() for shape in shapes)
         return states if self._gates == 4 else states[0]
@@ -33,7 +33,7 @@ class RNNBase(_Recurrent):
         self, input_size, hidden_size, num_layers=1, bias=True, batch_first=False, dropout=0.0,
         bidirectional=False, proj_size=0, device=None, dtype=None,
     ):
-        if input_size <= 0 or hidden_size <= 0 or num_layers <= 0:
+        if hidden_size <= 0 or num_layers <= 0:
             invalid("needs sizes of 1 or more")
         self.input_size, self.hidden_size, self.num_layers = input_size, hidden_size, num_layers
         self.batch_first, self.bidirectional, self.proj_size = batch_first, bidirectional, proj_size

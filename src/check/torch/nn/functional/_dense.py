@@ -66,6 +66,13 @@ def normalize(input, p=2.0, dim=1, eps=1e-12):
     return make(input)
 
 
+def _require_like_weights(input, weight):
+    # Narrow floats may meet float32 weights.
+    require_dtype(input, "floats")
+    if weight is not None and not (input.dtype.itemsize == 2 and weight.dtype == torch.float32):
+        require_dtype(input, weight)
+
+
 def layer_norm(input, normalized_shape, weight=None, bias=None, eps=1e-5):
     require_dtype(input, "floats")
     wanted = sizes_of(normalized_shape)
@@ -74,11 +81,12 @@ def layer_norm(input, normalized_shape, weight=None, bias=None, eps=1e-5):
     for each in (weight, bias):
         if each is not None and differ(each.shape, wanted):
             mismatch("takes weights of {}, but {}", wanted, each)
+        _require_like_weights(input, each)
     return make(input).contiguous()
 
 
 def rms_norm(input, normalized_shape, weight=None, eps=None):
-    return layer_norm(input, normalized_shape, weight)
+    return layer_norm(input, normalized_shape)
 
 
 def group_norm(input, num_groups, weight=None, bias=None, eps=1e-5):

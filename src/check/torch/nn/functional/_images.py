@@ -14,7 +14,9 @@ def pad(input, pad, mode="constant", value=None):
     count = len(pad) // 2
     if len(pad) % 2 != 0 or count > input.ndim:
         mismatch("takes a pair for each of the last axes, but gets {}, and {}", pad, input)
-    if mode != "constant":
+    if mode == "circular":
+        require_rank(input, count + 1, count + 2)
+    elif mode != "constant":
         _require_image(count, input)
     result = make(input)
     for i in range(count):

@@ -73,6 +73,8 @@ def mse_loss(input, target, size_average=None, reduce=None, reduction="mean", we
 
 def l1_loss(input, target, size_average=None, reduce=None, reduction="mean", weight=None):
     losses = compare(input, target).abs()
+    require_dtype(input, "numbers")
+    require_dtype(target, "numbers")
     if reduction == "mean":
         require_dtype(losses, "floats")
     return torch.sum(losses) if reduction == "sum" else _reduced(losses, reduction, reduce)

@@ -65,9 +65,11 @@ def _pool(count, input, kernel_size, stride, padding, dilation, ceil_mode, retur
     return (result, result.long()) if return_indices else result
 
 
-def _adapt(count, input, output_size, return_indices=False):
+def _adapt(count, input, output_size, takes_max=False, return_indices=False):
     require_rank(input, count + 1, count + 2)
     require_dtype(input, "floats")
+    if (takes_max and size(input, -1 - count) == 0) or (output_size != 1 and 0 in input.shape[-count:]):
+        mismatch("cannot take an empty axis: {}", input)
     wanted = output_size if isinstance(output_size, (tuple, list)) else [output_size] * count
     if len(wanted) != count:
         invalid("takes {} sizes, but gets {}", count, len(wanted))
@@ -104,9 +106,9 @@ def _avg_pool(count):
     return pool
 
 
-def _adaptive_pool(count):
+def _adaptive_pool(count, takes_max):
     def pool(input, output_size, return_indices=False):
-        return _adapt(count, input, output_size, return_indices)
+        return _adapt(count, input, output_size, takes_max, return_indices)
 
     return pool
 
@@ -123,6 +125,9 @@ max_pool3d = _max_pool(3)
 avg_pool1d = _avg_pool(1)
 avg_pool2d = _avg_pool(2)
 avg_pool3d = _avg_pool(3)
-adaptive_avg_pool1d = adaptive_max_pool1d = _adaptive_pool(1)
-adaptive_avg_pool2d = adaptive_max_pool2d = _adaptive_pool(2)
-adaptive_avg_pool3d = adaptive_max_pool3d = _adaptive_pool(3)
+adaptive_avg_pool1d = _adaptive_pool(1, False)
+adaptive_max_pool1d = _adaptive_pool(1, True)
+adaptive_avg_pool2d = _adaptive_pool(2, False)
+adaptive_max_pool2d = _adaptive_pool(2, True)
+adaptive_avg_pool3d = _adaptive_pool(3, False)
+adaptive_max_pool3d = _adaptive_pool(3, True)
