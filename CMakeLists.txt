@@ -60,11 +60,16 @@ file(GLOB hot_sources CONFIGURE_DEPENDS src/cast/*.cpp)
 set_source_files_properties(${hot_sources} src/bindings/broadcast.cpp src/bindings/cast.cpp
   PROPERTIES COMPILE_OPTIONS "-O2;-fno-vectorize;-fno-slp-vectorize")
 
-# The checker runs on every keystroke, so it gives up less speed for size.
-add_core(fast_core ${shared_subjects} ops python check)
-target_sources(fast_core PRIVATE ${CMAKE_BINARY_DIR}/embedded.cpp src/bindings/json.cpp src/explain/library.cpp)
-target_compile_options(fast_core PUBLIC -Os)
-target_link_options(fast_core PUBLIC -Os)
+# The checker runs on every keystroke, so what every line passes through is compiled for speed.
+add_core(check_core ${shared_subjects} ops python check)
+target_sources(check_core PRIVATE ${CMAKE_BINARY_DIR}/embedded.cpp src/bindings/json.cpp src/explain/library.cpp)
+target_compile_options(check_core PUBLIC -Oz)
+target_link_options(check_core PUBLIC -Oz)
+file(GLOB hot_check_sources CONFIGURE_DEPENDS src/base/text.cpp src/shape/shape.cpp src/ops/sizes/size.cpp
+  src/python/*.cpp src/check/values/*.cpp src/check/call.cpp src/check/arguments.cpp src/check/report.cpp
+  src/check/interpreter/expressions.cpp src/check/tensorflow/convert.cpp src/bindings/json.cpp src/bindings/check.cpp)
+set_source_files_properties(${hot_check_sources}
+  PROPERTIES COMPILE_OPTIONS "$<$<IN_LIST:$<TARGET_PROPERTY:NAME>,check_core$<SEMICOLON>check>:-O2>")
 
 # A module that instantiates synchronously, from bytes that the bundle embeds, and needs no eval.
 function(add_wasm_module name core)
@@ -85,7 +90,7 @@ add_wasm_module(values small_core cast)
 add_wasm_module(notation small_core shape_codes notation dtype)
 add_wasm_module(graph small_core fulltype signature)
 add_wasm_module(explain small_core explain)
-add_wasm_module(check fast_core check)
+add_wasm_module(check check_core check)
 # The interpreter recurses as deeply as the program that it runs.
 target_link_options(check PRIVATE -sSTACK_SIZE=3MB)
 

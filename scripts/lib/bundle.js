@@ -2,6 +2,7 @@
 
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import * as zstd from "@bokuweb/zstd-wasm";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
 import { rollup } from "rollup";
 import { notices } from "./notices.js";
@@ -13,7 +14,7 @@ const ENTRY_POINTS = ["index", "files", "graph", "check"];
 const compiled = inRoot("build", "web");
 
 /**
- * Finds Emscripten's products, and imports a .wasm file as the text that web/wasm/compile.ts decodes.
+ * Finds Emscripten's products, and imports a .wasm file as the text that web/wasm decodes.
  * @type {import("rollup").Plugin}
  */
 const embedWasm = {
@@ -21,7 +22,12 @@ const embedWasm = {
   resolveId: (name) => (name.startsWith("wasm/") ? inRoot("build", name) : null),
   // Emscripten asks only in order to find a file.
   resolveImportMeta: () => '""',
-  load(file) {
+  async load(file) {
+    if (file.endsWith(".wasm.zst")) {
+      await zstd.init();
+      const packed = zstd.compress(readFileSync(file.slice(0, -".zst".length)), 19);
+      return `export default "${Buffer.from(packed).toString("base64")}";`;
+    }
     if (!file.endsWith(".wasm")) return null;
     const spell = (/** @type {number} */ byte) =>
       (byte < 80 ? "" : String.fromCharCode(120 + Math.floor(byte / 80))) +

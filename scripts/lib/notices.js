@@ -9,6 +9,7 @@ export function notices() {
   return [
     "tensorspec includes parts of these libraries.",
     `acorn\n\n${ofPackage("acorn/LICENSE")}`,
+    `fzstd\n\n${ofPackage("fzstd/LICENSE")}`,
     `leven\n\n${ofPackage("leven/license")}`,
     "@bufbuild/protobuf\n\nCopyright Buf Technologies, Inc. Apache License 2.0, as in LICENSE, and:",
     /^(?:\/\/.*\n)+/.exec(ofPackage("@bufbuild/protobuf/dist/esm/wire/varint.js"))?.[0],

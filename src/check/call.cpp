@@ -89,13 +89,19 @@ Result<Call> Call::bind(const Site& site, const Builtin& builtin, Operands argum
 
 Result<Call> Call::bind_operator(const Site& site, Library library, std::string_view symbol,
                                  Operands operands) {
-  for (const Builtin& builtin : all_builtins()) {
-    const Function& function = builtin.function;
-    if (function.symbol[0] != symbol[0] || function.symbol != symbol || builtin.library != library)
-      continue;
+  static const std::vector<const Builtin*> operators = [] {
+    std::vector<const Builtin*> found;
+    for (const Builtin& builtin : all_builtins()) {
+      if (builtin.function.symbol[0] != '\0') found.push_back(&builtin);
+    }
+    return found;
+  }();
+  for (const Builtin* builtin : operators) {
+    const Function& function = builtin->function;
+    if (builtin->library != library || function.symbol[0] != symbol[0] || function.symbol != symbol) continue;
     const auto is_required = [](std::string_view each) { return is_name_part(each.back()); };
     if (std::ranges::count_if(function.parameters, is_required) != std::ssize(operands)) continue;
-    Call call = TRY(bind(site, builtin, operands));
+    Call call = TRY(bind(site, *builtin, operands));
     call.is_operator_ = true;
     return call;
   }

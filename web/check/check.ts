@@ -4,7 +4,7 @@ import { checkCore } from "../wasm/check.js";
 import type { CheckResult, FunctionInfo } from "./types.js";
 
 /**
- * Types a Python program that uses TensorFlow, without running it. Faults in the source are
+ * Types a Python program that uses PyTorch, NumPy, einops or TensorFlow, without running it. Faults in the source are
  * diagnostics, never throws.
  *
  * @example
@@ -25,6 +25,7 @@ export function check(source: string): CheckResult {
       ok: false,
       complete: false,
       notes: [],
+      layers: [],
       values: [],
       broadcasts: [],
       diagnostics: [{ severity: "error", code, message, span }],

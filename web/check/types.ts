@@ -1,3 +1,4 @@
+import type { TensorSpec } from "../dtype/spec.js";
 import type { DTypeName } from "../dtype/types.js";
 import type { Shape } from "../shape/types.js";
 
@@ -9,24 +10,61 @@ export interface Span {
   column: number;
 }
 
-/** An error, or a warning about what TensorFlow accepts but the author may not have meant. */
+/** An edit to the source: replace `span` with `text`. */
+export interface Fix {
+  span: Span;
+  text: string;
+  description: string;
+}
+
+/** An error, or a warning about what the library accepts but the author may not have meant. */
 export interface Diagnostic {
   severity: "error" | "warning";
   code: string;
   message: string;
   help?: string;
   span: Span;
-  /** The operands, each with its type. */
+  /** The operands, each with its type; and where a layer's clashing size was set. */
   labels?: { span: Span; text: string }[];
   /** The calls that led here, outermost first. */
   calls?: Span[];
+  /** The shapes of a broadcast that failed. */
+  operands?: (Shape | null)[];
+  /** Given only if checking the edited source gets past this diagnostic. It may edit another line. */
+  fix?: Fix;
+}
+
+/** What is no fault: "skipped" code, an "assumption" about a size, or a model that "needs-input". */
+export interface Note {
+  code: string;
+  message: string;
+  help?: string;
+  span: Span;
+  /** For "needs-input": appends a call with a declared input. */
+  fix?: Fix;
+}
+
+/** One call of a layer. */
+export interface Layer {
+  /** Its path within the outermost model, as in "blocks.0.fc". That model has its variable's name. */
+  name: string;
+  /** Its class, as in "Linear". */
+  kind: string;
+  /** 0 for the outermost. */
+  depth: number;
+  /** The call; or for a layer that a container calls, its constructor. */
+  span: Span;
+  inputs: TensorSpec[];
+  outputs: TensorSpec[];
+  /** With those of its parts. Null if that is not known. */
+  parameters: number | null;
 }
 
 /** All that {@link check} finds. */
 export interface CheckResult {
   /** No diagnostic is an error. */
   ok: boolean;
-  /** Nothing that bears on a tensor was skipped. Without this, `ok` promises little. */
+  /** Nothing that bears on a tensor was skipped or left uncalled. Without this, `ok` promises little. */
   complete: boolean;
   /**
    * Every declaration and assignment of a tensor, in order, with the span of its name. In a loop or
@@ -42,8 +80,9 @@ export interface CheckResult {
     gradientAxes: number[][] | null;
   }[];
   diagnostics: Diagnostic[];
-  /** What is no fault: code that was "skipped", because the checker does not model it. */
-  notes: { code: string; message: string; help?: string; span: Span }[];
+  notes: Note[];
+  /** Each layer that is called, in order, with models and containers before their parts. */
+  layers: Layer[];
 }
 
 /** A function that the checker knows. */

@@ -1,5 +1,8 @@
 import { TensorSpecError } from "../base/error.js";
 
+/** A module's bytes as text, or a function that gives them. */
+export type Binary = string | (() => Uint8Array);
+
 // A byte under 80 is one character, and any other has a prefix for its multiple of 80. Unlike
 // base64, this keeps repeated bytes looking alike, so it gzips a fifth smaller.
 function decode(text: string): Uint8Array {
@@ -14,10 +17,11 @@ function decode(text: string): Uint8Array {
 
 export function compile<Exports>(
   instantiate: (settings: object) => Exports,
-  binary: string,
+  binary: Binary,
 ): Exports {
   try {
-    return instantiate({ wasmBinary: decode(binary), locateFile: String });
+    const wasmBinary = typeof binary === "string" ? decode(binary) : binary();
+    return instantiate({ wasmBinary, locateFile: String });
   } catch (cause) {
     // The caller is short of stack or memory, which is no fault of the environment.
     if ((cause as Error).name === "RangeError") throw cause;

@@ -6,7 +6,7 @@ import {
   HEADER_LENGTH,
 } from "../tables.generated.js";
 import { Answer } from "./answer.js";
-import { compile } from "./compile.js";
+import { type Binary, compile } from "./compile.js";
 import { Message } from "./message.js";
 
 /** What src/bindings/scratch.cpp gives every module. */
@@ -57,7 +57,7 @@ export class Core<Exports extends ScratchExports> {
 
   constructor(
     private readonly instantiate: (settings: object) => Exports,
-    private readonly binary: string,
+    private readonly binary: Binary,
   ) {}
 
   /** An empty message, for the next call. */

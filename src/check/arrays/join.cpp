@@ -71,7 +71,7 @@ Result<Value> concat(const Call& call) {
     pieces.shapes.erase(pieces.shapes.begin() + static_cast<ptrdiff_t>(i));
     pieces.tensors.erase(pieces.tensors.begin() + static_cast<ptrdiff_t>(i));
   }
-  const auto ranked = std::ranges::find_if(pieces.shapes, &Shape::has_value);
+  const auto ranked = std::ranges::find_if(pieces.shapes, [](const Shape& each) { return each.has_value(); });
   if (ranked == pieces.shapes.end()) return pieces.like;
   const TensorOperand first{pieces.like.with(*ranked), pieces.tensors[ranked - pieces.shapes.begin()].span};
   if (first.rank() == 0) return call.mismatch(cat("scalars have no axis to be joined along, and ", first.statement()), "Use `stack`.");

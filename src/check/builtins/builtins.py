@@ -2,7 +2,7 @@
 
 import math
 
-from _checker import some_text
+from _checker import refill
 
 
 class object: ...
@@ -205,17 +205,12 @@ def _list_remove(self, value):
     del self[self.index(value)]
 
 
-def _refill(self, items):
-    self.clear()
-    self.extend(items)
-
-
 def _list_reverse(self):
-    _refill(self, reversed(self))
+    refill(self, list(reversed(self)))
 
 
 def _list_sort(self, key=None, reverse=False):
-    _refill(self, sorted(self, key, reverse))
+    refill(self, sorted(self, key, reverse))
 
 
 _tuple_index = _list_index
@@ -275,31 +270,40 @@ def _str_join(self, parts):
     return text
 
 
-def _str_split(self, sep=None):
-    parts = []
-    part = ""
-    skipped = 0
-    for index, character in enumerate(self):
-        if skipped > 0:
-            skipped -= 1
-        elif character in " \t\n" if sep is None else self[index : index + len(sep)] == sep:
-            parts.append(part)
-            part = ""
-            skipped = len(sep or " ") - 1
-        else:
-            part += character
-    return [each for each in [*parts, part] if each or sep is not None]
-
-
 def _str_replace(self, old, new):
     return new.join(self.split(old))
 
 
-def _str_format(self, *args, **kwargs):
-    pieces = self.split("{}")
-    if kwargs or len(pieces) != len(args) + 1 or any("{" in piece for piece in pieces):
-        return some_text()
-    return "".join(piece + str(value) for piece, value in zip(pieces, [*args, ""]))
+def _str_isdigit(self):
+    return len(self) > 0 and all(each in "0123456789" for each in self)
+
+
+def _set_add(self, item):
+    refill(self, {*self, item})
+
+
+def _set_update(self, items):
+    refill(self, {*self, *items})
+
+
+def _set_union(self, items):
+    return {*self, *items}
+
+
+def _set_difference(self, items):
+    return {each for each in self if each not in items}
+
+
+def _set_intersection(self, items):
+    return {each for each in self if each in items}
+
+
+def _comes_before(a, b):
+    """`a < b`, for two lists or two tuples."""
+    for x, y in zip(a, b):
+        if x != y:
+            return x < y
+    return len(a) < len(b)
 
 
 def _tuple_numel(self):

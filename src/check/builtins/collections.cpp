@@ -139,6 +139,15 @@ Result<Value> insert(const Call& call) {
   return None{};
 }
 
+// Gives a collection the contents of another.
+Result<Value> refill(const Call& call) {
+  Object* collection = call[0].value.object();
+  const Object* other = call[1].value.object();
+  if (other == nullptr) call.heap().forget(call[0].value);
+  if (collection != nullptr && other != nullptr && collection->kind == other->kind) call.heap().change(*collection) = other->contents;
+  return None{};
+}
+
 Result<Value> clear(const Call& call) {
   Object* collection = call[0].value.object();
   if (collection != nullptr && collection->is_collection()) call.heap().change(*collection) = {};

@@ -22,9 +22,12 @@ Size length_of_range(SizeTable& sizes, const Object& range);
 Rule instance_test, type_of, make_super, get_attribute, has_attribute, set_attribute, attributes_of,
     is_callable, copy, named_tuple, nothing;
 // collections.cpp
-Rule length, convert, make_range, make_slice, zip, next, append, insert, reversed, clear;
+Rule length, convert, make_range, make_slice, zip, next, append, insert, reversed, refill, clear;
+// strings.cpp
+Rule format, split, strip, change_case;
+Value format_with_percent(Heap& heap, const Value& pattern, const Value& given);
 // scalars.cpp
-Rule to_integer, to_real, to_boolean, to_text, real_function, change_case, is_plain, some_value, some_text, some_integer,
+Rule to_integer, to_real, to_boolean, to_text, real_function, is_plain, some_value, some_text, some_integer,
     some_real, some_boolean;
 
 }  // namespace tensorspec::check::builtins

@@ -19,3 +19,7 @@ def gcd(a, b):
     while b != 0:
         a, b = b, a % b
     return abs(a)
+
+
+def comb(n, k):
+    return prod(range(n - k + 1, n + 1)) // prod(range(1, k + 1))

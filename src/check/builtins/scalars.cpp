@@ -85,13 +85,6 @@ Result<Value> real_function(const Call& call) {
                 : Real{std::isnan(result) ? std::nullopt : std::optional(result)};
 }
 
-Result<Value> change_case(const Call& call) {
-  std::string text(call[0].value.text().value_or(""));
-  if (!call[0].value.text() || !std::ranges::all_of(text, is_ascii)) return kSomeText;
-  std::ranges::transform(text, text.begin(), call.name() == "lower" ? to_lower : to_upper);
-  return call.heap().text(std::move(text));
-}
-
 // Whether it is an int whose value is known.
 Result<Value> is_plain(const Call& call) { return Boolean{call[0].value.plain_integer().has_value()}; }
 

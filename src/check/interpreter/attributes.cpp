@@ -30,7 +30,7 @@ bool may_be_unlisted(const Object& type, std::string_view name) {
 // A library's class may have more than our model of it.
 bool really_inherits(const Object& type, std::string_view name) {
   return std::ranges::any_of(type.lineage, [&](const Object* each) {
-    const bool is_librarys = each->is_builtin && each->parent->is(kModule) && library_of_module(each->parent->name);
+    const bool is_librarys = each->is_builtin && (each->inherit("_is_layer") != nullptr || library_of_module(each->parent->name));
     // Those with an underscore are our own, and stand for no real class.
     return is_librarys && !each->name.starts_with('_') && really_has(each->name, name);
   });
@@ -82,6 +82,8 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
     return bind_to(Value(*member), instance != nullptr ? self : None{}, *type);
   if (type->has_unknown_ancestor())
     return Unknown{*heap.text(cat("the base class of ", type->name)).text()};
+  if (instance != nullptr && is_one_of(name, {"__setattr__", "__getattr__", "__getattribute__"}) && !is_super)
+    return heap.make(kMethod, {.values = {find_builtin("builtins", name[2] == 's' ? "setattr" : "getattr"), self}});
   if (name == "__init__") return find_builtin("builtins", "print");
   if (may_be_hidden || is_on_every_object(name) ||
       (instance != nullptr ? instance->contents.is_open : is_in_users_code() && may_be_unlisted(*type, name))) {
@@ -122,7 +124,7 @@ Result<Value> Interpreter::get_attribute(const Operand& owner, std::string_view 
   const Value& value = owner.value;
   if (const auto* unknown = value.as<Unknown>())
     return unknown->path.empty() || unknown->path.size() > 80 || unknown->path.contains(' ')
-               ? value
+               ? Unknown{unknown->path}
                : Unknown{*heap.text(cat(unknown->path, ".", name)).text()};
   if (value.is<Tensor>())
     return added_attributes_.contains(name) ? Value() : rules_of(value).attribute(site(), owner, name);
@@ -184,6 +186,7 @@ Status Interpreter::set_attribute(const Operand& owner, std::string_view name, c
     return {};
   }
   if (object == nullptr || !(object->is(kInstance) || object->is(kClass) || object->is(kModule))) {
+    if (owner.value.is<Unknown>()) heap.forget(owner.value);
     heap.forget(value);
     return {};
   }

@@ -126,7 +126,11 @@ std::optional<Result<Value>> Interpreter::call_special(const Value& self, std::s
 }
 
 Result<Value> Interpreter::call_unknown(const Operand& callee, Operands arguments) {
-  const std::string_view path = callee.value.as<Unknown>()->path;
+  const auto [path, choices] = *callee.value.as<Unknown>();
+  if (choices != nullptr) {
+    const auto take = [&](size_t i) { return call({choices->contents.values[i], callee.span}, arguments); };
+    return choose(std::nullopt, [&] { return take(0); }, [&] { return take(1); });
+  }
   ++unknown_calls_;
   if (is_harmless(path)) return Unknown{path};
   // The libraries' own functions leave a model's layers as they are.

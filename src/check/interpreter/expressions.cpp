@@ -39,7 +39,10 @@ Result<Value> Interpreter::apply(const Node& node, Operands operands,
   span_ = outer;
   operation_ = outer_operation;
   if (result && result->is<Tensor>()) heap.spend(result->as<Tensor>()->rank() / 2);
-  return settle(std::move(result), node.span, operands);
+  Value value = TRY(settle(std::move(result), node.span, operands));
+  if (is_in_users_code() && value.is<Unknown>() && value.as<Unknown>()->path.empty())
+    note_lost_tensor(node.span, operands);
+  return value;
 }
 
 Result<Value> Interpreter::compute(const Node& node) {

@@ -54,6 +54,14 @@ void Interpreter::report_error(Error error) {
  std::move(raised.advice.operands), std::move(raised.advice.fixes), heap.steps()});
 }
 
+// A tensor met a value that is unknown. Usually a note or an error has already said why.
+void Interpreter::note_lost_tensor(std::string_view span, Operands operands) {
+  if (std::ranges::contains(report.notes, "skipped", &Note::code) || std::ranges::any_of(report.diagnostics, &Diagnostic::is_error) ||
+      std::ranges::none_of(operands, [](const Operand& each) { return each.value.is<Tensor>(); }))
+    return;
+  report.add(Note{"skipped", "This depends on a value that is not known, so it is unknown.", span});
+}
+
 Result<Value> Interpreter::settle(Result<Value> result, std::string_view span, Operands operands) {
   if (result && result->is<Tensor>() && result->as<Tensor>()->rank() > kMaxRank)
     result = rank_too_large(result->as<Tensor>()->rank());

@@ -131,6 +131,7 @@ class Interpreter {
   // failures.cpp
   Result<Value> settle(Result<Value> result, std::string_view span, Operands operands = {});
   void report_error(Error error);
+  void note_lost_tensor(std::string_view span, Operands operands);
   Status take_step(std::string_view span);
   Failure give_up(std::string_view reason, std::string_view span);
   Result<Flow> run_raise(const Node& node);

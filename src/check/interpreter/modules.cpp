@@ -94,7 +94,7 @@ bool is_harmless(std::string_view path) {
       "torch.optim",     "torch.cuda.",       "torch.backends",         "torch.mps",    "torch.save",
       "torch.device",    "torch.manual_seed", "torch.Generator",        "torch.set_",   "torch.use_",
       "torch.amp.Grad",  "torch.nn.utils.clip_grad", "torch.utils.tensorboard", "torch.autograd.set_",
-      "numpy.save",      "numpy.random.seed", "numpy.set",              "numpy.testing", "torch.testing"};
+      "numpy.save",      "numpy.random.seed", "numpy.set",              "numpy.testing", "torch.testing", "torchvision.utils."};
   return std::ranges::any_of(kQuietParts, [&](auto part) { return path.starts_with(part); }) ||
          is_one_of(path.substr(0, path.find('.')),
                    {"logging", "warnings", "time", "datetime", "os",         "sys",     "pathlib", "re",

@@ -155,13 +155,21 @@ Result<Value> Interpreter::operate_on_collections(std::string_view symbol, const
   const Value& a = left.value;
   const Value& b = right.value;
   const bool is_ordering = symbol[0] == '<' || symbol[0] == '>';
-  if (symbol == "%" && a.is<Text>()) return kSomeText;
+  if (symbol == "%" && a.is<Text>()) return builtins::format_with_percent(heap, a, b);
   if (symbol == "*" && is_repeatable(b) && a.integer()) return repeat(heap, b, a.plain_integer());
   if (a.is<Text>() && b.is<Text>() && (symbol == "+" || is_ordering))
     return operate_on_texts(heap, symbol, a, b);
   const Object* x = a.object();
   const Object* y = b.object();
-  // Unions of types, and the algebra of sets.
+  const bool is_alike = x != nullptr && y != nullptr && x->kind == y->kind;
+  if (is_alike && x->is(kSet) && is_one_of(symbol, {"|", "&", "-"}))
+    return call({TRY(get_attribute(left, symbol == "|" ? "union" : symbol == "&" ? "intersection" : "difference"))}, {&right, 1});
+  if (is_alike && x->is_sequence() && is_ordering) {
+    const bool swaps = symbol == ">" || symbol == "<=";
+    const Value is_less = TRY(call({own_member("builtins", "_comes_before").value_or(Value())}, std::array{swaps ? right : left, swaps ? left : right}));
+    return flipped(TRY(truth_of({is_less})), symbol.size() == 2);
+  }
+  // Unions of types, and the rest of the algebra of sets.
   if (symbol == "|" ||
       (x != nullptr && y != nullptr && (is_ordering || x->is(kSet) || y->is(kSet))))
     return Unknown{};

@@ -33,7 +33,8 @@ std::optional<size_t> Interpreter::find_key(const Object& collection, const Valu
 Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) {
   const Value& value = owner.value;
   // `Generic[T]` and `list[int]` are still those types.
-  if (value.is<Unknown>() || value.builtin() != nullptr || object_of(value, kClass) != nullptr)
+  if (const auto* unknown = value.as<Unknown>()) return Unknown{unknown->path};
+  if (value.builtin() != nullptr || object_of(value, kClass) != nullptr)
     return value;
   if (value.is<Tensor>()) return rules_of(value).subscript(site(), owner, index);
   if (auto result = call_special(value, "__getitem__", {&index, 1})) return *std::move(result);

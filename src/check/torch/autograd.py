@@ -4,6 +4,9 @@ import torch
 from _tensors import make
 
 
+function = torch.autograd
+
+
 def Variable(data, requires_grad=False, volatile=False):
     return data
 

@@ -40,6 +40,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {kTorch,           {"rsqrt", "reciprocal"},                     kOne,                kAny,      unary_inexact},
     {kTorch,           {"erf", "erfc", "erfinv", "lgamma", "digamma", "deg2rad"}, kOne,                kOrdered,  unary_inexact},
     {kTorch,           {"rad2deg"},                                 kOne,                kOrdered,  unary_inexact},
+    {kTorch,           {"sigmoid_", "tanh_"},                       kOne,                kInexact,  unary},
     {kBoth,            {"relu", "relu_"},                           {"input", "inplace?"}, kReals,    unary},
     {kFunctional,      {"relu6"},                                   {"input", "inplace?"}, kReals,    unary},
     {kFunctional,      {"mish", "selu", "hardswish", "hardsigmoid"}, {"input", "inplace?"}, kFloats,   unary},

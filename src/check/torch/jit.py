@@ -2,7 +2,7 @@
 
 from torch._modes import _unchanged
 
-script = script_if_tracing = ignore = export = unused = interface = _unchanged
+_overload_method = script = script_if_tracing = ignore = export = unused = interface = _unchanged
 
 
 def is_scripting():

@@ -118,7 +118,7 @@ void Heap::forget(const Value& value, int depth) {
     changed.contents.reset();
     replace(value, changed);
   }
-  Object* object = value.object();
+  Object* object = value.is<Unknown>() ? value.as<Unknown>()->choices : value.object();
   if (object == nullptr || depth > kMaxNesting || is_exhausted()) return;
   const bool is_mutable = object->is(kList) || object->is(kSet) || object->is(kDict) ||
                           object->is(kIterator) || object->is(kInstance);

@@ -38,6 +38,11 @@ Tensor join_tensors(const Tensor& a, const Tensor& b) {
   return joined;
 }
 
+bool is_among(const Value& value, const Object& choices) {
+  if (const auto* unknown = value.as<Unknown>()) return unknown->choices == &choices;
+  return std::ranges::contains(choices.contents.values, value.object(), &Value::object);
+}
+
 // For two values of one type that are not objects. Empty if `b` fits `a`.
 std::optional<Value> widen(const Value& a, const Value& b) {
   if (const auto* tensor = a.as<Tensor>()) {
@@ -61,7 +66,11 @@ std::optional<Value> widen(const Value& a, const Value& b) {
 
 Value Heap::join(const Value& a, const Value& b) {
   spend(1);
-  if (a.is<Unknown>()) return a;
+  if (const auto* unknown = a.as<Unknown>()) {
+    if (unknown->choices == nullptr || is_among(b, *unknown->choices)) return a;
+    has_lost_ = true;
+    return Unknown{};
+  }
   if (a.object() != nullptr && b.object() != nullptr) return join_objects(*a.object(), *b.object());
   const auto wider = a.has_type_of(b) ? widen(a, b) : Value();
   has_lost_ = has_lost_ || wider;
@@ -74,7 +83,8 @@ Value Heap::join_objects(Object& a, Object& b) {
       a.kind == b.kind && (a.is_collection() || (a.is(kInstance) && a.parent == b.parent));
   if (!is_alike || join_depth_ == kDeepestJoin || is_exhausted()) {
     has_lost_ = true;
-    return Unknown{};
+    const bool can_be_called = a.kind >= kClass && b.kind >= kClass;
+    return Unknown{.choices = can_be_called ? make(kTuple, {.values = {&a, &b}}) : nullptr};
   }
   const bool had_lost = std::exchange(has_lost_, false);
   ++join_depth_;

@@ -17,6 +17,8 @@ struct Object;
 struct Unknown {
   // Its dotted name, if it comes from a module that we don't model.
   std::string_view path;
+  // If it is known to be one of two things that can be called, a tuple of them.
+  Object* choices = nullptr;
 };
 struct None {};
 struct Ellipsis {};

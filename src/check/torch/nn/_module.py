@@ -99,6 +99,11 @@ class Module:
 
     register_module = add_module
 
+    def get_submodule(self, target):
+        for name in target.split("."):
+            self = getattr(self, name)
+        return self
+
     def register_parameter(self, name, param):
         setattr(self, name, param)
 

@@ -17,6 +17,7 @@ class _NormBase(Module):
         self.bias = _weight(dtype, num_features) if affine else None
         self.running_mean = torch.empty([num_features], dtype=dtype) if track_running_stats else None
         self.running_var = self.running_mean
+        self.num_batches_tracked = torch.empty([], dtype=torch.int64) if track_running_stats else None
 
     def _check(self, input, axis):
         known = self.running_mean if self.weight is None else self.weight

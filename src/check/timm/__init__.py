@@ -1,0 +1,1 @@
+"""The few building blocks of timm that other people's models import."""

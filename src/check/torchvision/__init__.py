@@ -1,0 +1,1 @@
+"""The few building blocks of torchvision that other people's models import."""

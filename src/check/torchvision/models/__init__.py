@@ -1,0 +1,1 @@
+"""torchvision's own models are not modelled."""
