@@ -64,9 +64,9 @@ set_source_files_properties(${hot_sources} src/bindings/broadcast.cpp src/bindin
 add_core(check_core ${shared_subjects} ops python check)
 target_sources(check_core PRIVATE ${CMAKE_BINARY_DIR}/embedded.cpp src/bindings/json.cpp src/explain/library.cpp)
 target_compile_options(check_core PUBLIC -Oz)
-target_link_options(check_core PUBLIC -Oz)
+target_link_options(check_core PUBLIC -O2)
 file(GLOB hot_check_sources CONFIGURE_DEPENDS src/base/text.cpp src/shape/shape.cpp src/ops/sizes/size.cpp
-  src/python/*.cpp src/check/values/*.cpp src/check/call.cpp src/check/arguments.cpp src/check/report.cpp
+  src/python/*.cpp src/check/values/*.cpp src/check/call.cpp src/check/arguments.cpp src/check/report.cpp src/check/broadcasting.cpp
   src/check/interpreter/expressions.cpp src/check/tensorflow/convert.cpp src/bindings/json.cpp src/bindings/check.cpp)
 set_source_files_properties(${hot_check_sources}
   PROPERTIES COMPILE_OPTIONS "$<$<IN_LIST:$<TARGET_PROPERTY:NAME>,check_core$<SEMICOLON>check>:-O2>")

@@ -18,10 +18,14 @@ const SEEDS = {
     ["messages", "more"]
       .flatMap((name) => reference(`messages/${name}`).cases)
       .map((row) => row.message),
-  program: () =>
-    ["realistic", "generated"]
-      .flatMap((name) => reference(`programs/${name}`).cases)
+  program: () => [
+    ...["programs/realistic", "programs/generated", "ops/torch", "ops/numpy", "ops/einops"]
+      .flatMap((name) => reference(name).cases)
       .map((row) => row.source),
+    ...["torch", "everyday"].flatMap((name) =>
+      readFileSync(inRoot("tests", "reference", "models", `${name}.txt`), "utf8").split(/^### .*/m),
+    ),
+  ],
   full_type: () => [
     'DATASET[FOR_EACH[PRODUCT, TENSOR[VAR("T")], VAR("T")], ENCODED[VAR("U"), LITERAL(-3)[ANY]]]',
     'type_id: TFT_NAMED args { type_id: 1003 i: 7 } args: { } s: "\\303\\251\\u00e9"',
@@ -39,7 +43,7 @@ for (const [parser, seeds] of Object.entries(SEEDS)) {
   say(`fuzzing the ${parser} parser`);
   const length = seconds ? [`-max_total_time=${seconds}`] : ["-seed=1", "-runs=20000"];
   const settings = [
-    "-max_len=1000",
+    "-max_len=2000",
     "-timeout=20",
     "-verbosity=0",
     "-print_final_stats=1",

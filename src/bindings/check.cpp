@@ -96,7 +96,8 @@ Json json_note(const Locator& locator, const Note& note) {
 
 Json json_layer(const Locator& locator, const LayerCall& layer) {
   const auto json_spec = [](const TensorSpec& spec) {
-    return cat(R"({"dtype":")", name_of(spec.dtype.base), R"(","shape":)", json_shape(spec.shape), "}");
+    return cat(R"({"dtype":")", name_of(spec.dtype.base), R"(","shape":)", json_shape(spec.shape),
+               "}");
   };
   return json_object({
       {"name", string_literal(layer.name)},
@@ -117,7 +118,8 @@ Result<Json> run(const std::string& source) {
   };
   return json_object({
       {"ok", json_bool(std::ranges::none_of(report.diagnostics, &Diagnostic::is_error))},
-      {"complete", json_bool(std::ranges::all_of(report.notes, [](const Note& note) { return note.code == "assumption"; }))},
+      {"complete", json_bool(std::ranges::all_of(
+                       report.notes, [](const Note& note) { return note.code == "assumption"; }))},
       {"values", list(report.values, json_value)},
       {"broadcasts", list(report.broadcasts, json_broadcast)},
       {"diagnostics", list(report.diagnostics, json_diagnostic)},

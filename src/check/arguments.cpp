@@ -17,9 +17,14 @@ bool is_fully_known(const Value& value) {
 // Python's own types, and NumPy's codes such as "f4".
 std::optional<DType> dtype_outside_tensorflow(std::string_view name) {
   using enum DType;
-  for (const auto& [spelling, type] : std::initializer_list<std::pair<std::string_view, DType>>{
-           {"int", kInt64}, {"float", kFloat64}, {"f4", kFloat32}, {"f8", kFloat64},
-           {"i4", kInt32},  {"i8", kInt64},      {"u1", kUInt8}}) {
+  for (const auto& [spelling, type] :
+       std::initializer_list<std::pair<std::string_view, DType>>{{"int", kInt64},
+                                                                 {"float", kFloat64},
+                                                                 {"f4", kFloat32},
+                                                                 {"f8", kFloat64},
+                                                                 {"i4", kInt32},
+                                                                 {"i8", kInt64},
+                                                                 {"u1", kUInt8}}) {
     if (name == spelling) return type;
   }
   return find_by_name(name).transform([](DataType type) { return type.base; });
@@ -30,7 +35,8 @@ std::optional<Size> one_size(const Value& value) {
   if (value.is<Unknown>()) return Size();
   const auto* tensor = value.as<Tensor>();
   if (tensor == nullptr) return value.integer();
-  if (is_inexact(tensor->dtype) || std::ranges::any_of(tensor->dims(), [](Dim dim) { return dim.exceeds(1); }))
+  if (is_inexact(tensor->dtype) ||
+      std::ranges::any_of(tensor->dims(), [](Dim dim) { return dim.exceeds(1); }))
     return std::nullopt;
   return tensor->contents && tensor->contents->size() == 1 ? tensor->contents->front() : Size();
 }
@@ -74,8 +80,10 @@ Result<DType> Call::dtype(std::string_view name, std::optional<DType> fallback,
   if (const auto* given = value.as<DType>()) type = *given;
   if (!is_fully_known(value)) return unmodelled();
   if (library_ != Library::kTensorFlow && !type && !value.is<None>()) {
-    type = dtype_outside_tensorflow(value.builtin() != nullptr ? value.builtin()->name : value.text().value_or(""));
-    if (!type && !value.integer()) return unmodelled(cat("the dtype ", backticked((*this)[name].span)));
+    type = dtype_outside_tensorflow(value.builtin() != nullptr ? value.builtin()->name
+                                                               : value.text().value_or(""));
+    if (!type && !value.integer())
+      return unmodelled(cat("the dtype ", backticked((*this)[name].span)));
   } else if (const auto* text = value.as<Text>()) {
     const auto found = find_by_name(text->value);
     if (!found) return unknown_dtype(text->value);
@@ -84,9 +92,10 @@ Result<DType> Call::dtype(std::string_view name, std::optional<DType> fallback,
     if (const auto found = find_by_name(builtin->name)) type = found->base;
   }
   if (!type)
-    return invalid(
-        cat(backticked(name), " must be a dtype such as float32, not ", describe(value)),
-        value.integer() && library_ == Library::kNumPy ? "A shape is one argument, in brackets of its own: np.zeros((2, 3))." : "");
+    return invalid(cat(backticked(name), " must be a dtype such as float32, not ", describe(value)),
+                   value.integer() && library_ == Library::kNumPy
+                       ? "A shape is one argument, in brackets of its own: np.zeros((2, 3))."
+                       : "");
   if (allowed.has(*type)) return *type;
   return fail(ErrorCode::kDTypeMismatch,
               cat(title(), " makes ", allowed.description, ", not ", name_of(*type), "."));
@@ -142,7 +151,9 @@ Result<std::optional<std::vector<Size>>> Call::size_list(std::string_view name) 
 
 Result<std::optional<std::vector<Size>>> Call::sizes_in_tensor(std::string_view name) const {
   const Operand& given = (*this)[name];
-  const TensorOperand list = given.value.is<Tensor>() ? TensorOperand{*given.value.as<Tensor>(), given.span} : TRY(tensor(name));
+  const TensorOperand list = given.value.is<Tensor>()
+                                 ? TensorOperand{*given.value.as<Tensor>(), given.span}
+                                 : TRY(tensor(name));
   if (list.rank() == 1 && list.dims()[0].is(0)) return std::vector<Size>();
   if (library_ == Library::kTensorFlow ? !takes::is_index(list.dtype) : !is_integer(list.dtype)) {
     return fail(ErrorCode::kDTypeMismatch,
@@ -203,7 +214,8 @@ Result<int64_t> Call::integer(std::string_view name, int64_t fallback) const {
 
 Result<size_t> Call::axis_of(const TensorOperand& tensor, int64_t axis, size_t added) const {
   // PyTorch lets a scalar pass for a vector.
-  const auto count = std::max<int64_t>(static_cast<int64_t>(tensor.rank() + added), is_torch() ? 1 : 0);
+  const auto count =
+      std::max<int64_t>(static_cast<int64_t>(tensor.rank() + added), is_torch() ? 1 : 0);
   if (axis >= -count && axis < count) return axis < 0 ? axis + count : axis;
   return mismatch(cat("axis ", axis, " is out of range, because ", tensor.statement()),
                   count == 0 ? "A scalar has no axes."
@@ -212,8 +224,11 @@ Result<size_t> Call::axis_of(const TensorOperand& tensor, int64_t axis, size_t a
 
 Status Call::require_rank(const TensorOperand& tensor, size_t least, size_t most) const {
   if (!tensor.shape || (tensor.rank() >= least && tensor.rank() <= most)) return {};
-  return mismatch(cat("it needs rank ", least, least == most ? "" : most == SIZE_MAX ? " or more" : cat(most == least + 1 ? " or " : " to ", most), " here, but ",
-                      tensor.statement()));
+  return mismatch(cat("it needs rank ", least,
+                      least == most      ? ""
+                      : most == SIZE_MAX ? " or more"
+                                         : cat(most == least + 1 ? " or " : " to ", most),
+                      " here, but ", tensor.statement()));
 }
 
 }  // namespace tensorspec::check

@@ -11,7 +11,8 @@ namespace {
 constexpr size_t kMostAssumptions = 64;
 constexpr int64_t kLargestMultiple = 4096;
 
-void assume(const Site& site, NameAndNumber size, std::string_view function, std::string_view subject, std::string_view what) {
+void assume(const Site& site, NameAndNumber size, std::string_view function,
+            std::string_view subject, std::string_view what) {
   Report& report = site.report();
   if (report.assumptions.size() == kMostAssumptions ||
       !report.is_new(report.source, cat("assumed ", size.name)))

@@ -16,15 +16,18 @@ const char* keepdims_in(Library library) {
 }
 
 Edit applied(const TensorOperand& operand, const Fix& fix) {
-  const bool is_argument = operand.library == Library::kTensorFlow && fix.kind != Fix::Kind::kAddAxes;
+  const bool is_argument =
+      operand.library == Library::kTensorFlow && fix.kind != Fix::Kind::kAddAxes;
   return operand.rewritten(
       explain::code_to_apply(operand.library, is_argument ? operand.span : operand.grouped(), fix));
 }
 
 // A mask of [batch, 1, keys] that meets scores of [batch, heads, queries, keys] lacks the heads.
 std::optional<Fix> axes_after_batch(size_t operand, const Tensor& own, const Tensor& other) {
-  if (own.rank() < 2 || own.rank() >= other.rank() || own.dims().back() != other.dims().back()) return std::nullopt;
-  Fix fix{Fix::Kind::kAddAxes, operand, Dims(own.dims().begin(), own.dims().end()), explain::axes_in_order(own.rank())};
+  if (own.rank() < 2 || own.rank() >= other.rank() || own.dims().back() != other.dims().back())
+    return std::nullopt;
+  Fix fix{Fix::Kind::kAddAxes, operand, Dims(own.dims().begin(), own.dims().end()),
+          explain::axes_in_order(own.rank())};
   fix.shape.insert(fix.shape.begin() + 1, other.rank() - own.rank(), Dim(1));
   fix.sources.insert(fix.sources.begin() + 1, other.rank() - own.rank(), Fix::kNewAxis);
   return ops::broadcast_to(fix.shape, other.shape) ? std::optional(std::move(fix)) : std::nullopt;
@@ -33,13 +36,15 @@ std::optional<Fix> axes_after_batch(size_t operand, const Tensor& own, const Ten
 Failure cannot_broadcast(const Site& site, std::span<const TensorOperand> tensors,
                          std::span<const Shape> shapes, const ops::Mismatch& mismatch) {
   const auto [first, second] = mismatch.places;
-  const Conflict conflict{first.operand, second.operand, tensors[first.operand].rank() - first.axis};
+  const Conflict conflict{first.operand, second.operand,
+                          tensors[first.operand].rank() - first.axis};
   site.clash(mismatch, tensors[0].library == Library::kTensorFlow ? Multiples::kAreNotAssumed
                                                                   : Multiples::kAreAssumed);
   std::string help;
   std::vector<Fix> fixes = find_fixes(shapes, conflict);
   for (const auto& [own, other] : {std::pair(first, second), {second, first}}) {
-    if (auto fix = axes_after_batch(own.operand, tensors[own.operand], tensors[other.operand])) fixes.insert(fixes.begin(), *std::move(fix));
+    if (auto fix = axes_after_batch(own.operand, tensors[own.operand], tensors[other.operand]))
+      fixes.insert(fixes.begin(), *std::move(fix));
   }
   for (const Fix& fix : fixes) {
     const TensorOperand& operand = tensors[fix.operand];
@@ -67,24 +72,25 @@ void warn_of_outer(const Site& site, Operands written, const TensorOperand& colu
   const bool aligns_left = is_column_against_vector(column.dims(), vector.dims());
   fix.sources.resize(aligns_left ? column.rank() : vector.rank() + 1, Fix::kNewAxis);
   Edit edit = applied(vector, fix);
-  Diagnostic* warning = site.warn(
-      "column-against-vector",
-      cat(backticked(site.span), site.interpreter.is_in_users_code() ? " is " : " compares all pairs, in ",
-          to_string(result), ": both sides stretch, because ", column.statement(), " and ",
-          vector.statement(), "."),
-      cat("Did you mean ", suggested(edit.text), "?"), written);
+  Diagnostic* warning =
+      site.warn("column-against-vector",
+                cat(backticked(site.span),
+                    site.interpreter.is_in_users_code() ? " is " : " compares all pairs, in ",
+                    to_string(result), ": both sides stretch, because ", column.statement(),
+                    " and ", vector.statement(), "."),
+                cat("Did you mean ", suggested(edit.text), "?"), written);
   if (warning != nullptr && site.report().is_users(edit.span)) warning->fixes = {std::move(edit)};
 }
 
 void warn_of_misalignment(const Site& site, Operands written, const TensorOperand& reduced,
                           const TensorOperand& whole) {
   const auto& reduction = reduced.history.reduction;
-  Diagnostic* warning = site.warn(
-      "misaligned-reduction",
-      cat(backticked(reduced.span), " lines up with the wrong axis of ", backticked(whole.span),
-          ": it lost axis ", reduction->axis, " of ", to_string(whole.shape),
-          " in a reduction, and shapes align from the right."),
-      cat("Reduce with ", keepdims_in(reduced.library), "."), written);
+  Diagnostic* warning =
+      site.warn("misaligned-reduction",
+                cat(backticked(reduced.span), " lines up with the wrong axis of ",
+                    backticked(whole.span), ": it lost axis ", reduction->axis, " of ",
+                    to_string(whole.shape), " in a reduction, and shapes align from the right."),
+                cat("Reduce with ", keepdims_in(reduced.library), "."), written);
   if (warning == nullptr) return;
   warning->suspect = reduction;
   if (reduced.rank() + 1 != whole.rank()) return;
@@ -118,13 +124,14 @@ std::optional<std::vector<Axes>> find_gradient_axes(std::span<const Shape> shape
 
 }  // namespace
 
-void report_broadcast(const Site& site, std::vector<Shape> shapes, const Shape& result) {
-  const std::string operands = join(shapes, "", [](const Shape& shape) { return to_string(SizeTable::without_quotients(shape)); });
-  if (!site.interpreter.is_in_users_code() || !site.report().is_new(site.span, operands)) return;
-  auto axes = find_gradient_axes(shapes, result);
-  for (Shape& each : shapes) each = SizeTable::without_quotients(std::move(each));
-  site.report().broadcasts.push_back(
-      {site.span, std::move(shapes), SizeTable::without_quotients(result), std::move(axes)});
+void report_broadcast(const Site& site, std::span<const Shape> shapes, const Shape& result) {
+  if (!site.interpreter.is_in_users_code()) return;
+  std::vector<Shape> shown(shapes.begin(), shapes.end());
+  for (Shape& each : shown) each = SizeTable::without_quotients(std::move(each));
+  if (!site.report().is_new(site.span, "broadcast", shown)) return;
+  site.report().broadcasts.push_back({site.span, std::move(shown),
+                                      SizeTable::without_quotients(result),
+                                      find_gradient_axes(shapes, result)});
 }
 
 Result<Tensor> broadcast_operands(const Site& site, Operands written,
@@ -140,8 +147,7 @@ Result<Tensor> broadcast_operands(const Site& site, Operands written,
   const auto has_extent = [](const Operand& x) {
     return x.value.is<Tensor>() || x.value.items() != nullptr;
   };
-  if (std::ranges::count_if(written, has_extent) > 1)
-    report_broadcast(site, std::move(shapes), *shape);
+  if (std::ranges::count_if(written, has_extent) > 1) report_broadcast(site, shapes, *shape);
   Tensor result = tensors.back().with(*std::move(shape));
   result.history = after_broadcast(tensors, result.shape);
   result.layout.is_contiguous = std::ranges::all_of(

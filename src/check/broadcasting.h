@@ -6,7 +6,7 @@
 
 namespace tensorspec::check {
 
-void report_broadcast(const Site& site, std::vector<Shape> shapes, const Shape& result);
+void report_broadcast(const Site& site, std::span<const Shape> shapes, const Shape& result);
 
 // Broadcasts tensors, reports that, and warns if it looks unmeant. The dtype is the last tensor's.
 // `written` are the same operands as the program has them.

@@ -98,7 +98,8 @@ Result<Call> Call::bind_operator(const Site& site, Library library, std::string_
   }();
   for (const Builtin* builtin : operators) {
     const Function& function = builtin->function;
-    if (builtin->library != library || function.symbol[0] != symbol[0] || function.symbol != symbol) continue;
+    if (builtin->library != library || function.symbol[0] != symbol[0] || function.symbol != symbol)
+      continue;
     const auto is_required = [](std::string_view each) { return is_name_part(each.back()); };
     if (std::ranges::count_if(function.parameters, is_required) != std::ssize(operands)) continue;
     Call call = TRY(bind(site, *builtin, operands));

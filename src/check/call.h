@@ -129,7 +129,8 @@ class Call : public Site {
 
   Call(const Site& site, const Builtin& builtin, Operands arguments);
   Status bind_keyword(const Operand& argument);
-  [[nodiscard]] Result<std::optional<std::vector<Size>>> sizes_in_tensor(std::string_view name) const;
+  [[nodiscard]] Result<std::optional<std::vector<Size>>> sizes_in_tensor(
+      std::string_view name) const;
 
   const Builtin* builtin_;
   Library library_;

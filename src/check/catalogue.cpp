@@ -9,8 +9,9 @@
 namespace tensorspec::check {
 namespace {
 
-constexpr Words kModulesInPython = {"torch", "torch.linalg", "torch.fft", "torch.nn", "torch.nn.functional",
-                                    "numpy", "numpy.linalg", "numpy.random", "einops"};
+constexpr Words kModulesInPython = {"torch",        "torch.linalg",        "torch.fft",
+                                    "torch.nn",     "torch.nn.functional", "numpy",
+                                    "numpy.linalg", "numpy.random",        "einops"};
 
 bool is_listed(std::string_view module) {
   return module == "builtins" || module == "einops" ||
@@ -22,13 +23,17 @@ std::optional<std::vector<std::string>> parameters_of(const Value& value) {
   const Object* type = object_of(value, Object::Kind::kClass);
   const Value* constructor = type == nullptr ? &value : type->inherit("__init__");
   if (type != nullptr && constructor == nullptr) constructor = type->inherit("__new__");
-  const Object* function = constructor == nullptr ? nullptr : object_of(*constructor, Object::Kind::kFunction);
+  const Object* function =
+      constructor == nullptr ? nullptr : object_of(*constructor, Object::Kind::kFunction);
   std::vector<std::string> names;
   if (function == nullptr) return type == nullptr ? std::nullopt : std::optional(names);
   const Node& definition = *function->definition;
-  for (const Node* parameter : definition[definition.is(Node::Kind::kLambda) ? 0 : 1].children.subspan(type == nullptr ? 0 : 1)) {
+  for (const Node* parameter :
+       definition[definition.is(Node::Kind::kLambda) ? 0 : 1].children.subspan(
+           type == nullptr ? 0 : 1)) {
     if (parameter->children[0] == nullptr || parameter->text == "**") continue;
-    names.push_back(cat((*parameter)[0].text, parameter->children[2] != nullptr ? "?" : parameter->text));
+    names.push_back(
+        cat((*parameter)[0].text, parameter->children[2] != nullptr ? "?" : parameter->text));
   }
   return names;
 }
@@ -43,7 +48,8 @@ std::vector<Listed> catalogue() {
       if (is_listed(module)) entry.names.push_back(usual_spelling(module, builtin.name));
     }
     for (const std::string_view parameter : builtin.function.parameters) {
-      if (!parameter.ends_with('!') && !parameter.ends_with('=') && parameter != "**") entry.parameters.emplace_back(parameter);
+      if (!parameter.ends_with('!') && !parameter.ends_with('=') && parameter != "**")
+        entry.parameters.emplace_back(parameter);
     }
     if (!entry.names.empty()) all.push_back(std::move(entry));
   }
@@ -51,10 +57,15 @@ std::vector<Listed> catalogue() {
   Interpreter interpreter(report);
   for (const std::string_view module : kModulesInPython) {
     for (const std::string_view name : real_names_of(module)) {
-      const auto member = find_builtin(module, name) == nullptr ? interpreter.own_member(module, name) : std::nullopt;
+      const auto member = find_builtin(module, name) == nullptr
+                              ? interpreter.own_member(module, name)
+                              : std::nullopt;
       auto parameters = member ? parameters_of(*member) : std::nullopt;
-      if (const Builtin* same = member ? member->builtin() : nullptr) parameters.emplace(same->function.parameters.begin(), same->function.parameters.end());
-      if (parameters) all.push_back({{usual_spelling(module, name)}, *std::move(parameters), takes::kAny.description});
+      if (const Builtin* same = member ? member->builtin() : nullptr)
+        parameters.emplace(same->function.parameters.begin(), same->function.parameters.end());
+      if (parameters)
+        all.push_back(
+            {{usual_spelling(module, name)}, *std::move(parameters), takes::kAny.description});
     }
   }
   return all;

@@ -24,7 +24,8 @@ void note_assumptions(Report& report, std::span<const Assumption> assumed) {
       return assumed[i].function.empty() && later.size.name == assumed[i].size.name;
     };
     const Note& note = assumed[i].note;
-    if (std::ranges::none_of(assumed.subspan(i + 1), is_stronger) && report.is_new(note.span, note.message))
+    if (std::ranges::none_of(assumed.subspan(i + 1), is_stronger) &&
+        report.is_new(note.span, note.message))
       report.notes.push_back(note);
   }
 }
@@ -44,11 +45,13 @@ class Checker {
   }
 
   // Leaves the first that works, or none.
-  void try_fixes(const Report& report, std::vector<Edit>& fixes, Callback<bool(const Report&)> works) {
+  void try_fixes(const Report& report, std::vector<Edit>& fixes,
+                 Callback<bool(const Report&)> works) {
     for (Edit& edit : std::exchange(fixes, {})) {
       if (!can_afford(report)) return;
       const size_t start = edit.span.data() - report.source.data();
-      const std::string edited = cat(report.source.substr(0, start), edit.text, report.source.substr(start + edit.span.size()));
+      const std::string edited = cat(report.source.substr(0, start), edit.text,
+                                     report.source.substr(start + edit.span.size()));
       if (!works(run(edited))) continue;
       fixes.push_back(std::move(edit));
       return;
@@ -56,7 +59,8 @@ class Checker {
   }
 
  private:
-  Report run_once(std::string_view source, const python::Tree& program, const std::vector<Assumption>& assumed) {
+  Report run_once(std::string_view source, const python::Tree& program,
+                  const std::vector<Assumption>& assumed) {
     Report report;
     report.source = source;
     report.assumptions = assumed;
@@ -65,7 +69,9 @@ class Checker {
     }
     Interpreter interpreter(report);
     interpreter.run(program);
-    std::erase_if(report.diagnostics, [](const Diagnostic& each) { return each.suspect && each.suspect->is_used_both_ways; });
+    std::erase_if(report.diagnostics, [](const Diagnostic& each) {
+      return each.suspect && each.suspect->is_used_both_ways;
+    });
     // Parsing counts too.
     report.steps = interpreter.heap.steps() + source.size();
     steps_ += report.steps;
@@ -101,12 +107,17 @@ Report check_program(std::string_view source) {
   Checker checker;
   Report report = checker.run(source);
   for (Diagnostic& fault : report.diagnostics) {
-    checker.try_fixes(report, fault.fixes, [&](const Report& after) { return gets_past(report, fault, after); });
+    checker.try_fixes(report, fault.fixes,
+                      [&](const Report& after) { return gets_past(report, fault, after); });
     if (fault.help.empty() && !fault.fixes.empty()) fault.help = fault.fixes[0].description;
   }
-  const auto count_errors = [](const Report& each) { return std::ranges::count_if(each.diagnostics, &Diagnostic::is_error); };
+  const auto count_errors = [](const Report& each) {
+    return std::ranges::count_if(each.diagnostics, &Diagnostic::is_error);
+  };
   for (Note& note : report.notes) {
-    checker.try_fixes(report, note.fixes, [&](const Report& after) { return count_errors(after) <= count_errors(report); });
+    checker.try_fixes(report, note.fixes, [&](const Report& after) {
+      return count_errors(after) <= count_errors(report);
+    });
   }
   return report;
 }

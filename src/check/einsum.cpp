@@ -33,7 +33,8 @@ Result<ops::Equation> read_equation(const Call& call, size_t inputs) {
   auto equation = ops::parse_equation(*written.text());
   if (!equation) return call.invalid(equation.error().message);
   if (equation->inputs.size() == inputs) return equation;
-  return call.invalid(cat("the equation has ", equation->inputs.size(), " inputs, but the call has ", inputs));
+  return call.invalid(
+      cat("the equation has ", equation->inputs.size(), " inputs, but the call has ", inputs));
 }
 
 Result<Shape> contract(const Call& call, const ops::Equation& equation,
@@ -43,7 +44,8 @@ Result<Shape> contract(const Call& call, const ops::Equation& equation,
   for (const TensorOperand& input : inputs) shapes.push_back(input.shape);
   const auto shape = ops::einsum(equation, shapes, ones);
   if (!shape) {
-    call.clash(shape.error(), call.library() == Library::kTensorFlow ? Multiples::kAreNotAssumed : Multiples::kAreAssumed);
+    call.clash(shape.error(), call.library() == Library::kTensorFlow ? Multiples::kAreNotAssumed
+                                                                     : Multiples::kAreAssumed);
     return clash(call, equation, inputs, shape.error());
   }
   // Only PyTorch sums over them.

@@ -45,7 +45,8 @@ History after_broadcast(std::span<const TensorOperand> tensors, const Shape& res
   for (const TensorOperand& tensor : tensors) {
     const History& own = tensor.history;
     history.ends_in_new_axis = history.ends_in_new_axis || (own.ends_in_new_axis && ends_in_one);
-    const bool is_column = own.reduction && tensor.rank() > own.reduction->rank && tensor.dims().back().is(1);
+    const bool is_column =
+        own.reduction && tensor.rank() > own.reduction->rank && tensor.dims().back().is(1);
     const bool meets_transpose = std::ranges::any_of(
         tensors, [](const TensorOperand& each) { return each.history.is_transposed; });
     if (own.reduction && (is_column || meets_transpose)) own.reduction->is_used_both_ways = true;
@@ -63,7 +64,8 @@ bool is_squaring(std::string_view symbol, const Value& a, const Value& b) {
 
 bool is_accidental_outer(const Tensor& column, const Tensor& vector, const Value& written_vector) {
   const History& history = column.history;
-  if (history.ends_in_new_axis || column.rank() <= vector.rank() || vector.rank() == 0) return false;
+  if (history.ends_in_new_axis || column.rank() <= vector.rank() || vector.rank() == 0)
+    return false;
   if (history.reshaped_from && history.reshaped_from.get() == written_vector.as<Tensor>())
     return false;
   if (are_meant_to_pair_up(history.reduction.get(), vector.history.reduction.get())) return false;

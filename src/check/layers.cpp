@@ -76,7 +76,8 @@ const Node* argument_for(const Node& call, std::string_view keyword, size_t posi
     if (argument->is(Node::Kind::kKeyword) && argument->text == keyword) return &(*argument)[0];
   }
   const auto is_plain = [](const Node* each) {
-    return !each->is(Node::Kind::kKeyword) && !each->is(Node::Kind::kStarred) && !each->is(Node::Kind::kDoubleStarred);
+    return !each->is(Node::Kind::kKeyword) && !each->is(Node::Kind::kStarred) &&
+           !each->is(Node::Kind::kDoubleStarred);
   };
   return position < arguments.size() && std::ranges::all_of(arguments.first(position + 1), is_plain)
              ? arguments[position]
@@ -87,7 +88,8 @@ const Node* argument_for(const Node& call, std::string_view keyword, size_t posi
 
 Object* layer_of(const Value& value) {
   Object* instance = object_of(value, kInstance);
-  return instance != nullptr && instance->parent->inherit("_is_layer") != nullptr ? instance : nullptr;
+  return instance != nullptr && instance->parent->inherit("_is_layer") != nullptr ? instance
+                                                                                  : nullptr;
 }
 
 std::vector<Member> members_of(Heap& heap, const Object& layer) {
@@ -111,7 +113,8 @@ LayerLog::Running LayerLog::enter(const Site& site, const Object& layer) const {
     if (outer.operation == operation) entry.path = cat(outer.path, ".", path);
   }
   if (!entry.name.empty()) return entry;
-  const Node* callee = operation != nullptr && operation->is(Node::Kind::kCall) ? &(*operation)[0] : nullptr;
+  const Node* callee =
+      operation != nullptr && operation->is(Node::Kind::kCall) ? &(*operation)[0] : nullptr;
   const bool is_named = site.interpreter.is_in_users_code() && callee != nullptr &&
                         (callee->is(Node::Kind::kName) || callee->is(Node::Kind::kAttribute));
   entry.name = is_named && callee->text != "self" ? callee->text : layer.parent->name;
@@ -145,8 +148,10 @@ Result<Value> LayerLog::run(const Site& site, Object& layer, std::string_view me
                       report.is_new(entry.span, cat(reinterpret_cast<uintptr_t>(&layer), inputs));
   if (is_new) report.layers.push_back(std::move(entry));
 
-  Result<Value> result = site.interpreter.get_attribute({&layer, site.span}, method).and_then(
-      [&](const Value& bound) { return site.interpreter.call({bound, method}, arguments); });
+  Result<Value> result =
+      site.interpreter.get_attribute({&layer, site.span}, method).and_then([&](const Value& bound) {
+        return site.interpreter.call({bound, method}, arguments);
+      });
   running_.pop_back();
   if (is_new && result) add_tensors(report.layers[index].outputs, *result);
   if (is_new) report.layers[index].parameters = count_parameters(site, layer);
@@ -168,9 +173,12 @@ Result<Value> list_members(const Call& call) {
   Items pairs{{}, layer->contents.is_open};
   for (auto& [path, value] : members_of(call.heap(), *layer)) {
     const auto* tensor = value.as<Tensor>();
-    const char* kind = tensor == nullptr ? "layers" : tensor->is_variable ? "parameters" : "tensors";
+    const char* kind = tensor == nullptr     ? "layers"
+                       : tensor->is_variable ? "parameters"
+                                             : "tensors";
     if (kind == wanted && (recurses || !path.contains('.')))
-      pairs.values.push_back(TRY(call.heap().sequence(kTuple, {call.heap().text(std::move(path)), value})));
+      pairs.values.push_back(
+          TRY(call.heap().sequence(kTuple, {call.heap().text(std::move(path)), value})));
   }
   return call.interpreter.collect(kList, std::move(pairs));
 }
@@ -183,7 +191,9 @@ Result<Value> list_parts(const Call& call) {
   for (size_t i = 0; i < layer->contents.names.size(); ++i) {
     const Value& value = layer->contents.values[i];
     const Object* instance = object_of(value, kInstance);
-    if (layer_of(value) == nullptr && !value.is<Unknown>() && (instance == nullptr || !instance->parent->has_unknown_ancestor())) continue;
+    if (layer_of(value) == nullptr && !value.is<Unknown>() &&
+        (instance == nullptr || !instance->parent->has_unknown_ancestor()))
+      continue;
     if (call.name() == "named_parts") parts.keys.emplace_back(Text{layer->contents.names[i]});
     parts.values.push_back(value);
   }
@@ -197,9 +207,11 @@ Result<Value> blame(const Call& call) {
   if (made == nullptr || !made->is(Node::Kind::kCall)) return None{};
   const std::string_view keyword = call["keyword"].value.text().value_or("");
   const Node* argument = argument_for(*made, keyword, TRY(call.integer("position", 0)));
-  call.advice().labels.push_back({(argument != nullptr ? argument : made)->span, cat(backticked(keyword), " is set here")});
+  call.advice().labels.push_back(
+      {(argument != nullptr ? argument : made)->span, cat(backticked(keyword), " is set here")});
   if (const auto size = call["size"].value.plain_integer(); size && argument != nullptr) {
-    call.advice().fixes.push_back({argument->span, cat(*size),
+    call.advice().fixes.push_back(
+        {argument->span, cat(*size),
          cat("Set ", backticked(keyword), " to ", *size, " in ", backticked(made->span), ".")});
   }
   return None{};

@@ -7,7 +7,8 @@ namespace tensorspec::check {
 // What a library does with its tensors, besides the functions of its table.
 class TensorLibrary {
  public:
-  // A tensor, or what the library's functions accept as one. It must have the dtype, if one is given.
+  // A tensor, or what the library's functions accept as one. It must have the dtype, if one is
+  // given.
   [[nodiscard]] virtual Result<Tensor> convert(const Site& site, const Operand& operand,
                                                std::optional<DType> dtype) const = 0;
 

@@ -1,11 +1,25 @@
 #include "check/report.h"
 
-#include "base/text.h"
+#include <algorithm>
+#include <functional>
+
+#include "base/limits.h"
 
 namespace tensorspec::check {
 
-bool Report::is_new(std::string_view span, std::string_view what) {
-  return seen_.insert(cat(reinterpret_cast<uintptr_t>(span.data()), " ", span.size(), what)).second;
+bool Report::is_new(std::string_view span, std::string_view what, std::span<const Shape> shapes) {
+  uint64_t hash = reinterpret_cast<uintptr_t>(span.data());
+  const auto mix = [&](uint64_t part) { hash = (hash ^ (hash >> 29)) * 0x9E3779B97F4A7C15 + part; };
+  mix(span.size());
+  for (const char c : what) mix(c);
+  for (const Shape& shape : shapes) {
+    mix(shape ? shape->size() : kMaxRank + 1);
+    for (const Dim dim : shape ? DimSpan(*shape) : DimSpan()) {
+      // A name has one address, in the table of sizes.
+      mix(dim.named() ? ~uint64_t{reinterpret_cast<uintptr_t>(dim.name().data())} : dim.code());
+    }
+  }
+  return seen_.insert(hash).second;
 }
 
 bool Report::is_users(std::string_view span) const {
@@ -14,7 +28,7 @@ bool Report::is_users(std::string_view span) const {
 }
 
 void Report::add(TypedValue value) {
-  if (is_new(value.name, cat(name_of(value.dtype), to_string(value.shape))))
+  if (is_new(value.name, name_of(value.dtype), {&value.shape, 1}))
     values.push_back(std::move(value));
 }
 

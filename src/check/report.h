@@ -107,10 +107,11 @@ struct Report {
   // Whether it is part of the user's source, and not of the checker's own Python.
   [[nodiscard]] bool is_users(std::string_view span) const;
   // Whether this is the first time that this is said of that place.
-  bool is_new(std::string_view span, std::string_view what);
+  bool is_new(std::string_view span, std::string_view what, std::span<const Shape> shapes = {});
 
  private:
-  std::unordered_set<std::string> seen_;
+  // Hashes, which are long enough that two are never alike by chance.
+  std::unordered_set<uint64_t> seen_;
 };
 
 }  // namespace tensorspec::check

@@ -11,9 +11,12 @@ Heap& Site::heap() const { return interpreter.heap; }
 std::string_view Site::span_of_item(const Operand& list, size_t index) const {
   const Node* operation = interpreter.operation();
   const auto* items = list.value.items();
-  for (const Node* operand : operation == nullptr || items == nullptr ? Nodes() : operation->children) {
-    const bool is_display = operand != nullptr && (operand->is(Node::Kind::kList) || operand->is(Node::Kind::kTuple));
-    if (is_display && operand->span.data() == list.span.data() && operand->children.size() == items->size())
+  for (const Node* operand :
+       operation == nullptr || items == nullptr ? Nodes() : operation->children) {
+    const bool is_display =
+        operand != nullptr && (operand->is(Node::Kind::kList) || operand->is(Node::Kind::kTuple));
+    if (is_display && operand->span.data() == list.span.data() &&
+        operand->children.size() == items->size())
       return (*operand)[index].span;
   }
   return list.span;

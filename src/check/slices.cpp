@@ -15,9 +15,9 @@ Result<Size> read_index(const Value& value) {
   if (tensor != nullptr && is_integer(tensor->dtype) && tensor->rank() == 0)
     return tensor->contents ? tensor->contents->front() : Size();
   // PyTorch takes any integer tensor that has one element.
-  const bool may_be_one = tensor != nullptr && tensor->library == Library::kTorch &&
-                          !is_inexact(tensor->dtype) &&
-                          std::ranges::none_of(tensor->dims(), [](Dim dim) { return dim.exceeds(1); });
+  const bool may_be_one =
+      tensor != nullptr && tensor->library == Library::kTorch && !is_inexact(tensor->dtype) &&
+      std::ranges::none_of(tensor->dims(), [](Dim dim) { return dim.exceeds(1); });
   if (may_be_one || object_of(value, Object::Kind::kInstance) != nullptr) return Size();
   const bool is_many = tensor != nullptr && tensor->library == Library::kTensorFlow;
   return fail(

@@ -24,17 +24,25 @@ Tensor retyped(const Tensor& x, DType type) {
 }  // namespace
 
 Result<Value> filled(const Call& call) {
-  const DType type = TRY(call.dtype("dtype", traits_of(call.library()).default_float(call), call.function().takes));
-  return Tensor{.dtype = type, .shape = TRY(call.shape(call.is_torch() ? "size" : "shape")), .library = call.library(), .is_array_without_axes = true};
+  const DType type = TRY(
+      call.dtype("dtype", traits_of(call.library()).default_float(call), call.function().takes));
+  return Tensor{.dtype = type,
+                .shape = TRY(call.shape(call.is_torch() ? "size" : "shape")),
+                .library = call.library(),
+                .is_array_without_axes = true};
 }
 
 Result<Value> array(const Call& call) {
-  const auto wanted = call.has("dtype") ? std::optional(TRY(call.dtype("dtype", std::nullopt))) : std::nullopt;
+  const auto wanted =
+      call.has("dtype") ? std::optional(TRY(call.dtype("dtype", std::nullopt))) : std::nullopt;
   const auto* given = call[0].value.as<Tensor>();
-  if (call.name() == "from_numpy" && !call[0].value.is<Unknown>() && (given == nullptr || given->library != Library::kNumPy))
-    return call.invalid(cat("it takes a NumPy array, but ", backticked(call[0].span), " is ", given == nullptr ? describe(call[0].value) : "a tensor"));
+  if (call.name() == "from_numpy" && !call[0].value.is<Unknown>() &&
+      (given == nullptr || given->library != Library::kNumPy))
+    return call.invalid(cat("it takes a NumPy array, but ", backticked(call[0].span), " is ",
+                            given == nullptr ? describe(call[0].value) : "a tensor"));
   const bool may_share = call.name().starts_with("as") && call.name() != "ascontiguousarray";
-  if (may_share && given != nullptr && given->library == call.library() && given->rank() > 0 && wanted.value_or(given->dtype) == given->dtype)
+  if (may_share && given != nullptr && given->library == call.library() && given->rank() > 0 &&
+      wanted.value_or(given->dtype) == given->dtype)
     return call[0].value;
   Tensor result = given != nullptr ? *given : TRY(pack(call, call.library(), call[0]));
   result.library = call.library();
@@ -53,7 +61,8 @@ Result<Value> arange(const Call& call) {
   const bool is_known = std::ranges::all_of(bounds, is_number);
   if (!is_known && !call.has("dtype")) return unmodelled();
   const bool is_whole = std::ranges::none_of(bounds, &Value::is<Real>);
-  const DType type = TRY(call.dtype("dtype", is_whole ? DType::kInt64 : traits_of(call.library()).default_float(call)));
+  const DType type = TRY(call.dtype(
+      "dtype", is_whole ? DType::kInt64 : traits_of(call.library()).default_float(call)));
   const auto step = real_value(bounds[2]);
   if (step == 0.0) return call.invalid("its step cannot be 0");
   const auto whole = [&](size_t i) {
@@ -65,15 +74,20 @@ Result<Value> arange(const Call& call) {
   const Size distance = (whole(1) - whole(0)) * direction;
   Size count = step ? call.sizes().ceil_divide(distance, whole(2) * direction) : Size();
   bool is_backwards = step && call.sizes().is_negative(distance);
-  if (const auto [first, last] = std::pair(real_value(bounds[0]), real_value(bounds[1])); first && last && step) {
+  if (const auto [first, last] = std::pair(real_value(bounds[0]), real_value(bounds[1]));
+      first && last && step) {
     const double steps = std::ceil((*last - *first) / *step);
     count = std::abs(steps) <= kMaxSize ? Size(static_cast<int64_t>(steps)) : Size();
     is_backwards = (*last - *first) * direction < 0;
   }
   if (is_backwards && call.is_torch()) return call.invalid("its step leads away from the end");
   if (is_bool(type) && count.value() > 2) return call.invalid("it cannot count in bools");
-  Tensor result{.dtype = type, .shape = Dims{is_backwards ? Dim(0) : call.sizes().to_dim(count)}, .history = {.is_range = true}, .library = call.library()};
-  if (const Dim length = result.dims()[0]; is_whole && takes::is_index(type) && length.known() && !length.exceeds(kMaxRank)) {
+  Tensor result{.dtype = type,
+                .shape = Dims{is_backwards ? Dim(0) : call.sizes().to_dim(count)},
+                .history = {.is_range = true},
+                .library = call.library()};
+  if (const Dim length = result.dims()[0];
+      is_whole && takes::is_index(type) && length.known() && !length.exceeds(kMaxRank)) {
     result.contents.emplace();
     for (int64_t i = 0; i < length.size(); ++i) result.contents->push_back(whole(0) + whole(2) * i);
   }
@@ -87,7 +101,9 @@ Result<Value> cast(const Call& call) {
 
 Result<Value> cast_by_name(const Call& call) {
   const TensorOperand x = TRY(call.input());
-  const std::string_view name = call.name() == "byte" ? "uint8" : call.name() == "char" ? "int8" : call.name();
+  const std::string_view name = call.name() == "byte"   ? "uint8"
+                                : call.name() == "char" ? "int8"
+                                                        : call.name();
   return retyped(x, traits_of(call.library()).dtype_named(name).value_or(x.dtype));
 }
 
@@ -102,8 +118,12 @@ Result<Value> cast_to_any(const Call& call) {
     if (const auto* other = value.as<Tensor>()) result = retyped(*x, other->dtype);
     if (argument.keyword == "memory_format") result.layout = {false};
     const auto* unknown = value.as<Unknown>();
-    if (unknown == nullptr || is_beside_the_point(argument.keyword) || argument.keyword == "memory_format") continue;
-    const bool is_device = unknown->path.starts_with("torch.device") || argument.span.contains("dev") || argument.span.contains("DEV") || argument.span.contains("rank");
+    if (unknown == nullptr || is_beside_the_point(argument.keyword) ||
+        argument.keyword == "memory_format")
+      continue;
+    const bool is_device = unknown->path.starts_with("torch.device") ||
+                           argument.span.contains("dev") || argument.span.contains("DEV") ||
+                           argument.span.contains("rank");
     if (!is_device || argument.keyword == "dtype") return unmodelled();
   }
   result.is_variable = x->is_variable && result.dtype == x->dtype;

@@ -24,7 +24,8 @@ Result<Value> map(const Call& call, DType (*dtype_of)(const Call&, DType)) {
   const Value number = python_scalar(x.is_scalar() ? Tensor(x) : Value());
   if (!is_number(number) || is_bool(result.dtype)) return result;
   // Sizes are often worked out so, as in `int(np.ceil(n / 2))`.
-  if (number.is<Size>() && is_one_of(call.name(), {"floor", "ceil", "round"})) return holding(result, number);
+  if (number.is<Size>() && is_one_of(call.name(), {"floor", "ceil", "round"}))
+    return holding(result, number);
   const double real = builtins::real_function_at(call.name(), real_value(number).value_or(NAN));
   return std::isnan(real) ? result : holding(result, Real{real});
 }
@@ -34,14 +35,17 @@ void fold(const Call& call, const Element& x, const Element& y, Tensor& result) 
   const std::string_view symbol = call.function().symbol;
   if (symbol.empty()) return;
   if (result.is_scalar()) {
-    const auto number = number_operator(call.sizes(), symbol, python_scalar(Tensor(x)), python_scalar(Tensor(y)));
+    const auto number =
+        number_operator(call.sizes(), symbol, python_scalar(Tensor(x)), python_scalar(Tensor(y)));
     if (number) result = holding(std::move(result), *number);
-  } else if (takes::is_index(result.dtype) && x.contents && y.contents && !x.contents->empty() && !y.contents->empty() &&
-             (x.shape == y.shape || x.is_scalar() || y.is_scalar())) {
+  } else if (takes::is_index(result.dtype) && x.contents && y.contents && !x.contents->empty() &&
+             !y.contents->empty() && (x.shape == y.shape || x.is_scalar() || y.is_scalar())) {
     result.contents.emplace(std::max(x.contents->size(), y.contents->size()));
     call.heap().spend(result.contents->size() / 4);
     for (size_t i = 0; i < result.contents->size(); ++i) {
-      (*result.contents)[i] = integer_arithmetic(call.sizes(), symbol, (*x.contents)[i % x.contents->size()], (*y.contents)[i % y.contents->size()]);
+      (*result.contents)[i] =
+          integer_arithmetic(call.sizes(), symbol, (*x.contents)[i % x.contents->size()],
+                             (*y.contents)[i % y.contents->size()]);
     }
   }
 }
@@ -53,16 +57,20 @@ Result<Value> combine(const Call& call, DType (*dtype_of)(const Call&, DType)) {
     const Element& blamed = elements[elements[0].dtype == type || elements[1].is_number ? 0 : 1];
     TRY(call.require_dtype({blamed.with(type, blamed.shape), blamed.span}, call.function().takes));
   }
-  Tensor result = TRY(broadcast_operands(call, std::array{call[0], call[1]}, std::array<TensorOperand, 2>{elements[0], elements[1]}));
+  Tensor result = TRY(broadcast_operands(call, std::array{call[0], call[1]},
+                                         std::array<TensorOperand, 2>{elements[0], elements[1]}));
   result.dtype = dtype_of(call, type);
   result.history.is_squared = is_squaring(call.function().symbol, call[0].value, call[1].value);
-  if (!call.has("alpha") && !call.has("rounding_mode")) fold(call, elements[0], elements[1], result);
+  if (!call.has("alpha") && !call.has("rounding_mode"))
+    fold(call, elements[0], elements[1], result);
   return result;
 }
 
 DType same_of(const Call& /*call*/, DType type) { return type; }
 DType bool_of(const Call& /*call*/, DType /*type*/) { return DType::kBool; }
-DType inexact_of(const Call& call, DType type) { return traits_of(call.library()).inexact_of(call, type); }
+DType inexact_of(const Call& call, DType type) {
+  return traits_of(call.library()).inexact_of(call, type);
+}
 
 }  // namespace
 
@@ -84,8 +92,11 @@ Result<Value> subtract(const Call& call) {
   for (const size_t side : {0, 1}) {
     const Element element = TRY(element_of(call, call[side]));
     if (!is_bool(element.dtype)) continue;
-    return fail(ErrorCode::kDTypeMismatch, cat(call.title(), " does not take bools, but ", element.statement(), "."),
-                element.is_number ? "" : cat(call.propose(cast_of(element, DType::kFloat32)), " To invert a mask, use `~`."));
+    return fail(ErrorCode::kDTypeMismatch,
+                cat(call.title(), " does not take bools, but ", element.statement(), "."),
+                element.is_number ? ""
+                                  : cat(call.propose(cast_of(element, DType::kFloat32)),
+                                        " To invert a mask, use `~`."));
   }
   return binary(call);
 }
@@ -103,7 +114,9 @@ Result<Value> divide(const Call& call) {
 Result<Value> where(const Call& call) {
   const TensorOperand condition = TRY(call.input());
   const std::array elements = {TRY(element_of(call, call[1])), TRY(element_of(call, call[2]))};
-  Tensor result = TRY(broadcast_operands(call, std::array{call[0], call[1], call[2]}, std::array<TensorOperand, 3>{condition, elements[0], elements[1]}));
+  Tensor result =
+      TRY(broadcast_operands(call, std::array{call[0], call[1], call[2]},
+                             std::array<TensorOperand, 3>{condition, elements[0], elements[1]}));
   result.dtype = TRY(promote(call, elements));
   return result;
 }

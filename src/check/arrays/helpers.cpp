@@ -17,7 +17,8 @@ using namespace takes;  // NOLINT(google-build-using-namespace)
 
 Result<Value> make(const Call& call) {
   const TensorOperand like = TRY(call.input());
-  return like.with(TRY(call.dtype("dtype", like.dtype)), call.has("shape") ? TRY(call.shape("shape")) : like.shape);
+  return like.with(TRY(call.dtype("dtype", like.dtype)),
+                   call.has("shape") ? TRY(call.shape("shape")) : like.shape);
 }
 
 // With another size along one axis: as a new tensor, or for `narrowed`, as a view.
@@ -29,7 +30,8 @@ Result<Value> resized(const Call& call) {
   TRY(call.require_rank(x, 1));
   const auto size = TRY(call.shape("size"));
   (*shape)[TRY(call.axis_of(x, given))] = size && size->size() == 1 ? size->front() : Dim();
-  if (call.name() == "narrowed") return strided(call.sizes(), x, *shape, strides_of(call.sizes(), x));
+  if (call.name() == "narrowed")
+    return strided(call.sizes(), x, *shape, strides_of(call.sizes(), x));
   Tensor result = x.with(shape);
   result.layout = {x.layout.is_contiguous || given == -1};
   return result;
@@ -62,26 +64,37 @@ Result<Value> differ(const Call& call) {
 
 Result<Value> require_rank(const Call& call) {
   const int64_t least = TRY(call.integer("least", 0));
-  TRY(call.require_rank(TRY(call.input()), least, call.has("most") ? TRY(call.integer("most", 0)) : SIZE_MAX));
+  TRY(call.require_rank(TRY(call.input()), least,
+                        call.has("most") ? TRY(call.integer("most", 0)) : SIZE_MAX));
   return None{};
 }
 
 // Of the same dtype as another tensor, or of a kind.
 Result<Value> require_dtype(const Call& call) {
+  if (const Value& other = call["wanted"].value; other.is<Tensor>())
+    TRY(rules_of(other).convert(call, call[0], std::nullopt));
   const TensorOperand x = TRY(call.input());
   static constexpr DTypeSet kLongs{"int64", [](DType t) { return t == DType::kInt64; }};
-  for (const DTypeSet* kind : {&kFloats, &kInexact, &kIntegers, &kIndices, &kLongs, &kBools, &kComplex, &kReals, &kOrdered, &kBits, &kNumbers}) {
+  for (const DTypeSet* kind : {&kFloats, &kInexact, &kIntegers, &kIndices, &kLongs, &kBools,
+                               &kComplex, &kReals, &kOrdered, &kBits, &kNumbers}) {
     if (call["wanted"].value.text() == kind->description) TRY(call.require_dtype(x, *kind));
   }
-  if (call["wanted"].value.is<Tensor>()) TRY(require_same_dtype(call, x, TRY(call.tensor("wanted"))));
+  if (call["wanted"].value.is<Tensor>())
+    TRY(require_same_dtype(call, x, TRY(call.tensor("wanted"))));
   return None{};
 }
 
 std::string put_into_words(const Call& call, const Operand& operand) {
-  if (const auto* tensor = operand.value.as<Tensor>()) return TensorOperand{*tensor, operand.span}.statement();
+  if (const auto* tensor = operand.value.as<Tensor>())
+    return TensorOperand{*tensor, operand.span}.statement();
   if (const auto* size = operand.value.as<Size>()) return call.sizes().spell(*size);
   if (const auto* items = operand.value.items(); items != nullptr && items->size() <= kMaxContents)
-    return cat("[", join(*items, ", ", [&](const Value& item) { return call.sizes().spell(item.integer().value_or(Size())); }), "]");
+    return cat("[",
+               join(*items, ", ",
+                    [&](const Value& item) {
+                      return call.sizes().spell(item.integer().value_or(Size()));
+                    }),
+               "]");
   return builtins::text_of(operand.value).value_or("?");
 }
 
@@ -101,7 +114,8 @@ Result<Value> refuse(const Call& call) {
 // For the error that follows: a fix that appends this code to an operand.
 Result<Value> propose(const Call& call) {
   const TensorOperand x = TRY(call.input());
-  call.advice().fixes.push_back(x.rewritten(cat(x.grouped(), call["code"].value.text().value_or(""))));
+  call.advice().fixes.push_back(
+      x.rewritten(cat(x.grouped(), call["code"].value.text().value_or(""))));
   return None{};
 }
 
@@ -115,14 +129,16 @@ Result<Value> broadcast(const Call& call) {
   const std::vector<TensorOperand> tensors(elements.begin(), elements.end());
   Tensor result = TRY(broadcast_operands(call, call.rest(), tensors));
   result.dtype = TRY(promote(call, elements));
-  if (call.name() == "compare" && tensors.size() == 2) warn_if_both_stretch(call, call.rest(), std::span(tensors).first<2>(), result.shape);
+  if (call.name() == "compare" && tensors.size() == 2)
+    warn_if_both_stretch(call, call.rest(), std::span(tensors).first<2>(), result.shape);
   return result;
 }
 
 Result<Value> in_place(const Call& call) {
   TRY(call.input());
   const auto* result = call["result"].value.as<Tensor>();
-  return result == nullptr ? overwritten(call.heap(), call[0].value) : store(call, call[0], *result);
+  return result == nullptr ? overwritten(call.heap(), call[0].value)
+                           : store(call, call[0], *result);
 }
 
 // The tensor is from now on the other, wherever it is held.
@@ -158,9 +174,11 @@ Result<Value> item(const Call& call) {
 Result<Value> set_mode(const Call& call) {
   Interpreter& interpreter = call.interpreter;
   interpreter.default_float = TRY(call.dtype("default_float", interpreter.default_float));
-  if (call.has("autocast")) interpreter.is_autocasting = call["autocast"].value.plain_integer() != 0;
+  if (call.has("autocast"))
+    interpreter.is_autocasting = call["autocast"].value.plain_integer() != 0;
   if (call.has("autocast") && interpreter.is_autocasting)
-    call.report().add(Note{"assumption", "Dtypes are shown as they would be without autocast.", call.span});
+    call.report().add(
+        Note{"assumption", "Dtypes are shown as they would be without autocast.", call.span});
   return None{};
 }
 

@@ -18,7 +18,10 @@ class Packer {
     Shape shape = TRY(shape_of(operand_.value, 0));
     const DType type = dtype_.value_or(traits_.default_float(site_));
     if (!takes::is_index(type)) contents_.reset();
-    Tensor tensor{.dtype = type, .shape = std::move(shape), .contents = std::move(contents_), .library = traits_.library};
+    Tensor tensor{.dtype = type,
+                  .shape = std::move(shape),
+                  .contents = std::move(contents_),
+                  .library = traits_.library};
     return tensor.is_scalar() ? holding(std::move(tensor), python_scalar(operand_.value)) : tensor;
   }
 
@@ -31,15 +34,20 @@ class Packer {
       const auto* real = value.as<Real>();
       const DType real_type = traits_.default_float(site_);
       TRY(add(real == nullptr ? value.is<Boolean>() ? DType::kBool : DType::kInt64
-              : real->is_complex ? find_dtype(Kind::kComplex, 2 * bits_of(real_type)).value_or(real_type) : real_type));
+              : real->is_complex
+                  ? find_dtype(Kind::kComplex, 2 * bits_of(real_type)).value_or(real_type)
+                  : real_type));
       keep(std::array{value.integer().value_or(Size())});
       return Dims();
     }
     const Object* list = value.object();
-    if (list == nullptr || !(list->is_sequence() || list->is(Object::Kind::kRange)) || depth > kMaxNesting || site_.heap().is_exhausted()) {
+    if (list == nullptr || !(list->is_sequence() || list->is(Object::Kind::kRange)) ||
+        depth > kMaxNesting || site_.heap().is_exhausted()) {
       if (traits_.library == Library::kNumPy || list != nullptr)
         return unmodelled(cat("an array that holds ", describe(value)));
-      return fail(ErrorCode::kInvalidArgument, cat(backticked(operand_.span), depth == 0 ? " is " : " holds ", describe(value), ", which cannot be part of a tensor."));
+      return fail(ErrorCode::kInvalidArgument,
+                  cat(backticked(operand_.span), depth == 0 ? " is " : " holds ", describe(value),
+                      ", which cannot be part of a tensor."));
     }
     return shape_of_list(TRY(site_.interpreter.items_of({value, operand_.span})), depth);
   }
@@ -48,12 +56,14 @@ class Packer {
     TRY(add(tensor.dtype));
     if (tensor.contents) keep(*tensor.contents);
     if (!tensor.contents) contents_.reset();
-    if (depth == 0 || traits_.library != Library::kTorch || tensor.library != Library::kTorch) return tensor.shape;
+    if (depth == 0 || traits_.library != Library::kTorch || tensor.library != Library::kTorch)
+      return tensor.shape;
     // Within a list, PyTorch reads its own tensors as numbers.
     if (std::ranges::none_of(tensor.dims(), [](Dim dim) { return dim.exceeds(1); })) return Dims();
-    return fail(ErrorCode::kShapeMismatch,
-                cat(backticked(operand_.span), " holds ", describe(tensor), ", where a number belongs."),
-                "To join tensors, use torch.stack.");
+    return fail(
+        ErrorCode::kShapeMismatch,
+        cat(backticked(operand_.span), " holds ", describe(tensor), ", where a number belongs."),
+        "To join tensors, use torch.stack.");
   }
 
   Result<Shape> shape_of_list(const Items& items, int depth) {
@@ -65,14 +75,16 @@ class Packer {
         common = *agreed;
         continue;
       }
-      if (items.is_open) return unmodelled(cat(backticked(operand_.span), ", whose items are not all known"));
+      if (items.is_open)
+        return unmodelled(cat(backticked(operand_.span), ", whose items are not all known"));
       return fail(ErrorCode::kShapeMismatch,
                   cat("The items of ", backticked(operand_.span), " must have one shape, but ",
                       to_string(common), " and ", to_string(shape), " differ."),
                   "Pad them to one length first.");
     }
     if (items.is_open) contents_.reset();
-    if (common) common->insert(common->begin(), items.is_open ? Dim() : ops::amount(items.values.size()));
+    if (common)
+      common->insert(common->begin(), items.is_open ? Dim() : ops::amount(items.values.size()));
     return common;
   }
 
@@ -81,7 +93,8 @@ class Packer {
       dtype_ = type;
       return {};
     }
-    const auto joined = result_type(std::array{tensor_operand(*dtype_), tensor_operand(type)}, traits_.promotion);
+    const auto joined =
+        result_type(std::array{tensor_operand(*dtype_), tensor_operand(type)}, traits_.promotion);
     if (!joined) return unmodelled(cat("the dtype of ", backticked(operand_.span)));
     dtype_ = *joined;
     return {};

@@ -23,13 +23,16 @@ Result<Value> matmul(const Call& call) {
   const std::array x = {TRY(element_of(call, call[0])), TRY(element_of(call, call[1]))};
   for (const Element& operand : x) {
     const size_t rank = call.name() == "bmm" ? 3 : 2;
-    TRY(call.name() == "matmul" ? call.require_rank(operand, 1) : call.require_rank(operand, rank, rank));
+    TRY(call.name() == "matmul" ? call.require_rank(operand, 1)
+                                : call.require_rank(operand, rank, rank));
   }
   if (call.is_torch()) TRY(require_same_dtype(call, x[0], x[1]));
   auto product = ops::matmul(x[0].shape, x[1].shape, ops::Vectors::kPromoted);
   if (call.name() == "bmm" && x[0].shape && x[1].shape && !unify(x[0].dims()[0], x[1].dims()[0]))
     product = ops::refuse(ops::Mismatch::Kind::kBroadcast, x[0].dims()[0], x[1].dims()[0]);
-  if (product) return Tensor{.dtype = TRY(promote(call, x)), .shape = *std::move(product), .library = call.library()};
+  if (product)
+    return Tensor{
+        .dtype = TRY(promote(call, x)), .shape = *std::move(product), .library = call.library()};
 
   call.clash(product.error());
   const auto& [kind, sizes, places] = product.error();
@@ -40,17 +43,23 @@ Result<Value> matmul(const Call& call) {
   for (const size_t side : {1, 0}) {
     std::array shapes = {x[0].shape, x[1].shape};
     shapes[side] = ops::transposed(shapes[side]);
-    if (!call.report().is_users(x[side].span) || !ops::matmul(shapes[0], shapes[1], ops::Vectors::kPromoted)) continue;
-    const std::string question = call.propose(x[side].rewritten(explain::code_to_swap_last_axes(call.library(), x[side].grouped(), x[side].rank())));
+    if (!call.report().is_users(x[side].span) ||
+        !ops::matmul(shapes[0], shapes[1], ops::Vectors::kPromoted))
+      continue;
+    const std::string question = call.propose(x[side].rewritten(
+        explain::code_to_swap_last_axes(call.library(), x[side].grouped(), x[side].rank())));
     if (help.empty()) help = question;
   }
-  return call.mismatch(cat("the inner sizes are ", to_string(sizes[0]), " and ", to_string(sizes[1]), ", because ", both), help);
+  return call.mismatch(cat("the inner sizes are ", to_string(sizes[0]), " and ",
+                           to_string(sizes[1]), ", because ", both),
+                       help);
 }
 
 Result<Value> einsum(const Call& call) {
   if (!call[0].value.is<Text>()) return unmodelled("this form of einsum");
   std::vector<Operand> operands(call.rest().begin(), call.rest().end());
-  if (const auto* list = call.is_torch() && operands.size() == 1 ? operands[0].value.items() : nullptr) {
+  if (const auto* list =
+          call.is_torch() && operands.size() == 1 ? operands[0].value.items() : nullptr) {
     operands.clear();
     for (const Value& item : *list) operands.push_back({item, call.rest()[0].span});
   }
@@ -59,9 +68,12 @@ Result<Value> einsum(const Call& call) {
   for (const Operand& operand : operands) elements.push_back(TRY(element_of(call, operand)));
   const ops::Equation equation = TRY(read_equation(call, operands.size()));
   const std::vector<TensorOperand> inputs(elements.begin(), elements.end());
-  Tensor result = inputs[0].with(TRY(promote(call, elements)), TRY(contract(call, equation, inputs, ops::Ones::kStretch)));
-  if (call.is_torch() && inputs.size() == 2 && sums_a_shared_axis(equation)) TRY(require_same_dtype(call, inputs[0], inputs[1]));
-  if (call.is_torch() && inputs.size() == 1 && result.rank() < inputs[0].rank() && equation.inputs[0] != equation.output.value_or("") + equation.output.value_or(""))
+  Tensor result = inputs[0].with(TRY(promote(call, elements)),
+                                 TRY(contract(call, equation, inputs, ops::Ones::kStretch)));
+  if (call.is_torch() && inputs.size() == 2 && sums_a_shared_axis(equation))
+    TRY(require_same_dtype(call, inputs[0], inputs[1]));
+  if (call.is_torch() && inputs.size() == 1 && result.rank() < inputs[0].rank() &&
+      equation.inputs[0] != equation.output.value_or("") + equation.output.value_or(""))
     result.dtype = traits_of(call.library()).sum_of(result.dtype);
   result.layout = {false};
   return result;

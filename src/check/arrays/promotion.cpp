@@ -11,10 +11,14 @@ Result<Element> element_of(const Call& call, const Operand& operand) {
   const auto* tensor = operand.value.as<Tensor>();
   // To PyTorch, a NumPy scalar is a number like any other.
   const bool is_foreign = tensor != nullptr && tensor->library != call.library();
-  const Operand plain = is_foreign && call.is_torch() ? Operand{python_scalar(operand.value), operand.span} : operand;
-  if (is_number(plain.value)) return Element{{TRY(pack(call, call.library(), plain)), plain.span}, true};
-  if (is_foreign && call.is_operator()) return unmodelled("an operator between two libraries' tensors");
-  return Element{{TRY(rules_of(call.library()).convert(call, plain, std::nullopt)), plain.span}, false};
+  const Operand plain =
+      is_foreign && call.is_torch() ? Operand{python_scalar(operand.value), operand.span} : operand;
+  if (is_number(plain.value))
+    return Element{{TRY(pack(call, call.library(), plain)), plain.span}, true};
+  if (is_foreign && call.is_operator())
+    return unmodelled("an operator between two libraries' tensors");
+  return Element{{TRY(rules_of(call.library()).convert(call, plain, std::nullopt)), plain.span},
+                 false};
 }
 
 Result<DType> promote(const Call& call, std::span<const Element> elements) {
@@ -36,31 +40,41 @@ Result<DType> promote(const Call& call, std::span<const Element> elements) {
   if (type) return is_floating(*type) && !has_float_tensor ? traits.default_float(call) : *type;
   if (type.error().code == ErrorCode::kUnsupportedDType) return unmodelled("complex32");
   return fail(ErrorCode::kDTypeMismatch,
-              cat(call.title(), " cannot promote its operands: ", elements.front().statement(), " and ", elements.back().statement(), "."));
+              cat(call.title(), " cannot promote its operands: ", elements.front().statement(),
+                  " and ", elements.back().statement(), "."));
 }
 
 Status require_same_dtype(const Call& call, const TensorOperand& x, const TensorOperand& other) {
   if (x.dtype == other.dtype) return {};
-  if (call.interpreter.is_autocasting && is_floating(x.dtype) && is_floating(other.dtype)) return {};
+  if (call.interpreter.is_autocasting && is_floating(x.dtype) && is_floating(other.dtype))
+    return {};
   // The cast goes towards the weights, and otherwise towards float32.
-  const bool casts_other = !other.is_variable && (x.is_variable || x.dtype == DType::kFloat32 || (is_inexact(x.dtype) && !is_inexact(other.dtype)));
+  const bool casts_other =
+      !other.is_variable && (x.is_variable || x.dtype == DType::kFloat32 ||
+                             (is_inexact(x.dtype) && !is_inexact(other.dtype)));
   const auto& [odd, usual] = casts_other ? std::tie(other, x) : std::tie(x, other);
-  const std::string question = call.report().is_users(odd.span) ? call.propose(cast_of(odd, usual.dtype)) : "";
+  const std::string question =
+      call.report().is_users(odd.span) ? call.propose(cast_of(odd, usual.dtype)) : "";
   const bool is_numpys = odd.dtype == DType::kFloat64 && usual.dtype == DType::kFloat32;
-  return fail(ErrorCode::kDTypeMismatch,
-              other.is_variable && !call.report().is_users(other.span)
-                  ? cat(call.title(), " has ", name_of(other.dtype), " weights, but ", x.statement(), ".")
-                  : cat(call.title(), " needs one dtype, but ", x.statement(), " and ", other.statement(), "."),
-              trim(cat(is_numpys ? "float64 usually comes from NumPy. " : "", question)));
+  return fail(
+      ErrorCode::kDTypeMismatch,
+      other.is_variable && !call.report().is_users(other.span)
+          ? cat(call.title(), " has ", name_of(other.dtype), " weights, but ", x.statement(), ".")
+          : cat(call.title(), " needs one dtype, but ", x.statement(), " and ", other.statement(),
+                "."),
+      trim(cat(is_numpys ? "float64 usually comes from NumPy. " : "", question)));
 }
 
 Tensor holding(Tensor scalar, const Value& number) {
   scalar.contents.reset();
-  scalar.real = is_floating(scalar.dtype) && bits_of(scalar.dtype) == 64 ? real_value(number) : std::nullopt;
-  if (!takes::is_index(scalar.dtype) && !(is_bool(scalar.dtype) && number.is<Boolean>())) return scalar;
+  scalar.real =
+      is_floating(scalar.dtype) && bits_of(scalar.dtype) == 64 ? real_value(number) : std::nullopt;
+  if (!takes::is_index(scalar.dtype) && !(is_bool(scalar.dtype) && number.is<Boolean>()))
+    return scalar;
   const auto real = real_value(number);
   const bool is_small = real && std::abs(*real) < INT32_MAX;
-  scalar.contents = {number.integer().value_or(is_small ? Size(static_cast<int64_t>(*real)) : Size())};
+  scalar.contents = {
+      number.integer().value_or(is_small ? Size(static_cast<int64_t>(*real)) : Size())};
   return scalar;
 }
 

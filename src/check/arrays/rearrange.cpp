@@ -17,19 +17,27 @@ bool splits_one_axis(DimSpan from, DimSpan to) {
   return std::ssize(from) - std::ranges::count_if(from, is_kept) == 1;
 }
 
-Failure miscounted(const Call& call, const TensorOperand& x, const Dims& dims, const ops::Mismatch& mismatch) {
+Failure miscounted(const Call& call, const TensorOperand& x, const Dims& dims,
+                   const ops::Mismatch& mismatch) {
   const bool has_open_size = mismatch.kind == ops::Mismatch::Kind::kNotMultiple;
-  call.clash(mismatch, !has_open_size || splits_one_axis(x.dims(), dims) ? Multiples::kAreAssumed : Multiples::kAreNotAssumed);
-  const std::string wanted = cat("[", join(dims, ", ", [](Dim dim) { return dim.unknown() ? "-1" : to_string(dim); }), "]");
+  call.clash(mismatch, !has_open_size || splits_one_axis(x.dims(), dims)
+                           ? Multiples::kAreAssumed
+                           : Multiples::kAreNotAssumed);
+  const std::string wanted = cat(
+      "[", join(dims, ", ", [](Dim dim) { return dim.unknown() ? "-1" : to_string(dim); }), "]");
   std::string help;
   // The usual slip is a wrong count of features, after the convolutions.
-  if (const auto features = call.sizes().product(x.dims().subspan(std::min<size_t>(x.rank(), 1))).value();
+  if (const auto features =
+          call.sizes().product(x.dims().subspan(std::min<size_t>(x.rank(), 1))).value();
       features && dims.size() == 2 && x.rank() > 2 && call.rest().size() == 2) {
     help = cat("Each of the ", to_string(x.dims()[0]), " items has ", *features, " elements.");
-    call.advice().fixes.push_back({call.rest()[1].span, cat(*features), cat("Reshape to ", *features, " features.")});
+    call.advice().fixes.push_back(
+        {call.rest()[1].span, cat(*features), cat("Reshape to ", *features, " features.")});
   }
-  return call.mismatch(cat(x.statement(), ", with ", call.sizes().spell(call.sizes().product(x.dims())),
-                           " elements, which do not fill ", wanted), help);
+  return call.mismatch(
+      cat(x.statement(), ", with ", call.sizes().spell(call.sizes().product(x.dims())),
+          " elements, which do not fill ", wanted),
+      help);
 }
 
 Result<Shape> reshaped(const Call& call, const TensorOperand& x) {
@@ -41,12 +49,14 @@ Result<Shape> reshaped(const Call& call, const TensorOperand& x) {
   for (const Size& size : *wanted) {
     // To NumPy, any negative size is the open one.
     const bool is_negative = sizes.is_negative(size);
-    if (is_negative && !size.is(-1) && call.is_torch()) return call.invalid(cat("the size ", sizes.spell(size), " is negative"));
+    if (is_negative && !size.is(-1) && call.is_torch())
+      return call.invalid(cat("the size ", sizes.spell(size), " is negative"));
     open += is_negative ? 1 : 0;
     dims.push_back(sizes.to_dim(size));
   }
   if (open > 1) return call.invalid("only one size can be -1");
-  if (open == 1 && std::ranges::contains(dims, Dim(0))) return call.mismatch("beside a size of 0, -1 could be any size");
+  if (open == 1 && std::ranges::contains(dims, Dim(0)))
+    return call.mismatch("beside a size of 0, -1 could be any size");
   const auto settled = ops::reshape(sizes, x.shape, dims);
   if (!settled) return miscounted(call, x, dims, settled.error());
   return *settled;
@@ -54,7 +64,8 @@ Result<Shape> reshaped(const Call& call, const TensorOperand& x) {
 
 Tensor finish_reshape(const Call& call, const TensorOperand& x, Tensor result) {
   result.contents = is_fully_known(result.dims()) ? x.contents : std::nullopt;
-  result.history = result.shape == x.shape ? x.history : after_reshape(call[0].value, result.dims());
+  result.history =
+      result.shape == x.shape ? x.history : after_reshape(call[0].value, result.dims());
   return result;
 }
 
@@ -93,13 +104,19 @@ Result<Value> reshape(const Call& call) {
 
 Result<Value> view(const Call& call) {
   const TensorOperand x = TRY(call.input());
-  if (call["shape"].value.is<DType>() || call.has("dtype")) return unmodelled("a view as another dtype");
+  if (call["shape"].value.is<DType>() || call.has("dtype"))
+    return unmodelled("a view as another dtype");
   const Shape shape = TRY(reshaped(call, x));
   if (!shape) return x.with(shape);
-  if (auto result = viewed(call.sizes(), x, *shape)) return finish_reshape(call, x, *std::move(result));
-  if (call.report().is_users(x.span)) call.advice().fixes.push_back(x.rewritten(cat(x.span, ".contiguous()")));
-  return call.mismatch(cat(x.statement(), ", whose elements are no longer in order in memory, so it cannot be viewed as ", to_string(shape)),
-                       "Use `reshape`, or call `contiguous()` first.");
+  if (auto result = viewed(call.sizes(), x, *shape))
+    return finish_reshape(call, x, *std::move(result));
+  if (call.report().is_users(x.span))
+    call.advice().fixes.push_back(x.rewritten(cat(x.span, ".contiguous()")));
+  return call.mismatch(
+      cat(x.statement(),
+          ", whose elements are no longer in order in memory, so it cannot be viewed as ",
+          to_string(shape)),
+      "Use `reshape`, or call `contiguous()` first.");
 }
 
 Result<Value> permute(const Call& call) {
@@ -107,14 +124,16 @@ Result<Value> permute(const Call& call) {
   std::vector<int> order = explain::axes_in_order(x.rank());
   std::ranges::reverse(order);
   const std::string_view name = call.is_torch() ? "dims" : "axes";
-  if (!call.has(name) && !call.is_torch()) return x.shape ? transposed(call, x, order) : x.with(Shape());
+  if (!call.has(name) && !call.is_torch())
+    return x.shape ? transposed(call, x, order) : x.with(Shape());
   const auto given = TRY(call.integers(name));
   if (!x.shape) return x.with(Dims(given.size()));
   if (given.size() != x.rank())
     return call.mismatch(cat("it is given ", given.size(), " axes, but ", x.statement()));
   for (size_t i = 0; i < given.size(); ++i) {
     order[i] = static_cast<int>(TRY(call.axis_of(x, given[i])));
-    if (std::ranges::contains(std::span(order).first(i), order[i])) return call.invalid(cat("axis ", given[i], " is listed twice"));
+    if (std::ranges::contains(std::span(order).first(i), order[i]))
+      return call.invalid(cat("axis ", given[i], " is listed twice"));
   }
   return transposed(call, x, order);
 }
@@ -137,7 +156,8 @@ Result<Value> squeeze(const Call& call) {
   std::vector<uint8_t> is_named(x.rank() + 1, call.has("axis") ? 0 : 1);
   for (const int64_t axis : axes) {
     const bool is_lenient = x.rank() == 0 && call["axis"].value.is<Size>();
-    if (is_named[TRY(call.axis_of(x, axis, is_lenient ? 1 : 0))]++ != 0) return call.invalid(cat("axis ", axis, " is listed twice"));
+    if (is_named[TRY(call.axis_of(x, axis, is_lenient ? 1 : 0))]++ != 0)
+      return call.invalid(cat("axis ", axis, " is listed twice"));
   }
   // PyTorch leaves an axis that is not 1.
   const bool insists = call.has("axis") && !call.is_torch();
@@ -151,7 +171,8 @@ Result<Value> squeeze(const Call& call) {
   }
   Tensor result = rearranged(call, x, kept);
   result.contents = x.contents;
-  result.history.ends_in_new_axis = x.history.ends_in_new_axis && !kept.empty() && kept.back() + 1 == std::ssize(x.dims());
+  result.history.ends_in_new_axis =
+      x.history.ends_in_new_axis && !kept.empty() && kept.back() + 1 == std::ssize(x.dims());
   return result;
 }
 
@@ -184,18 +205,20 @@ Result<Value> expand(const Call& call) {
     const bool is_old = depth <= x.rank();
     const Dim own = is_old ? dim_at_depth(x.dims(), depth) : Dim();
     const bool keeps = size.is(-1) && call.is_torch() && (is_old || !x.shape);
-    if (!keeps && call.sizes().is_negative(size)) return call.invalid(cat("the size ", call.sizes().spell(size), " is negative"));
+    if (!keeps && call.sizes().is_negative(size))
+      return call.invalid(cat("the size ", call.sizes().spell(size), " is negative"));
     dims.push_back(keeps ? own : call.sizes().to_dim(size));
     strides.push_back(!x.shape ? Size() : !is_old || own.is(1) ? Size(0) : old[x.rank() - depth]);
   }
   const auto shape = ops::broadcast_to(x.shape, dims);
   if (!shape) {
     call.clash(shape.error());
-    call.advice().operands = {SizeTable::without_quotients(x.shape), SizeTable::without_quotients(dims)};
+    call.advice().operands = {SizeTable::without_quotients(x.shape),
+                              SizeTable::without_quotients(dims)};
     return call.mismatch(cat(x.statement(), ", which does not stretch to ", to_string(dims)),
                          "Only sizes of 1 stretch, and shapes align from the right.");
   }
-  report_broadcast(call, {x.shape, *shape}, *shape);
+  report_broadcast(call, std::array{x.shape, *shape}, *shape);
   return strided(call.sizes(), x, shape->value_or(dims), std::move(strides));
 }
 

@@ -17,7 +17,8 @@ Result<Tensor> reduce(const Call& call, const TensorOperand& x, DType type, Empt
   const bool reduces_all = axes.empty() && (!has_axes || call.is_torch());
   if (!x.shape) return x.with(type, reduces_all && !keeps ? Shape(Dims()) : Shape());
   // NumPy's own reductions let a scalar pass for a vector, given one plain axis.
-  const bool is_lenient = x.rank() == 0 && call["axis"].value.is<Size>() && !is_one_of(call.name(), {"mean", "var", "std"});
+  const bool is_lenient = x.rank() == 0 && call["axis"].value.is<Size>() &&
+                          !is_one_of(call.name(), {"mean", "var", "std"});
   std::vector<uint8_t> is_reduced(x.rank() + 1, reduces_all ? 1 : 0);
   for (const int64_t axis : axes) {
     if (is_reduced[TRY(call.axis_of(x, axis, is_lenient ? 1 : 0))]++ != 0)
@@ -26,7 +27,8 @@ Result<Tensor> reduce(const Call& call, const TensorOperand& x, DType type, Empt
   Tensor result = x.with(type, Dims());
   std::optional<size_t> innermost;
   for (size_t axis = 0; axis < x.rank(); ++axis) {
-    if (is_reduced[axis] == 0 || keeps) result.shape->push_back(is_reduced[axis] == 0 ? x.dims()[axis] : Dim(1));
+    if (is_reduced[axis] == 0 || keeps)
+      result.shape->push_back(is_reduced[axis] == 0 ? x.dims()[axis] : Dim(1));
     if (is_reduced[axis] == 0) continue;
     innermost = axis;
     if (empties == Empties::kAreRefused && x.dims()[axis].is(0))
@@ -44,9 +46,15 @@ Value fold(const Call& call, const TensorOperand& x, Tensor result) {
   for (const Size& size : std::span(*x.contents).subspan(1)) {
     const auto order = call.sizes().sign(size - total);
     const bool is_better = order && (*order > 0) == name.ends_with("max");
-    total = name == "prod" ? total * size : name == "sum" ? total + size : !order ? Size() : is_better ? size : total;
+    total = name == "prod"  ? total * size
+            : name == "sum" ? total + size
+            : !order        ? Size()
+            : is_better     ? size
+                            : total;
   }
-  return is_one_of(name, {"prod", "sum", "max", "min", "amax", "amin"}) ? holding(std::move(result), total) : result;
+  return is_one_of(name, {"prod", "sum", "max", "min", "amax", "amin"})
+             ? holding(std::move(result), total)
+             : result;
 }
 
 }  // namespace
@@ -60,13 +68,15 @@ Result<Value> sum(const Call& call) {
 Result<Value> mean(const Call& call) {
   const TensorOperand x = TRY(call.tensor(call.is_torch() ? "input" : "a"));
   if (!call.has("dtype")) TRY(call.require_dtype(x, call.function().takes));
-  const DType type = TRY(call.dtype("dtype", is_inexact(x.dtype) ? x.dtype : DType::kFloat64, call.function().takes));
+  const DType type = TRY(
+      call.dtype("dtype", is_inexact(x.dtype) ? x.dtype : DType::kFloat64, call.function().takes));
   return TRY(reduce(call, x, type, Empties::kAreFine));
 }
 
 Result<Value> spread(const Call& call) {
   const TensorOperand x = TRY(call.input());
-  const DType type = TRY(call.dtype("dtype", is_inexact(x.dtype) ? real_of(x.dtype) : DType::kFloat64));
+  const DType type =
+      TRY(call.dtype("dtype", is_inexact(x.dtype) ? real_of(x.dtype) : DType::kFloat64));
   return TRY(reduce(call, x, type, Empties::kAreFine));
 }
 
@@ -84,7 +94,8 @@ Result<Value> truth(const Call& call) {
   const TensorOperand x = TRY(call.input());
   const bool keeps_bytes = call.is_torch() && x.dtype == DType::kUInt8;
   const auto* axes = call["axis"].value.items();
-  if (axes != nullptr && axes->empty()) return x.with(keeps_bytes ? x.dtype : DType::kBool, x.shape);
+  if (axes != nullptr && axes->empty())
+    return x.with(keeps_bytes ? x.dtype : DType::kBool, x.shape);
   return TRY(reduce(call, x, keeps_bytes ? x.dtype : DType::kBool, Empties::kAreFine));
 }
 

@@ -8,13 +8,16 @@ namespace tensorspec::check::arrays {
 namespace {
 
 // One number for all the axes, or one for each.
-Result<std::vector<Size>> per_axis(const Call& call, std::string_view name, size_t count, int64_t least) {
+Result<std::vector<Size>> per_axis(const Call& call, std::string_view name, size_t count,
+                                   int64_t least) {
   std::vector<Size> sizes = TRY(call.size_list(name)).value_or(std::vector<Size>(1));
   if (sizes.size() == 1) sizes.resize(count, sizes[0]);
   if (sizes.size() != count)
-    return call.invalid(cat(backticked(name), " has ", sizes.size(), " entries, for ", count, count == 1 ? " axis" : " axes"));
+    return call.invalid(cat(backticked(name), " has ", sizes.size(), " entries, for ", count,
+                            count == 1 ? " axis" : " axes"));
   for (const Size& size : sizes) {
-    if (call.sizes().is_negative(size - least)) return call.invalid(cat(backticked(name), " must be ", least, " or more"));
+    if (call.sizes().is_negative(size - least))
+      return call.invalid(cat(backticked(name), " must be ", least, " or more"));
   }
   return sizes;
 }
@@ -48,7 +51,8 @@ Result<Value> slide(const Call& call) {
   }
   const auto dims = ops::slide(sizes, *x.shape, first, windows);
   if (dims) return x.with(*dims);
-  return call.mismatch(cat("a window of ", to_string(dims.error().amounts[1]), " does not fit, because ", x.statement()),
+  return call.mismatch(cat("a window of ", to_string(dims.error().amounts[1]),
+                           " does not fit, because ", x.statement()),
                        "Use a larger input, more padding, or fewer layers that shrink it.");
 }
 

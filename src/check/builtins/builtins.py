@@ -2,7 +2,7 @@
 
 import math
 
-from _checker import refill
+from _checker import refill, unmodelled
 
 
 class object: ...
@@ -95,9 +95,37 @@ class classmethod(staticmethod):
 
 class dict:
     def __new__(cls, entries=(), /, **more):
+        if cls is not dict:
+            return unmodelled(entries)
         made = {}
         made.update(entries, **more)
         return made
+
+
+class _Attributes:
+    """An instance's `__dict__`, which writes through to it."""
+
+    def __init__(self, instance):
+        self._instance = instance
+
+    def __setitem__(self, name, value):
+        setattr(self._instance, name, value)
+
+    def update(self, entries=(), /, **more):
+        _dict_update(self, entries, **more)
+
+    def __getitem__(self, name):
+        return vars(self._instance)[name]
+
+    def __contains__(self, name):
+        return name in vars(self._instance)
+
+    def __iter__(self):
+        return vars(self._instance)
+
+    def __getattr__(self, name):
+        is_reading = name in ("items", "keys", "values", "get", "copy")
+        return getattr(vars(self._instance), name) if is_reading else unmodelled(self._instance)
 
 
 def enumerate(iterable, start=0):
@@ -248,7 +276,7 @@ def _dict_pop(self, key, *default):
 
 
 def _dict_update(self, entries=(), /, **more):
-    for key, value in entries.items() if isinstance(entries, dict) else entries:
+    for key, value in entries.items() if hasattr(entries, "keys") else entries:
         self[key] = value
     for key in more:
         self[key] = more[key]

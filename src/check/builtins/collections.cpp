@@ -40,7 +40,8 @@ Result<Value> length(const Call& call) {
   const auto* tensor = value.as<Tensor>();
   if (tensor != nullptr && tensor->rank() > 0 && !tensor->dims()[0].unknown())
     return call.sizes().to_size(tensor->dims()[0]);
-  if (tensor != nullptr && tensor->library != Library::kTensorFlow && !tensor->is_scalar()) return Size();
+  if (tensor != nullptr && tensor->library != Library::kTensorFlow && !tensor->is_scalar())
+    return Size();
   return call.invalid(cat(describe(value), " has no known length"));
 }
 
@@ -144,7 +145,8 @@ Result<Value> refill(const Call& call) {
   Object* collection = call[0].value.object();
   const Object* other = call[1].value.object();
   if (other == nullptr) call.heap().forget(call[0].value);
-  if (collection != nullptr && other != nullptr && collection->kind == other->kind) call.heap().change(*collection) = other->contents;
+  if (collection != nullptr && other != nullptr && collection->kind == other->kind)
+    call.heap().change(*collection) = other->contents;
   return None{};
 }
 

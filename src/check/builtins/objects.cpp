@@ -98,8 +98,12 @@ Result<Value> instance_test(const Call& call) {
 
 Result<Value> type_of(const Call& call) {
   if (const Object* instance = object_of(call[0].value, kInstance)) return instance->parent;
-  if (const auto* tensor = call[0].value.as<Tensor>(); tensor != nullptr && tensor->library == Library::kTorch)
-    return call.interpreter.own_member(tensor->is_variable ? "torch.nn" : "torch", tensor->is_variable ? "Parameter" : "Tensor").value_or(Value());
+  if (const auto* tensor = call[0].value.as<Tensor>();
+      tensor != nullptr && tensor->library == Library::kTorch)
+    return call.interpreter
+        .own_member(tensor->is_variable ? "torch.nn" : "torch",
+                    tensor->is_variable ? "Parameter" : "Tensor")
+        .value_or(Value());
   const std::string_view name = type_name_of(call[0].value);
   return name.empty()
              ? Value()

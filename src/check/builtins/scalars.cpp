@@ -86,7 +86,9 @@ Result<Value> real_function(const Call& call) {
 }
 
 // Whether it is an int whose value is known.
-Result<Value> is_plain(const Call& call) { return Boolean{call[0].value.plain_integer().has_value()}; }
+Result<Value> is_plain(const Call& call) {
+  return Boolean{call[0].value.plain_integer().has_value()};
+}
 
 Result<Value> some_value(const Call& /*call*/) { return Unknown{}; }
 Result<Value> some_text(const Call& /*call*/) { return kSomeText; }

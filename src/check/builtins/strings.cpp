@@ -19,7 +19,9 @@ Value format_with_percent(Heap& heap, const Value& pattern, const Value& given) 
   for (const Value& value : items != nullptr ? std::span(*items) : std::span(&given, 1)) {
     const size_t at = std::min(rest.find('%'), rest.size());
     const auto piece = text_of(value);
-    if (!piece || !is_one_of(rest.substr(at, 2), {"%s", value.is<Size>() ? "%d" : "%s", value.is<Size>() ? "%i" : "%s"})) return kSomeText;
+    if (!piece || !is_one_of(rest.substr(at, 2), {"%s", value.is<Size>() ? "%d" : "%s",
+                                                  value.is<Size>() ? "%i" : "%s"}))
+      return kSomeText;
     text += cat(rest.substr(0, at), *piece);
     rest.remove_prefix(at + 2);
   }
@@ -34,10 +36,13 @@ Result<Value> format(const Call& call) {
     const size_t close = rest.find('}', open);
     if (close == std::string_view::npos || call.heap().is_exhausted()) return kSomeText;
     const std::string_view field = rest.substr(open + 1, close - open - 1);
-    const size_t position = field.empty() ? next : field.size() == 1 && is_digit(field[0]) ? field[0] - '0' : SIZE_MAX;
+    const size_t position = field.empty()                             ? next
+                            : field.size() == 1 && is_digit(field[0]) ? field[0] - '0'
+                                                                      : SIZE_MAX;
     const auto named = std::ranges::find(call.other_keywords(), field, &Operand::keyword);
-    const Value value = position < call.rest().size() ? call.rest()[position].value
-                        : named != call.other_keywords().end() ? named->value : Value();
+    const Value value = position < call.rest().size()          ? call.rest()[position].value
+                        : named != call.other_keywords().end() ? named->value
+                                                               : Value();
     const auto piece = text_of(value);
     if (!piece) return kSomeText;
     call.heap().spend(1 + piece->size() / 8);
@@ -57,7 +62,9 @@ Result<Value> split(const Call& call) {
   for (size_t end = 0; end != std::string_view::npos;) {
     if (!separator) rest.remove_prefix(std::min(rest.find_first_not_of(kSpaces), rest.size()));
     if (!separator && rest.empty()) break;
-    end = std::ssize(parts) == *most ? std::string_view::npos : separator ? rest.find(*separator) : rest.find_first_of(kSpaces);
+    end = std::ssize(parts) == *most ? std::string_view::npos
+          : separator                ? rest.find(*separator)
+                                     : rest.find_first_of(kSpaces);
     parts.emplace_back(Text{rest.substr(0, end)});
     if (end != std::string_view::npos) rest.remove_prefix(end + separator.value_or("").size());
   }
@@ -65,12 +72,15 @@ Result<Value> split(const Call& call) {
 }
 
 Result<Value> strip(const Call& call) {
-  const std::string_view characters = call.has("chars") ? call["chars"].value.text().value_or("\xff") : kSpaces;
+  const std::string_view characters =
+      call.has("chars") ? call["chars"].value.text().value_or("\xff") : kSpaces;
   if (!call[0].value.text() || !std::ranges::all_of(characters, is_ascii)) return kSomeText;
   std::string_view text = call[0].value.text().value_or("");
   call.heap().spend(text.size() / 8);
-  if (call.name() != "rstrip") text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
-  return Text{call.name() == "lstrip" ? text : text.substr(0, text.find_last_not_of(characters) + 1)};
+  if (call.name() != "rstrip")
+    text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
+  return Text{call.name() == "lstrip" ? text
+                                      : text.substr(0, text.find_last_not_of(characters) + 1)};
 }
 
 Result<Value> change_case(const Call& call) {

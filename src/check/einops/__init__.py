@@ -17,7 +17,11 @@ def einsum(*tensors_and_pattern):
     equation = ""
     for word in pattern.replace(",", " , ").replace("->", " -> ").split():
         is_name = word not in (",", "->", "...")
-        equation += letters.setdefault(word, "abcdefghijklmnopqrstuvwxyz"[len(letters) % 26]) if is_name else word
+        equation += (
+            letters.setdefault(word, "abcdefghijklmnopqrstuvwxyz"[len(letters) % 26])
+            if is_name
+            else word
+        )
     if "->" not in equation:
         invalid("needs `->` in its pattern")
     return _library_of(tensors[0]).einsum(equation, *tensors)

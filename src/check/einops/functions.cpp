@@ -19,9 +19,11 @@ class Rearranger {
 
   Status read_lengths(const Side& left, const Side& right) {
     for (const Operand& length : call_.other_keywords()) {
-      if (!std::ranges::contains(factors_of(left), length.keyword) && !std::ranges::contains(factors_of(right), length.keyword))
+      if (!std::ranges::contains(factors_of(left), length.keyword) &&
+          !std::ranges::contains(factors_of(right), length.keyword))
         return call_.invalid(cat("the pattern has no ", backticked(length.keyword)));
-      if (length.value.is<Real>()) return call_.invalid(cat(backticked(length.keyword), " is a float"), kDivisionAdvice);
+      if (length.value.is<Real>())
+        return call_.invalid(cat(backticked(length.keyword), " is a float"), kDivisionAdvice);
       lengths_[length.keyword] = python_scalar(length.value).integer().value_or(Size());
     }
     return {};
@@ -68,7 +70,8 @@ class Rearranger {
     if (factor == kEllipsis) return others_ ? call_.sizes().product(*others_) : Size();
     if (is_digit(factor[0])) {
       const auto number = python::read_number(factor);
-      return number && number->value < INT32_MAX ? Size(static_cast<int64_t>(number->value)) : Size();
+      return number && number->value < INT32_MAX ? Size(static_cast<int64_t>(number->value))
+                                                 : Size();
     }
     const auto found = lengths_.find(factor);
     return found == lengths_.end() ? std::nullopt : std::optional(found->second);
@@ -83,7 +86,8 @@ class Rearranger {
     for (const std::string_view factor : group.factors) {
       const auto length = length_of(factor);
       if (!length && !open.empty())
-        return call_.invalid(cat("give the size of ", backticked(open), " or of ", backticked(factor)));
+        return call_.invalid(
+            cat("give the size of ", backticked(open), " or of ", backticked(factor)));
       if (length) known = known * *length;
       if (!length) open = factor;
     }
@@ -91,8 +95,9 @@ class Rearranger {
     if (rest) lengths_[open] = *rest;
     if (rest || (open.empty() && !sizes.differ(whole, known))) return {};
     call_.clash(whole, open.empty() ? known : sizes.floor_divide(whole, known) * known);
-    return call_.mismatch(cat("the axis (", join(group.factors, " ", std::identity()), ") must be ", open.empty() ? "" : "a multiple of ",
-                              sizes.spell(known), ", but is ", to_string(dim), ": ", x_.statement()));
+    return call_.mismatch(cat("the axis (", join(group.factors, " ", std::identity()), ") must be ",
+                              open.empty() ? "" : "a multiple of ", sizes.spell(known), ", but is ",
+                              to_string(dim), ": ", x_.statement()));
   }
 
   const Call& call_;
@@ -103,15 +108,19 @@ class Rearranger {
 
 // Each function may only add axes, only drop them, or do neither.
 Status check_names(const Call& call, const Side& left, const Side& right) {
-  if (std::ranges::any_of(left, [](const Group& group) { return group.is_in_brackets && std::ranges::contains(group.factors, kEllipsis); }))
+  if (std::ranges::any_of(left, [](const Group& group) {
+        return group.is_in_brackets && std::ranges::contains(group.factors, kEllipsis);
+      }))
     return call.invalid("on the left, `...` cannot be in brackets");
   for (const bool is_left : {true, false}) {
     const auto others = factors_of(is_left ? right : left);
     for (const std::string_view factor : factors_of(is_left ? left : right)) {
       const bool is_alone = is_digit(factor[0]) || !std::ranges::contains(others, factor);
-      const bool may_be_alone = call.name() == (is_left ? "reduce" : "repeat") && (is_left || factor != kEllipsis);
+      const bool may_be_alone =
+          call.name() == (is_left ? "reduce" : "repeat") && (is_left || factor != kEllipsis);
       if (is_alone && !may_be_alone)
-        return call.invalid(cat(backticked(factor), " is only on the ", is_left ? "left" : "right"));
+        return call.invalid(
+            cat(backticked(factor), " is only on the ", is_left ? "left" : "right"));
     }
   }
   return {};
@@ -132,7 +141,10 @@ Result<Value> transform(const Call& call, const TensorOperand& x, std::string_vi
   result.history.ends_in_new_axis = !right->empty() && right->back().factors.empty();
   if (call.name() != "reduce") return result;
 
-  const std::string_view reduction = call["reduction"].value.is<Text>() ? TRY(call.choice("reduction", {"min", "max", "sum", "mean", "prod", "any", "all"})) : "";
+  const std::string_view reduction =
+      call["reduction"].value.is<Text>()
+          ? TRY(call.choice("reduction", {"min", "max", "sum", "mean", "prod", "any", "all"}))
+          : "";
   const auto kept = factors_of(*right);
   bool reduces = false;
   for (const std::string_view factor : factors_of(*left)) {
@@ -143,7 +155,8 @@ Result<Value> transform(const Call& call, const TensorOperand& x, std::string_vi
   }
   if (!reduces) return result;
   if (reduction == "mean") TRY(call.require_dtype(x, takes::kFloats));
-  if (is_one_of(reduction, {"sum", "prod"}) && x.library != Library::kTensorFlow) result.dtype = arrays::traits_of(x.library).sum_of(x.dtype);
+  if (is_one_of(reduction, {"sum", "prod"}) && x.library != Library::kTensorFlow)
+    result.dtype = arrays::traits_of(x.library).sum_of(x.dtype);
   if (is_one_of(reduction, {"any", "all"})) result.dtype = DType::kBool;
   return result;
 }
@@ -151,11 +164,19 @@ Result<Value> transform(const Call& call, const TensorOperand& x, std::string_vi
 Result<Value> apply(const Call& call) {
   const Operand& given = call["tensor"];
   const bool is_list = given.value.object() != nullptr && given.value.object()->is_sequence();
-  const char* module = call.library() == Library::kTensorFlow ? "tf" : call.is_torch() ? "torch" : "numpy";
-  const Value tensor = is_list ? TRY(call.interpreter.call({find_builtin(module, "stack")}, {&given, 1})) : given.value;
+  const char* module = call.library() == Library::kTensorFlow ? "tf"
+                       : call.is_torch()                      ? "torch"
+                                                              : "numpy";
+  const Value tensor =
+      is_list ? TRY(call.interpreter.call({find_builtin(module, "stack")}, {&given, 1}))
+              : given.value;
   const auto pattern = call["pattern"].value.text();
-  if (!pattern) return unmodelled(call["pattern"].value.is<Text>() ? "a pattern that is not known" : "");
-  return transform(call, {TRY(rules_of(call.library()).convert(call, {tensor, given.span}, std::nullopt)), given.span}, *pattern);
+  if (!pattern)
+    return unmodelled(call["pattern"].value.is<Text>() ? "a pattern that is not known" : "");
+  return transform(
+      call,
+      {TRY(rules_of(call.library()).convert(call, {tensor, given.span}, std::nullopt)), given.span},
+      *pattern);
 }
 
 // clang-format off

@@ -16,7 +16,9 @@ struct Group {
   std::vector<std::string_view> factors;
   bool is_in_brackets = false;
 
-  [[nodiscard]] bool is_ellipsis() const { return !is_in_brackets && !factors.empty() && factors[0] == kEllipsis; }
+  [[nodiscard]] bool is_ellipsis() const {
+    return !is_in_brackets && !factors.empty() && factors[0] == kEllipsis;
+  }
 };
 using Side = std::vector<Group>;
 

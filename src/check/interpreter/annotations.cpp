@@ -19,14 +19,17 @@ using enum Node::Kind;
 // `Float[Tensor, "batch d"]`, or that within an Optional. Otherwise null.
 const Node* tensor_annotation(const Node* node) {
   if (node != nullptr && node->is(kBinary) && node->text == "|") node = node->children[0];
-  if (node != nullptr && node->is(kSubscript) && (*node)[0].text == "Optional") node = node->children[1];
+  if (node != nullptr && node->is(kSubscript) && (*node)[0].text == "Optional")
+    node = node->children[1];
   if (node == nullptr || !node->is(kSubscript) || !(*node)[1].is(kTuple)) return nullptr;
   const Nodes parts = (*node)[1].children;
-  const bool has_axes = parts.size() == 2 && parts[1]->is(kString) && parts[1]->children.size() <= 1;
+  const bool has_axes =
+      parts.size() == 2 && parts[1]->is(kString) && parts[1]->children.size() <= 1;
   const std::string_view kind = (*node)[0].text;
-  const bool is_jaxtypings = std::ranges::any_of(
-      Words{"Float", "BFloat", "Int", "UInt", "Bool", "Complex", "Shaped", "Num", "Real", "Inexact"},
-      [&](std::string_view each) { return kind.starts_with(each); });
+  const bool is_jaxtypings =
+      std::ranges::any_of(Words{"Float", "BFloat", "Int", "UInt", "Bool", "Complex", "Shaped",
+                                "Num", "Real", "Inexact"},
+                          [&](std::string_view each) { return kind.starts_with(each); });
   return has_axes && is_jaxtypings ? node : nullptr;
 }
 
@@ -64,11 +67,14 @@ bool has_tensor_annotations(const Node& function) {
 Size Interpreter::annotated_size(const Node& formula) {
   if (formula.is(kNumber)) return compute(formula).value_or(Value()).integer().value_or(Size());
   if (formula.is(kBinary))
-    return integer_arithmetic(report.sizes, formula.text, annotated_size(formula[0]), annotated_size(formula[1]));
+    return integer_arithmetic(report.sizes, formula.text, annotated_size(formula[0]),
+                              annotated_size(formula[1]));
   if (!formula.is(kName) || formula.text.starts_with('_')) return {};
-  if (!std::ranges::contains(annotated.names, formula.text)) annotated.names.emplace_back(formula.text);
+  if (!std::ranges::contains(annotated.names, formula.text))
+    annotated.names.emplace_back(formula.text);
   for (const auto& [size, function, note] : report.assumptions) {
-    if (size.name == formula.text && function.data() == annotated.function.data() && !function.empty())
+    if (size.name == formula.text && function.data() == annotated.function.data() &&
+        !function.empty())
       return size.number < 0 ? Size() : size.number;
   }
   return report.sizes.named(formula.text);
@@ -86,17 +92,20 @@ std::optional<Value> Interpreter::read_annotation(const Node& annotation) {
     std::string_view word = next_word(rest);
     // In "rows=3", the name only documents.
     word.remove_prefix(word.find('=') + 1);
-    if (word == "..." || word.starts_with('*') || word.starts_with("#*") || tensor.rank() == kMaxRank)
+    if (word == "..." || word.starts_with('*') || word.starts_with("#*") ||
+        tensor.rank() == kMaxRank)
       return tensor.with(Shape());
     const python::Tree formula(word.substr(0, SizeTable::kLongestSpelling));
     const Nodes statements = formula.root().children;
     const bool is_formula = statements.size() == 1 && statements[0]->is(kExpression);
-    tensor.shape->push_back(is_formula ? report.sizes.to_dim(annotated_size((*statements[0])[0])) : Dim());
+    tensor.shape->push_back(is_formula ? report.sizes.to_dim(annotated_size((*statements[0])[0]))
+                                       : Dim());
   }
   return tensor;
 }
 
-Result<std::vector<Operand>> Interpreter::arguments_from_annotations(const Object& function, size_t first) {
+Result<std::vector<Operand>> Interpreter::arguments_from_annotations(const Object& function,
+                                                                     size_t first) {
   std::vector<Operand> arguments;
   const Nodes parameters = (*function.definition)[1].children;
   for (const Node* parameter : parameters.subspan(std::min(first, parameters.size()))) {
@@ -135,9 +144,14 @@ void Interpreter::check_returned(const Object& function, const Value& result) {
   const Site here{*this, definition[2].span};
   here.clash(agreed.error());
   Diagnostic* warning = here.warn("annotation-mismatch",
-            cat(backticked(function.name), " returns ", describe(*returned), ", not ", to_string(promised->as<Tensor>()->shape), "."), "", {});
-  const auto is_enforcing = [](const Node* decorator) { return decorator->span.contains("jaxtyped"); };
-  if (warning != nullptr) warning->is_error = std::ranges::any_of(definition.children.subspan(4), is_enforcing);
+                                  cat(backticked(function.name), " returns ", describe(*returned),
+                                      ", not ", to_string(promised->as<Tensor>()->shape), "."),
+                                  "", {});
+  const auto is_enforcing = [](const Node* decorator) {
+    return decorator->span.contains("jaxtyped");
+  };
+  if (warning != nullptr)
+    warning->is_error = std::ranges::any_of(definition.children.subspan(4), is_enforcing);
 }
 
 Status Interpreter::run_on_annotations(const Object& function) {
@@ -145,16 +159,24 @@ Status Interpreter::run_on_annotations(const Object& function) {
   annotated = {function.name};
   span_ = definition[0].span;
   const Value* owner = function.parent->find("__class__");
-  const bool is_method = owner != nullptr && std::ranges::none_of(definition.children.subspan(4), [](const Node* decorator) { return decorator->span == "staticmethod"; });
+  const bool is_method =
+      owner != nullptr &&
+      std::ranges::none_of(definition.children.subspan(4),
+                           [](const Node* decorator) { return decorator->span == "staticmethod"; });
   std::vector<Operand> arguments = TRY(arguments_from_annotations(function, is_method ? 1 : 0));
   if (is_method) {
     Object& type = *owner->object();
     const Value* constructor = type.inherit("__init__");
-    const Object* initializer = constructor == nullptr ? nullptr : object_of(*constructor, Object::Kind::kFunction);
-    Value self = instances_.contains(&type) && !made_for_annotations_.contains(instances_[&type]) ? instances_[&type] : Value();
+    const Object* initializer =
+        constructor == nullptr ? nullptr : object_of(*constructor, Object::Kind::kFunction);
+    Value self = instances_.contains(&type) && !made_for_annotations_.contains(instances_[&type])
+                     ? instances_[&type]
+                     : Value();
     if (self.is<Unknown>()) {
       const bool takes_arguments = initializer != nullptr && !initializer->is_builtin;
-      self = TRY(instantiate(type, takes_arguments ? TRY(arguments_from_annotations(*initializer, 1)) : std::vector<Operand>()));
+      self =
+          TRY(instantiate(type, takes_arguments ? TRY(arguments_from_annotations(*initializer, 1))
+                                                : std::vector<Operand>()));
       made_for_annotations_.insert(self.object());
     }
     if (Object* layer = layer_of(self); layer != nullptr && function.name == "forward") {

@@ -30,7 +30,8 @@ bool may_be_unlisted(const Object& type, std::string_view name) {
 // A library's class may have more than our model of it.
 bool really_inherits(const Object& type, std::string_view name) {
   return std::ranges::any_of(type.lineage, [&](const Object* each) {
-    const bool is_librarys = each->is_builtin && (each->inherit("_is_layer") != nullptr || library_of_module(each->parent->name));
+    const bool is_librarys = each->is_builtin && (each->inherit("_is_layer") != nullptr ||
+                                                  library_of_module(each->parent->name));
     // Those with an underscore are our own, and stand for no real class.
     return is_librarys && !each->name.starts_with('_') && really_has(each->name, name);
   });
@@ -54,7 +55,8 @@ std::string advice_for(const Object& object, std::string_view name) {
 
 // A function becomes a method, and a descriptor such as a property says for itself what it becomes.
 Result<Value> Interpreter::bind_to(const Value& member, const Value& instance, Object& type) {
-  const bool is_function = object_of(member, kFunction) != nullptr || (member.builtin() != nullptr && member.builtin()->name == "call_layer");
+  const bool is_function = object_of(member, kFunction) != nullptr ||
+                           (member.builtin() != nullptr && member.builtin()->name == "call_layer");
   if (is_function && !instance.is<None>())
     return heap.make(kMethod, {.values = {member, instance}});
   return call_special(member, "__get__",
@@ -82,11 +84,18 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
     return bind_to(Value(*member), instance != nullptr ? self : None{}, *type);
   if (type->has_unknown_ancestor())
     return Unknown{*heap.text(cat("the base class of ", type->name)).text()};
-  if (instance != nullptr && is_one_of(name, {"__setattr__", "__getattr__", "__getattribute__"}) && !is_super)
-    return heap.make(kMethod, {.values = {find_builtin("builtins", name[2] == 's' ? "setattr" : "getattr"), self}});
+  if (instance != nullptr && is_one_of(name, {"__setattr__", "__getattr__", "__getattribute__"}) &&
+      !is_super)
+    return heap.make(
+        kMethod,
+        {.values = {find_builtin("builtins", name[2] == 's' ? "setattr" : "getattr"), self}});
+  // A layer's has PyTorch's own entries, and not its parts.
+  if (name == "__dict__" && instance != nullptr && layer_of(self) == nullptr)
+    return call({own_member("builtins", "_Attributes").value_or(Value())}, {&owner, 1});
   if (name == "__init__") return find_builtin("builtins", "print");
   if (may_be_hidden || is_on_every_object(name) ||
-      (instance != nullptr ? instance->contents.is_open : is_in_users_code() && may_be_unlisted(*type, name))) {
+      (instance != nullptr ? instance->contents.is_open
+                           : is_in_users_code() && may_be_unlisted(*type, name))) {
     // Through its __dict__, anything may be set.
     if (name == "__dict__" || name == "__setattr__") heap.forget(self);
     return Unknown{};
@@ -94,8 +103,7 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
   const Operand key{Text{name}, name};
   if (auto computed = is_super ? std::nullopt : call_special(self, "__getattr__", {&key, 1}))
     return *std::move(computed);
-  if (really_inherits(*type, name))
-    return Unknown{*heap.text(cat(type->name, ".", name)).text()};
+  if (really_inherits(*type, name)) return Unknown{*heap.text(cat(type->name, ".", name)).text()};
   return raise(
       "AttributeError", ErrorCode::kMissingAttribute,
       cat(backticked(owner.span), " is ", describe(self), ", which has no ", backticked(name), "."),
@@ -105,9 +113,8 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
 Result<Value> Interpreter::attribute_of_builtin(const Operand& owner, std::string_view type,
                                                 std::string_view name) {
   const Builtin* native = find_builtin(type, name);
-  const auto method = native != nullptr ? Value(native)
-                                        : own_member("builtins",
-                                                     cat("_", type, "_", name));
+  const auto method =
+      native != nullptr ? Value(native) : own_member("builtins", cat("_", type, "_", name));
   if (method) return heap.make(kMethod, {.values = {*method, owner.value}});
   const bool is_private = name.starts_with('_') && !name.starts_with("__");
   if ((is_private || !really_has(type, name)) &&
@@ -127,7 +134,8 @@ Result<Value> Interpreter::get_attribute(const Operand& owner, std::string_view 
                ? Unknown{unknown->path}
                : Unknown{*heap.text(cat(unknown->path, ".", name)).text()};
   if (value.is<Tensor>())
-    return added_attributes_.contains(name) ? Value() : rules_of(value).attribute(site(), owner, name);
+    return added_attributes_.contains(name) ? Value()
+                                            : rules_of(value).attribute(site(), owner, name);
   if (value.is<Text>()) return attribute_of_builtin(owner, "str", name);
   if (value.is<None>() && !name.starts_with("__"))
     return raise("AttributeError", ErrorCode::kMissingAttribute,
@@ -180,8 +188,10 @@ std::optional<Value> Interpreter::try_attribute(const Operand& owner, std::strin
 Status Interpreter::set_attribute(const Operand& owner, std::string_view name, const Value& value) {
   Object* object = owner.value.object();
   if (const auto* tensor = owner.value.as<Tensor>()) {
-    const auto setter = own_member(tensor->library == Library::kTorch ? "torch._tensor" : "numpy._array", cat("_set_", name));
-    if (setter && tensor->library != Library::kTensorFlow) TRY(call({*setter}, std::array{owner, Operand{value, span_}}));
+    const auto setter = own_member(
+        tensor->library == Library::kTorch ? "torch._tensor" : "numpy._array", cat("_set_", name));
+    if (setter && tensor->library != Library::kTensorFlow)
+      TRY(call({*setter}, std::array{owner, Operand{value, span_}}));
     if (!setter && name != "grad" && name != "requires_grad") added_attributes_.insert(name);
     return {};
   }

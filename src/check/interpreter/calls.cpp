@@ -105,7 +105,9 @@ Result<Value> Interpreter::call(const Operand& callee, Operands arguments) {
       object != nullptr && object->is(kMethod)
           ? call({object->contents.values[0], callee.span},
                  with_first(object->contents.values[1],
-                            users_span_of({object->contents.values[1], callee.span.substr(0, callee.span.rfind('.'))}), arguments))
+                            users_span_of({object->contents.values[1],
+                                           callee.span.substr(0, callee.span.rfind('.'))}),
+                            arguments))
           : call_special(callee.value, "__call__", arguments);
   --depth_;
   if (result) return *result;
@@ -128,7 +130,9 @@ std::optional<Result<Value>> Interpreter::call_special(const Value& self, std::s
 Result<Value> Interpreter::call_unknown(const Operand& callee, Operands arguments) {
   const auto [path, choices] = *callee.value.as<Unknown>();
   if (choices != nullptr) {
-    const auto take = [&](size_t i) { return call({choices->contents.values[i], callee.span}, arguments); };
+    const auto take = [&](size_t i) {
+      return call({choices->contents.values[i], callee.span}, arguments);
+    };
     return choose(std::nullopt, [&] { return take(0); }, [&] { return take(1); });
   }
   ++unknown_calls_;
@@ -145,8 +149,9 @@ Result<Value> Interpreter::call_unknown(const Operand& callee, Operands argument
 
 Status Interpreter::bind_parameters(const Object& function, Operands arguments, Object& scope) {
   const auto refuse = [&](std::string_view problem, std::string_view help = {}) {
-    return raise("TypeError", ErrorCode::kInvalidArgument,
-                 cat(function.is_builtin ? subject() : backticked(function.name), " ", problem, "."), help);
+    return raise(
+        "TypeError", ErrorCode::kInvalidArgument,
+        cat(function.is_builtin ? subject() : backticked(function.name), " ", problem, "."), help);
   };
   const auto positional = static_cast<size_t>(std::ranges::count(arguments, "", &Operand::keyword));
   std::vector<Operand> keywords(arguments.begin() + static_cast<ptrdiff_t>(positional),
@@ -179,6 +184,8 @@ Status Interpreter::bind_parameters(const Object& function, Operands arguments, 
       missing = name;
     }
   }
+  if (next < positional && function.is_builtin)
+    return unmodelled("a call with this many arguments");
   if (next < positional)
     return refuse(cat("takes ", count_of(static_cast<int64_t>(next), "argument"),
                       " by position, but gets ", positional));
@@ -211,11 +218,13 @@ Result<Value> Interpreter::call_function(const Object& function, Operands argume
   frame.doubts_at_entry = doubts_;
   frame.arguments = arguments;
   if (!function.is_builtin && function.name == "forward") {
-    if (const Value* type = function.parent->find("__class__")) used_classes_.insert(type->object());
+    if (const Value* type = function.parent->find("__class__"))
+      used_classes_.insert(type->object());
   }
   if (!idle_functions_.empty() &&
       std::ranges::any_of(arguments, [](const Operand& each) { return each.value.is<Tensor>(); }))
-    std::erase_if(idle_functions_, [&](const Object* each) { return each->definition == &definition; });
+    std::erase_if(idle_functions_,
+                  [&](const Object* each) { return each->definition == &definition; });
   if (definition.text == "generator") frame.yielded = heap.make(kIterator);
   TRY(bind_parameters(function, arguments, *frame.scope));
   frame_ = &frame;

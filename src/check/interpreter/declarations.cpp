@@ -50,7 +50,8 @@ Result<Value> Interpreter::evaluate_size(const Node& node) {
 Result<Value> Interpreter::declare(const Node& annotation, DType dtype) {
   const Node& index = annotation[1];
   const Nodes sizes = index.is(kTuple) ? index.children : annotation.children.subspan(1);
-  if (sizes.size() == 1 && sizes[0]->text == "...") return Tensor{.dtype = dtype, .library = library_};
+  if (sizes.size() == 1 && sizes[0]->text == "...")
+    return Tensor{.dtype = dtype, .library = library_};
   if (sizes.size() > kMaxRank) return rank_too_large(sizes.size());
   Dims dims;
   for (const Node* written : sizes) {

@@ -51,12 +51,14 @@ void Interpreter::report_error(Error error) {
   Raised raised = std::exchange(raised_, std::nullopt).value_or(Raised{});
   report.add(Diagnostic{true, name_of(error.code), std::move(error.message), std::move(error.help),
                         raised.span, std::move(raised.advice.labels), std::move(raised.calls),
- std::move(raised.advice.operands), std::move(raised.advice.fixes), heap.steps()});
+                        std::move(raised.advice.operands), std::move(raised.advice.fixes),
+                        heap.steps()});
 }
 
 // A tensor met a value that is unknown. Usually a note or an error has already said why.
 void Interpreter::note_lost_tensor(std::string_view span, Operands operands) {
-  if (std::ranges::contains(report.notes, "skipped", &Note::code) || std::ranges::any_of(report.diagnostics, &Diagnostic::is_error) ||
+  if (std::ranges::contains(report.notes, "skipped", &Note::code) ||
+      std::ranges::any_of(report.diagnostics, &Diagnostic::is_error) ||
       std::ranges::none_of(operands, [](const Operand& each) { return each.value.is<Tensor>(); }))
     return;
   report.add(Note{"skipped", "This depends on a value that is not known, so it is unknown.", span});
@@ -69,7 +71,10 @@ Result<Value> Interpreter::settle(Result<Value> result, std::string_view span, O
   Error& error = result.error();
   if (error.code == ErrorCode::kUnmodelled) {
     raised_.reset();
-    const bool follows_from_unknown = !is_in_users_code() && std::ranges::any_of(frame_->arguments, [](const Operand& each) { return each.value.is<Unknown>(); });
+    const bool follows_from_unknown =
+        !is_in_users_code() && std::ranges::any_of(frame_->arguments, [](const Operand& each) {
+          return each.value.is<Unknown>();
+        });
     if (!error.message.empty() && !follows_from_unknown)
       report.add(Note{"skipped",
                       cat("The checker does not model ", error.message, ", so this is unknown."),

@@ -28,12 +28,14 @@ bool is_part_of_another_class(const python::Tree& program, const Node& type) {
 
 // Those without a default, after `self`.
 std::vector<std::string_view> required_parameters(const Value* method, size_t first = 1) {
-  const Object* function = method == nullptr ? nullptr : object_of(*method, Object::Kind::kFunction);
+  const Object* function =
+      method == nullptr ? nullptr : object_of(*method, Object::Kind::kFunction);
   std::vector<std::string_view> names;
   if (function == nullptr || !function->definition->is(kFunction)) return names;
   const Nodes parameters = (*function->definition)[1].children;
   for (const Node* parameter : parameters.subspan(std::min(first, parameters.size()))) {
-    if (parameter->text.empty() && parameter->children[0] != nullptr && parameter->children[2] == nullptr)
+    if (parameter->text.empty() && parameter->children[0] != nullptr &&
+        parameter->children[2] == nullptr)
       names.push_back((*parameter)[0].text);
   }
   return names;
@@ -54,8 +56,9 @@ std::string_view factory_of(const Object& globals, const Object& type) {
 }  // namespace
 
 Value Interpreter::probe(Callback<Result<Value>()> experiment) {
-  const std::array counts = {report.values.size(), report.broadcasts.size(), report.diagnostics.size(),
-                             report.notes.size(), report.layers.size(), report.assumptions.size()};
+  const std::array counts = {report.values.size(),      report.broadcasts.size(),
+                             report.diagnostics.size(), report.notes.size(),
+                             report.layers.size(),      report.assumptions.size()};
   ++catchers_;
   Value result = experiment().value_or(Value());
   --catchers_;
@@ -69,20 +72,28 @@ Value Interpreter::probe(Callback<Result<Value>()> experiment) {
   return result;
 }
 
-void Interpreter::note_idle_model(std::string_view span, std::string_view code, const Value& model) {
-  Note note{"needs-input", cat(backticked(span), " is never called, so its shapes are not checked."), span,
+void Interpreter::note_idle_model(std::string_view span, std::string_view code,
+                                  const Value& model) {
+  Note note{"needs-input",
+            cat(backticked(span), " is never called, so its shapes are not checked."), span,
             "Call it on a declared input, such as `x: float32[batch, 3, 32, 32]`."};
-  const Value guesses = probe([&] { return call({own_member("torch.nn", "_guess_inputs").value_or(Value())}, std::array{Operand{model, span}}); });
+  const Value guesses = probe([&] {
+    return call({own_member("torch.nn", "_guess_inputs").value_or(Value())},
+                std::array{Operand{model, span}});
+  });
   const Object* layer = layer_of(model);
   if (layer != nullptr && guesses.items() != nullptr) {
-    const auto names = layer->parent->is_builtin ? std::vector<std::string_view>{"x"}
-                                                 : required_parameters(layer->parent->inherit("forward"));
+    const auto names = layer->parent->is_builtin
+                           ? std::vector<std::string_view>{"x"}
+                           : required_parameters(layer->parent->inherit("forward"));
     const std::string_view source = report.source;
     for (const Value& guess : *guesses.items()) {
       const std::string_view type = guess.text().value_or("float32[...]");
-      const std::string declarations = join(names, "", [&](std::string_view name) { return cat(name, ": ", type, "\n"); });
+      const std::string declarations =
+          join(names, "", [&](std::string_view name) { return cat(name, ": ", type, "\n"); });
       note.fixes.push_back({source.substr(source.size()),
-                            cat(source.ends_with('\n') ? "\n" : "\n\n", declarations, "output = ", code, "(", listed(names), ")\n"),
+                            cat(source.ends_with('\n') ? "\n" : "\n\n", declarations,
+                                "output = ", code, "(", listed(names), ")\n"),
                             cat("Call ", backticked(span), " on ", type, ".")});
     }
   }
@@ -106,10 +117,12 @@ void Interpreter::note_idle_models() {
       has_parts = true;
       has_run = has_run || layers.has_run(*part);
     }
-    if (has_parts && !has_run) idle.emplace_back(globals.contents.names[i], globals.contents.values[i]);
+    if (has_parts && !has_run)
+      idle.emplace_back(globals.contents.names[i], globals.contents.values[i]);
   }
   for (const auto& [name, model] : idle) {
-    if (parts.insert(model.object()).second && report.is_users(name)) note_idle_model(name, name, model);
+    if (parts.insert(model.object()).second && report.is_users(name))
+      note_idle_model(name, name, model);
     used_classes_.insert(model.object()->parent);
   }
 
@@ -117,19 +130,23 @@ void Interpreter::note_idle_models() {
   for (const Node* statement : program_->root().children) {
     const Value* defined = statement->is(kClass) ? globals.find((*statement)[0].text) : nullptr;
     Object* type = defined == nullptr ? nullptr : object_of(*defined, Object::Kind::kClass);
-    if (type == nullptr || type->inherit("_is_layer") == nullptr || type->find("forward") == nullptr ||
-        has_given_up_ || count == kMostNotes || used_classes_.contains(type))
+    if (type == nullptr || type->inherit("_is_layer") == nullptr ||
+        type->find("forward") == nullptr || has_given_up_ || count == kMostNotes ||
+        used_classes_.contains(type))
       continue;
     heap.spend(program_->nodes().size() / 16);
     if (heap.is_exhausted() || is_part_of_another_class(*program_, *statement)) continue;
     ++count;
     const std::string_view factory = factory_of(globals, *type);
     std::vector<Operand> arguments;
-    for (const std::string_view name : required_parameters(factory.empty() ? type->inherit("__init__") : nullptr))
+    for (const std::string_view name :
+         required_parameters(factory.empty() ? type->inherit("__init__") : nullptr))
       arguments.push_back({Size(kGuessedSize), name, name});
     const Value maker = factory.empty() ? type : *globals.find(factory);
-    const std::string guessed = join(arguments, ", ", [](const Operand& each) { return cat(each.keyword, "=", kGuessedSize); });
-    note_idle_model((*statement)[0].span, cat(factory.empty() ? type->name : factory, "(", guessed, ")"),
+    const std::string guessed = join(
+        arguments, ", ", [](const Operand& each) { return cat(each.keyword, "=", kGuessedSize); });
+    note_idle_model((*statement)[0].span,
+                    cat(factory.empty() ? type->name : factory, "(", guessed, ")"),
                     probe([&] { return call({maker, type->name}, arguments); }));
   }
 }

@@ -38,7 +38,9 @@ Items items_of_tensor(const Tensor& tensor) {
   const Dim length = tensor.shape ? tensor.dims()[0] : Dim();
   const bool is_listed = length.known() && length.size() <= kLongestListed;
   if (!is_listed || !tensor.contents || tensor.rank() > 1)
-    return {std::vector<Value>(is_listed ? length.size() : 1, slices_of(tensor.with(tensor.shape), 0, 1)[0]), !is_listed};
+    return {std::vector<Value>(is_listed ? length.size() : 1,
+                               slices_of(tensor.with(tensor.shape), 0, 1)[0]),
+            !is_listed};
   const auto slices = slices_of(tensor, 0, length.size());
   return {{slices.begin(), slices.end()}};
 }

@@ -27,7 +27,8 @@ const Definitions& definitions_in(const Node& source) {
   const auto [entry, is_new] = all.try_emplace(&source);
   Definitions& found = entry->second;
   for (const Node* statement : is_new ? source.children : Nodes()) {
-    if (statement->is(kFunction) || statement->is(kClass)) found[(*statement)[0].text] = {statement};
+    if (statement->is(kFunction) || statement->is(kClass))
+      found[(*statement)[0].text] = {statement};
     for (size_t i = 0; statement->is(kAssign) && i + 1 < statement->children.size(); ++i)
       found[(*statement)[i].text] = {statement};
     for (const Node* alias : statement->is(kImport) ? statement->children : Nodes()) {
@@ -50,7 +51,8 @@ const Node* source_of(std::string_view module) {
   static std::map<const char*, python::Tree> trees;
   std::string path = module == "tf" ? "tensorflow" : cat(module);
   std::ranges::replace(path, '.', '/');
-  for (const std::string& file : {cat("builtins/", path, ".py"), cat(path, ".py"), cat(path, "/__init__.py")}) {
+  for (const std::string& file :
+       {cat("builtins/", path, ".py"), cat(path, ".py"), cat(path, "/__init__.py")}) {
     const std::string_view source = embedded_file(file);
     if (!source.empty()) return &trees.try_emplace(source.data(), source).first->second.root();
   }
@@ -63,7 +65,8 @@ Library library_of_program(const python::Tree& program) {
   for (const Node& node : program.nodes()) {
     std::string_view module = node.is(kImport) || node.is(kAlias) ? node.text : "";
     // `layers` is as often a list.
-    if (node.is(kAttribute) && node[0].is(kName) && (node[0].text != "layers" || is_upper(node.text[0])))
+    if (node.is(kAttribute) && node[0].is(kName) &&
+        (node[0].text != "layers" || is_upper(node.text[0])))
       module = module_of_alias(node[0].text);
     module = module.substr(0, module.find('.'));
     if (module == "tensorflow" || module == "keras") return Library::kTensorFlow;
@@ -82,7 +85,8 @@ std::string_view module_of_alias(std::string_view name) {
                                                                     {"np", "numpy"},
                                                                     {"keras", "keras"},
                                                                     {"layers", "keras.layers"},
-{"einops", "einops"}, {"math", "math"}});
+                                                                    {"einops", "einops"},
+                                                                    {"math", "math"}});
   for (const auto& [alias, module] : kAliases) {
     if (name == alias) return module;
   }
@@ -90,16 +94,33 @@ std::string_view module_of_alias(std::string_view name) {
 }
 
 bool is_harmless(std::string_view path) {
-  static constexpr Words kQuietParts = {
-      "torch.optim",     "torch.cuda.",       "torch.backends",         "torch.mps",    "torch.save",
-      "torch.device",    "torch.manual_seed", "torch.Generator",        "torch.set_",   "torch.use_",
-      "torch.amp.Grad",  "torch.nn.utils.clip_grad", "torch.utils.tensorboard", "torch.autograd.set_",
-      "numpy.save",      "numpy.random.seed", "numpy.set",              "numpy.testing", "torch.testing", "torchvision.utils."};
+  static constexpr Words kQuietParts = {"torch.optim",
+                                        "torch.cuda.",
+                                        "torch.backends",
+                                        "torch.mps",
+                                        "torch.save",
+                                        "torch.device",
+                                        "torch.manual_seed",
+                                        "torch.Generator",
+                                        "torch.set_",
+                                        "torch.use_",
+                                        "torch.amp.Grad",
+                                        "torch.nn.utils.clip_grad",
+                                        "torch.utils.tensorboard",
+                                        "torch.autograd.set_",
+                                        "numpy.save",
+                                        "numpy.random.seed",
+                                        "numpy.set",
+                                        "numpy.testing",
+                                        "torch.testing",
+                                        "torchvision.utils."};
   return std::ranges::any_of(kQuietParts, [&](auto part) { return path.starts_with(part); }) ||
-         is_one_of(path.substr(0, path.find('.')),
-                   {"logging", "warnings", "time", "datetime", "os",         "sys",     "pathlib", "re",
-                    "json",    "typing",   "abc",  "pprint",   "matplotlib", "seaborn", "gc",      "display",
-                    "open",    "input",    "id",   "hash",     "repr",       "format",  "torchsummary", "torchinfo", "wandb"});
+         is_one_of(
+             path.substr(0, path.find('.')),
+             {"logging", "warnings",     "time",      "datetime", "os",     "sys",        "pathlib",
+              "re",      "json",         "typing",    "abc",      "pprint", "matplotlib", "seaborn",
+              "gc",      "display",      "open",      "input",    "id",     "hash",       "repr",
+              "format",  "torchsummary", "torchinfo", "wandb"});
 }
 
 Value Interpreter::import_module(std::string_view name) {
@@ -111,7 +132,8 @@ Value Interpreter::import_module(std::string_view name) {
     // One of our modules may stand in for another, as `torch.nn.modules` does.
     const size_t dot = name.rfind('.');
     const bool is_inside = dot != std::string_view::npos && name.size() < 80;
-    const auto member = is_inside ? own_member(name.substr(0, dot), name.substr(dot + 1)) : std::nullopt;
+    const auto member =
+        is_inside ? own_member(name.substr(0, dot), name.substr(dot + 1)) : std::nullopt;
     return member && object_of(*member, Object::Kind::kModule) != nullptr ? *member : Unknown{name};
   }
   Object* module = modules_[name] = heap.make(Object::Kind::kModule);
@@ -177,10 +199,13 @@ Status Interpreter::run_import(const Node& node) {
     if (!node.text.empty()) {
       auto member = get_attribute({imported, node.text}, alias->text);
       // What a module lacks as an attribute may still be a module below it.
-      const bool is_surely_missing = !member && module != nullptr && module->name == node.text && is_upper(alias->text[0]);
+      const bool is_surely_missing =
+          !member && module != nullptr && module->name == node.text && is_upper(alias->text[0]);
       if (is_surely_missing)
-        member = raise("ImportError", member.error().code, member.error().message, member.error().help);
-      imported = is_surely_missing ? TRY(settle(member, alias->span)) : member.value_or(Unknown{alias->text});
+        member =
+            raise("ImportError", member.error().code, member.error().message, member.error().help);
+      imported = is_surely_missing ? TRY(settle(member, alias->span))
+                                   : member.value_or(Unknown{alias->text});
     }
     raised_.reset();
     bind(is_renamed ? (*alias)[0].text : top, imported);

@@ -35,13 +35,14 @@ Result<Value> Interpreter::look_up(std::string_view name) {
   if (auto own = module->is_builtin ? own_member(*module, name) : std::nullopt)
     return *std::move(own);
   for (Object* starred : is_in_users_code() ? std::span(starred_modules_) : std::span<Object*>()) {
-    const bool is_exported = really_has(starred->name, name) && !is_one_of(name, {"min", "max", "abs", "round", "bool"});
-    if (auto member = is_exported ? own_member(*starred, name) : std::nullopt) return *std::move(member);
+    const bool is_exported =
+        really_has(starred->name, name) && !is_one_of(name, {"min", "max", "abs", "round", "bool"});
+    if (auto member = is_exported ? own_member(*starred, name) : std::nullopt)
+      return *std::move(member);
   }
   if (const auto meant = module_of_alias(name); !meant.empty()) return import_module(meant);
   if (name == "__name__") return Text{"__main__"};
-  if (auto builtin = own_member("builtins", name))
-    return *std::move(builtin);
+  if (auto builtin = own_member("builtins", name)) return *std::move(builtin);
   // After one of these, or `from a import *`, any name may be defined.
   if (is_one_of(name, {"globals", "exec"})) heap.change(*module).is_open = true;
   const bool may_exist = module->contents.is_open || name.starts_with("__") ||

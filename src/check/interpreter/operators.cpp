@@ -163,10 +163,14 @@ Result<Value> Interpreter::operate_on_collections(std::string_view symbol, const
   const Object* y = b.object();
   const bool is_alike = x != nullptr && y != nullptr && x->kind == y->kind;
   if (is_alike && x->is(kSet) && is_one_of(symbol, {"|", "&", "-"}))
-    return call({TRY(get_attribute(left, symbol == "|" ? "union" : symbol == "&" ? "intersection" : "difference"))}, {&right, 1});
+    return call({TRY(get_attribute(left, symbol == "|"   ? "union"
+                                         : symbol == "&" ? "intersection"
+                                                         : "difference"))},
+                {&right, 1});
   if (is_alike && x->is_sequence() && is_ordering) {
     const bool swaps = symbol == ">" || symbol == "<=";
-    const Value is_less = TRY(call({own_member("builtins", "_comes_before").value_or(Value())}, std::array{swaps ? right : left, swaps ? left : right}));
+    const Value is_less = TRY(call({own_member("builtins", "_comes_before").value_or(Value())},
+                                   std::array{swaps ? right : left, swaps ? left : right}));
     return flipped(TRY(truth_of({is_less})), symbol.size() == 2);
   }
   // Unions of types, and the rest of the algebra of sets.
@@ -203,7 +207,8 @@ Result<Value> Interpreter::operate(std::string_view symbol, const Operand& left,
     return repeat(heap, a, python_scalar(b).plain_integer());
   if ((a.is<Tensor>() || b.is<Tensor>()) && !(symbol == "%" && a.is<Text>())) {
     // NumPy gives way to the other libraries.
-    const bool is_lefts = a.is<Tensor>() && (a.as<Tensor>()->library != Library::kNumPy || !b.is<Tensor>());
+    const bool is_lefts =
+        a.is<Tensor>() && (a.as<Tensor>()->library != Library::kNumPy || !b.is<Tensor>());
     return rules_of(is_lefts ? a : b).binary_operator(site(), symbol, left, right);
   }
   if (symbol == "==" || symbol == "!=") return flipped(equals(a, b), symbol == "!=");

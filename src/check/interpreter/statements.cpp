@@ -122,12 +122,14 @@ Status Interpreter::run_update(const Node& node) {
   const std::array operands = {old, TRY(evaluate(node[1]))};
   const Value updated = TRY(apply(node, operands, [&]() -> Result<Value> {
     const std::string_view name = old.span;
-    if (old.value.is<Tensor>()) return rules_of(old.value).update(site(), node.text, old, operands[1]);
+    if (old.value.is<Tensor>())
+      return rules_of(old.value).update(site(), node.text, old, operands[1]);
     const bool extends = object_of(old.value, Object::Kind::kList) != nullptr && node.text == "+";
     const bool updates =
         node.text == "|" && (object_of(old.value, Object::Kind::kDict) != nullptr ||
                              object_of(old.value, Object::Kind::kSet) != nullptr);
-    if (auto own = node.text == "+" ? call_special(old.value, "__iadd__", {&operands[1], 1}) : std::nullopt)
+    if (auto own = node.text == "+" ? call_special(old.value, "__iadd__", {&operands[1], 1})
+                                    : std::nullopt)
       return *std::move(own);
     if (!extends && !updates) return operate(node.text, operands[0], operands[1]);
     TRY(call({TRY(get_attribute(old, extends ? "extend" : "update")), name}, {&operands[1], 1}));

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "check/interpreter/interpreter.h"
-#include "check/slices.h"
 #include "check/library.h"
+#include "check/slices.h"
 
 namespace tensorspec::check {
 namespace {
@@ -34,8 +34,7 @@ Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) 
   const Value& value = owner.value;
   // `Generic[T]` and `list[int]` are still those types.
   if (const auto* unknown = value.as<Unknown>()) return Unknown{unknown->path};
-  if (value.builtin() != nullptr || object_of(value, kClass) != nullptr)
-    return value;
+  if (value.builtin() != nullptr || object_of(value, kClass) != nullptr) return value;
   if (value.is<Tensor>()) return rules_of(value).subscript(site(), owner, index);
   if (auto result = call_special(value, "__getitem__", {&index, 1})) return *std::move(result);
   Object* object = value.object();
@@ -77,7 +76,8 @@ Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) 
 
 Status Interpreter::set_item(const Operand& owner, const Operand& index, const Operand& source) {
   const Value& value = source.value;
-  if (owner.value.is<Tensor>()) return rules_of(owner.value).assign_item(site(), owner, index, source);
+  if (owner.value.is<Tensor>())
+    return rules_of(owner.value).assign_item(site(), owner, index, source);
   if (auto result = call_special(owner.value, "__setitem__", std::array{index, source}))
     return result->transform([](const Value&) {});
   Object* object = owner.value.object();

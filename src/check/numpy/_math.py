@@ -30,7 +30,9 @@ number = _Kind("int", "uint", "float", "complex")
 
 def issubdtype(arg1, arg2):
     name = np.dtype(arg1).name
-    return name.startswith(arg2.prefixes) if isinstance(arg2, _Kind) else name == np.dtype(arg2).name
+    return (
+        name.startswith(arg2.prefixes) if isinstance(arg2, _Kind) else name == np.dtype(arg2).name
+    )
 
 
 def clip(a, a_min=None, a_max=None, *, min=None, max=None):
@@ -109,7 +111,9 @@ def median(a, axis=None, *, keepdims=False):
 
 def percentile(a, q, axis=None, *, method="linear", keepdims=False):
     require_dtype(np.asarray(a), "real numbers")
-    each = np.mean(np.max(a, axis, keepdims=keepdims) if np.size(a) == 0 else a, axis, keepdims=keepdims)
+    each = np.mean(
+        np.max(a, axis, keepdims=keepdims) if np.size(a) == 0 else a, axis, keepdims=keepdims
+    )
     return make(each, [*np.shape(q), *each.shape], float if np.ndim(q) > 0 else None)
 
 

@@ -63,7 +63,11 @@ class _Joiner:
         return self.join(items)
 
 
-c_ = _Joiner(lambda items: np.concatenate([x[:, None] if x.ndim == 1 else x for x in map(np.asarray, items)], -1))
+c_ = _Joiner(
+    lambda items: np.concatenate(
+        [x[:, None] if x.ndim == 1 else x for x in map(np.asarray, items)], -1
+    )
+)
 r_ = _Joiner(lambda items: np.concatenate([atleast_1d(each) for each in items]))
 
 
@@ -79,7 +83,9 @@ def insert(arr, obj, values, axis=None):
     if obj > length or obj < -length:
         mismatch("cannot insert at {}: {}", obj, arr)
     values = np.asarray(values)
-    values = np.moveaxis(values.reshape([1] * (arr.ndim - values.ndim) + list(values.shape)), 0, axis)
+    values = np.moveaxis(
+        values.reshape([1] * (arr.ndim - values.ndim) + list(values.shape)), 0, axis
+    )
     count = size_along(values, axis)
     resized(arr, axis, count)[...] = values
     return resized(arr, axis, length + count)

@@ -6,9 +6,18 @@ namespace {
 using enum DType;
 
 std::optional<DType> dtype_named(std::string_view name) {
-  for (const auto& [alias, type] : std::initializer_list<std::pair<std::string_view, DType>>{
-           {"bool_", kBool}, {"int_", kInt64}, {"intp", kInt64}, {"long", kInt64}, {"longlong", kInt64}, {"intc", kInt32},
-           {"short", kInt16}, {"ubyte", kUInt8}, {"uint", kUInt64}, {"single", kFloat32}, {"cdouble", kComplex128}}) {
+  for (const auto& [alias, type] :
+       std::initializer_list<std::pair<std::string_view, DType>>{{"bool_", kBool},
+                                                                 {"int_", kInt64},
+                                                                 {"intp", kInt64},
+                                                                 {"long", kInt64},
+                                                                 {"longlong", kInt64},
+                                                                 {"intc", kInt32},
+                                                                 {"short", kInt16},
+                                                                 {"ubyte", kUInt8},
+                                                                 {"uint", kUInt64},
+                                                                 {"single", kFloat32},
+                                                                 {"cdouble", kComplex128}}) {
     if (name == alias) return type;
   }
   return find_by_name(name).transform([](DataType type) { return type.base; });
@@ -16,7 +25,8 @@ std::optional<DType> dtype_named(std::string_view name) {
 
 // The smallest float that holds it.
 DType inexact_of(const Site& /*site*/, DType type) {
-  return result_type(std::array{tensor_operand(type), tensor_operand(kFloat16)}, Promotion::kNumPy).value_or(type);
+  return result_type(std::array{tensor_operand(type), tensor_operand(kFloat16)}, Promotion::kNumPy)
+      .value_or(type);
 }
 
 // NumPy's "same_kind", in which unsigned integers are a kind below the signed ones.
@@ -32,12 +42,16 @@ const arrays::Traits kTraits = {
     .promotion = Promotion::kNumPy,
     .default_float = [](const Site&) { return kFloat64; },
     .inexact_of = inexact_of,
-    .sum_of = [](DType type) { return is_inexact(type) ? type : is_unsigned(type) ? kUInt64 : kInt64; },
+    .sum_of =
+        [](DType type) { return is_inexact(type)    ? type
+                                : is_unsigned(type) ? kUInt64
+                                                    : kInt64; },
     .can_store = can_store,
     .dtype_named = dtype_named,
-    .synonyms = {"unsqueeze", "expand_dims", "cat", "concatenate", "permute", "transpose", "to", "astype", "tensor", "array",
-                 "clamp", "clip", "clone", "copy", "numel", "size", "dim", "ndim", "float", "float64", "int", "int64",
-                 "product", "prod", "Inf", "inf", "NaN", "nan"},
+    .synonyms = {"unsqueeze", "expand_dims", "cat",   "concatenate", "permute", "transpose", "to",
+                 "astype",    "tensor",      "array", "clamp",       "clip",    "clone",     "copy",
+                 "numel",     "size",        "dim",   "ndim",        "float",   "float64",   "int",
+                 "int64",     "product",     "prod",  "Inf",         "inf",     "NaN",       "nan"},
 };
 
 }  // namespace

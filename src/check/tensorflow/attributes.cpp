@@ -51,7 +51,8 @@ Result<Value> shape_of(const Site& site, const Tensor& tensor) {
 
 }  // namespace
 
-Result<Value> TensorFlow::module_member(const Site& site, std::string_view module, std::string_view name) const {
+Result<Value> TensorFlow::module_member(const Site& site, std::string_view module,
+                                        std::string_view name) const {
   if (module == "tf") {
     if (name == "newaxis") return None{};
     const auto type = name == "float" ? std::nullopt : find_by_name(name);
@@ -63,7 +64,8 @@ Result<Value> TensorFlow::module_member(const Site& site, std::string_view modul
               advice_for(module, name));
 }
 
-Result<Value> TensorFlow::attribute(const Site& site, const Operand& owner, std::string_view name) const {
+Result<Value> TensorFlow::attribute(const Site& site, const Operand& owner,
+                                    std::string_view name) const {
   const Tensor& tensor = *owner.value.as<Tensor>();
   if (name == "dtype") return tensor.dtype;
   if (name == "shape") return shape_of(site, tensor);

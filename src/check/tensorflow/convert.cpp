@@ -42,7 +42,8 @@ bool is_readable(const Value& value) {
 bool is_numpys(const Tensor& tensor) { return tensor.library == Library::kNumPy; }
 
 std::optional<DType> first_dtype(const Value& value) {
-  if (const auto* tensor = value.as<Tensor>(); tensor != nullptr && !is_numpys(*tensor)) return tensor->dtype;
+  if (const auto* tensor = value.as<Tensor>(); tensor != nullptr && !is_numpys(*tensor))
+    return tensor->dtype;
   if (const auto* items = value.items()) {
     for (const Value& item : *items) {
       if (const auto found = first_dtype(item)) return found;
@@ -133,9 +134,7 @@ class Packer {
     return fail(ErrorCode::kDTypeMismatch,
                 cat(backticked(operand_.span), is_list ? " holds " : " is ", found,
                     ", but it has to be ", name_of(dtype_), " here."),
-                is_list && is_integer(dtype_) && found == "a float"
-                    ? kDivisionAdvice
-                    : "");
+                is_list && is_integer(dtype_) && found == "a float" ? kDivisionAdvice : "");
   }
 
   const Operand& operand_;

@@ -15,7 +15,9 @@ Result<Value> einsum(const Call& call) {
          operand.span});
   }
   // With no arrow, TensorFlow counts "..." as a letter like any other.
-  const auto has_batch = [](const std::string& labels) { return labels.contains(ops::Equation::kBatch); };
+  const auto has_batch = [](const std::string& labels) {
+    return labels.contains(ops::Equation::kBatch);
+  };
   if (!equation.output && std::ranges::count_if(equation.inputs, has_batch) > 1)
     equation.output = ops::implicit_output(equation).substr(1);
   return Tensor{inputs[0].dtype, TRY(contract(call, equation, inputs, ops::Ones::kClash))};

@@ -81,8 +81,11 @@ Result<std::array<TensorOperand, 2>> matching_pair(const Call& call, const Opera
                                      (name != "add" && !is_bool(TRY(to_tensor(first)).dtype)));
   TensorOperand x =
       TRY(convert_beside(first, follows ? dtype_within(second.value) : std::nullopt, second));
-  TensorOperand y = TRY(convert_beside(
-      second, second.value.is<Tensor>() && dtype_within(second.value) ? std::nullopt : std::optional(x.dtype), first));
+  TensorOperand y = TRY(convert_beside(second,
+                                       second.value.is<Tensor>() && dtype_within(second.value)
+                                           ? std::nullopt
+                                           : std::optional(x.dtype),
+                                       first));
   if (x.dtype != y.dtype) return dtypes_differ(call, x, y);
   if (!call.function().takes.has(x.dtype)) {
     const TensorOperand& blamed = first.value.is<Tensor>() ? x : y;

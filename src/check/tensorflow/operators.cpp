@@ -69,18 +69,24 @@ Result<Value> compare_loosely(const Site& site, std::string_view symbol, const P
 
 }  // namespace
 
-Result<Tensor> tensorflow::TensorFlow::convert(const Site& /*site*/, const Operand& operand, std::optional<DType> dtype) const {
+Result<Tensor> tensorflow::TensorFlow::convert(const Site& /*site*/, const Operand& operand,
+                                               std::optional<DType> dtype) const {
   return to_tensor(operand, dtype);
 }
 
-Result<Value> tensorflow::TensorFlow::update(const Site& site, std::string_view symbol, const Operand& tensor, const Operand& other) const {
-  if (!tensor.value.as<Tensor>()->is_variable) return site.interpreter.operate(symbol, tensor, other);
-  return fail(ErrorCode::kInvalidArgument,
-              cat(backticked(tensor.span), " is a tf.Variable, which does not take ", symbol, "=."),
-              cat("To make a new tensor, write ", tensor.span, " = ", tensor.span, " ", symbol, " …"));
+Result<Value> tensorflow::TensorFlow::update(const Site& site, std::string_view symbol,
+                                             const Operand& tensor, const Operand& other) const {
+  if (!tensor.value.as<Tensor>()->is_variable)
+    return site.interpreter.operate(symbol, tensor, other);
+  return fail(
+      ErrorCode::kInvalidArgument,
+      cat(backticked(tensor.span), " is a tf.Variable, which does not take ", symbol, "=."),
+      cat("To make a new tensor, write ", tensor.span, " = ", tensor.span, " ", symbol, " …"));
 }
 
-Result<Value> tensorflow::TensorFlow::binary_operator(const Site& site, std::string_view symbol, const Operand& left, const Operand& right) const {
+Result<Value> tensorflow::TensorFlow::binary_operator(const Site& site, std::string_view symbol,
+                                                      const Operand& left,
+                                                      const Operand& right) const {
   const Pair operands = {left, right};
   const bool is_equality = symbol == "==" || symbol == "!=";
   if (is_equality && (left.value.is<None>() || right.value.is<None>()))
@@ -91,7 +97,8 @@ Result<Value> tensorflow::TensorFlow::binary_operator(const Site& site, std::str
   return TRY(bind_operator(site, symbol, operands)).run();
 }
 
-Result<Value> tensorflow::TensorFlow::unary_operator(const Site& site, std::string_view symbol, const Operand& operand) const {
+Result<Value> tensorflow::TensorFlow::unary_operator(const Site& site, std::string_view symbol,
+                                                     const Operand& operand) const {
   if (symbol == "+")
     return fail(ErrorCode::kInvalidArgument, "`+` needs two operands, if one is a tensor.");
   return TRY(Call::bind_operator(site, kTensorFlow, symbol, {&operand, 1})).run();

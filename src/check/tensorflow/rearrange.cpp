@@ -11,7 +11,8 @@ namespace {
 
 Failure miscounted(const Call& call, const TensorOperand& x, const Dims& dims,
                    const ops::Mismatch& mismatch) {
-  call.clash(mismatch, mismatch.kind == ops::Mismatch::Kind::kCounts ? Multiples::kAreAssumed : Multiples::kAreNotAssumed);
+  call.clash(mismatch, mismatch.kind == ops::Mismatch::Kind::kCounts ? Multiples::kAreAssumed
+                                                                     : Multiples::kAreNotAssumed);
   const std::string first = to_string(mismatch.amounts[0]);
   const std::string second = to_string(mismatch.amounts[1]);
   if (mismatch.places[0].operand == 1)
@@ -73,9 +74,7 @@ Result<Value> expand_dims(const Call& call) {
   const int64_t given = TRY(call.integer("axis", 0));
   if (!x.shape) return Tensor{x.dtype, Shape()};
   const size_t axis = TRY(call.axis_of(x, given, 1));
-  return Tensor{x.dtype,
-                with_axis(x.dims(), axis, Dim(1)),
-                x.contents,
+  return Tensor{x.dtype, with_axis(x.dims(), axis, Dim(1)), x.contents,
                 after_new_axis(x, axis == x.rank())};
 }
 
@@ -106,7 +105,7 @@ Result<Value> broadcast_to(const Call& call) {
   if (!shape)
     return call.mismatch(cat(x.statement(), ", which does not stretch to ", to_string(wanted)),
                          "Only sizes of 1 stretch, and shapes align from the right.");
-  if (wanted) report_broadcast(call, {x.shape, *shape}, *shape);
+  if (wanted) report_broadcast(call, std::array{x.shape, *shape}, *shape);
   return Tensor{x.dtype, *shape};
 }
 

@@ -45,7 +45,8 @@ Result<Value> reduce(const Call& call) {
       dims.push_back(is_reduced[axis] == 0 ? x.dims()[axis] : Dim(1));
     if (is_reduced[axis] != 0) innermost = axis;
   }
-  const History history = std::ranges::contains(is_reduced, 1) ? after_reduction(x, innermost, dims.size()) : History();
+  const History history =
+      std::ranges::contains(is_reduced, 1) ? after_reduction(x, innermost, dims.size()) : History();
   return Tensor{x.dtype, dims, dims.empty() ? fold_contents(call, x) : std::nullopt, history};
 }
 

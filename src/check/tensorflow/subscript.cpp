@@ -32,7 +32,9 @@ Result<Value> index_tensor(SizeTable& sizes, const Operand& object, const Tensor
                       });
   if (std::ranges::any_of(items, &Value::is<Unknown>)) return unmodelled();
   if (std::ranges::any_of(items, [](const Value& item) { return item.items() != nullptr; }))
-    return fail(ErrorCode::kInvalidArgument, "An index must be an integer, a slice, None or `...`, not a list.", "To pick several positions, use tf.gather.");
+    return fail(ErrorCode::kInvalidArgument,
+                "An index must be an integer, a slice, None or `...`, not a list.",
+                "To pick several positions, use tf.gather.");
   if (ellipses > 1) return fail(ErrorCode::kInvalidArgument, "An index can hold only one `...`.");
   if (x.shape && used > x.rank())
     return fail(ErrorCode::kShapeMismatch, cat("This indexes ", used, used == 1 ? " axis" : " axes",
@@ -40,7 +42,8 @@ Result<Value> index_tensor(SizeTable& sizes, const Operand& object, const Tensor
 
   const Dims source = x.shape.value_or(Dims(used));
   Tensor result{x.dtype, Dims(), x.rank() <= 1 ? x.contents : std::nullopt};
-  if (used == 0 || std::ranges::any_of(items, &Value::is<None>)) result.history = after_new_axis(x, false);
+  if (used == 0 || std::ranges::any_of(items, &Value::is<None>))
+    result.history = after_new_axis(x, false);
   Dims dims;
   size_t axis = 0;
   const auto keep_axes = [&](size_t count) {
@@ -72,7 +75,8 @@ Result<Value> index_tensor(SizeTable& sizes, const Operand& object, const Tensor
 
 }  // namespace
 
-Result<Value> tensorflow::TensorFlow::subscript(const Site& site, const Operand& object, const Operand& index) const {
+Result<Value> tensorflow::TensorFlow::subscript(const Site& site, const Operand& object,
+                                                const Operand& index) const {
   if (index.value.is<Unknown>()) return Unknown{};
   const TensorOperand x{*object.value.as<Tensor>(), object.span};
   if (const auto* mask = index.value.as<Tensor>(); mask != nullptr && is_bool(mask->dtype))
@@ -82,10 +86,13 @@ Result<Value> tensorflow::TensorFlow::subscript(const Site& site, const Operand&
                       items != nullptr ? std::span(*items) : std::span(&index.value, 1));
 }
 
-Status tensorflow::TensorFlow::assign_item(const Site& /*site*/, const Operand& tensor, const Operand& /*index*/, const Operand& /*value*/) const {
-  return fail(ErrorCode::kInvalidArgument,
-              cat(backticked(tensor.span), " is ", describe(tensor.value), ", which cannot be changed."),
-              "Build a new tensor, with tf.where or tf.tensor_scatter_nd_update.");
+Status tensorflow::TensorFlow::assign_item(const Site& /*site*/, const Operand& tensor,
+                                           const Operand& /*index*/,
+                                           const Operand& /*value*/) const {
+  return fail(
+      ErrorCode::kInvalidArgument,
+      cat(backticked(tensor.span), " is ", describe(tensor.value), ", which cannot be changed."),
+      "Build a new tensor, with tf.where or tf.tensor_scatter_nd_update.");
 }
 
 }  // namespace tensorspec::check

@@ -52,8 +52,17 @@ class LayerNorm2d(nn.LayerNorm):
 
 class Mlp(nn.Sequential):
     def __init__(
-        self, in_features, hidden_features=None, out_features=None, act_layer=nn.GELU,
-        norm_layer=None, bias=True, drop=0.0, use_conv=False, device=None, dtype=None,
+        self,
+        in_features,
+        hidden_features=None,
+        out_features=None,
+        act_layer=nn.GELU,
+        norm_layer=None,
+        bias=True,
+        drop=0.0,
+        use_conv=False,
+        device=None,
+        dtype=None,
     ):
         super().__init__()
         hidden, biases = hidden_features or in_features, to_2tuple(bias)

@@ -58,7 +58,11 @@ def set_default_dtype(d):
 
 
 def set_default_tensor_type(t):
-    set_mode(default_float=torch.float64 if isinstance(t, str) and "Double" in t else getattr(t, "dtype", None))
+    set_mode(
+        default_float=torch.float64
+        if isinstance(t, str) and "Double" in t
+        else getattr(t, "dtype", None)
+    )
 
 
 class finfo:

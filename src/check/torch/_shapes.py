@@ -13,7 +13,9 @@ def flatten(input, start_dim=0, end_dim=-1):
     if first > last:
         invalid("cannot start at axis {} and end at axis {}: {}", start_dim, end_dim, input)
     shape = input.shape
-    return torch.reshape(input, [*shape[:first], math.prod(shape[first : last + 1]), *shape[last + 1 :]])
+    return torch.reshape(
+        input, [*shape[:first], math.prod(shape[first : last + 1]), *shape[last + 1 :]]
+    )
 
 
 def ravel(input):
@@ -26,7 +28,9 @@ def unflatten(input, dim, sizes):
     if len(sizes) == 0:
         invalid("needs at least one size")
     along = make(input, [shape[axis]])
-    return torch.reshape(input, [*shape[:axis], *torch.reshape(along, sizes).shape, *shape[axis + 1 :]])
+    return torch.reshape(
+        input, [*shape[:axis], *torch.reshape(along, sizes).shape, *shape[axis + 1 :]]
+    )
 
 
 def t(input):

@@ -20,13 +20,27 @@ class Permute(nn.Module):
 
 class Conv2dNormActivation(nn.Sequential):
     def __init__(
-        self, in_channels, out_channels, kernel_size=3, stride=1, padding=None, groups=1,
-        norm_layer=nn.BatchNorm2d, activation_layer=nn.ReLU, dilation=1, inplace=True, bias=None,
+        self,
+        in_channels,
+        out_channels,
+        kernel_size=3,
+        stride=1,
+        padding=None,
+        groups=1,
+        norm_layer=nn.BatchNorm2d,
+        activation_layer=nn.ReLU,
+        dilation=1,
+        inplace=True,
+        bias=None,
     ):
         if padding is None:
             padding = [(k - 1) // 2 * d for k, d in zip(_pair(kernel_size), _pair(dilation))]
         bias = norm_layer is None if bias is None else bias
-        super().__init__(nn.Conv2d(in_channels, out_channels, kernel_size, stride, padding, dilation, groups, bias))
+        super().__init__(
+            nn.Conv2d(
+                in_channels, out_channels, kernel_size, stride, padding, dilation, groups, bias
+            )
+        )
         self.extend([] if norm_layer is None else [norm_layer(out_channels)])
         self.extend([] if activation_layer is None else [activation_layer()])
         self.out_channels = out_channels
@@ -42,7 +56,16 @@ class SqueezeExcitation(nn.Module):
 
 
 class MLP(nn.Sequential):
-    def __init__(self, in_channels, hidden_channels, norm_layer=None, activation_layer=nn.ReLU, inplace=None, bias=True, dropout=0.0):
+    def __init__(
+        self,
+        in_channels,
+        hidden_channels,
+        norm_layer=None,
+        activation_layer=nn.ReLU,
+        inplace=None,
+        bias=True,
+        dropout=0.0,
+    ):
         super().__init__()
         for width in hidden_channels[:-1]:
             self.append(nn.Linear(in_channels, width, bias))

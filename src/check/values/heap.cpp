@@ -113,7 +113,8 @@ void Heap::replace(const Value& tensor, const Value& changed) {
 
 void Heap::forget(const Value& value, int depth) {
   if (const auto* tensor = value.as<Tensor>(); tensor != nullptr && tensor->contents &&
-                                                 tensor->library != Library::kTensorFlow && tensor->rank() > 0) {
+                                               tensor->library != Library::kTensorFlow &&
+                                               tensor->rank() > 0) {
     Tensor changed = *tensor;
     changed.contents.reset();
     replace(value, changed);

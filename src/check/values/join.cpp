@@ -18,11 +18,13 @@ bool fits(const Tensor& general, const Tensor& other) {
   const auto covers = [](Dim a, Dim b) { return a.unknown() || a == b; };
   const bool has_shape =
       !general.shape || (other.shape && std::ranges::equal(general.dims(), other.dims(), covers));
-  const bool has_layout = general.layout.is_contiguous
-                              ? other.layout.is_contiguous
-                              : general.layout.strides.empty() ||
-                                    std::ranges::equal(general.layout.strides, other.layout.strides, same_sizes);
-  return has_shape && has_layout && (!general.real || general.real == other.real) && (other.is_variable || !general.is_variable) &&
+  const bool has_layout =
+      general.layout.is_contiguous
+          ? other.layout.is_contiguous
+          : general.layout.strides.empty() ||
+                std::ranges::equal(general.layout.strides, other.layout.strides, same_sizes);
+  return has_shape && has_layout && (!general.real || general.real == other.real) &&
+         (other.is_variable || !general.is_variable) &&
          (!general.contents ||
           (other.contents && std::ranges::equal(*general.contents, *other.contents, same_sizes)));
 }
@@ -46,7 +48,8 @@ bool is_among(const Value& value, const Object& choices) {
 // For two values of one type that are not objects. Empty if `b` fits `a`.
 std::optional<Value> widen(const Value& a, const Value& b) {
   if (const auto* tensor = a.as<Tensor>()) {
-    if (tensor->dtype != b.as<Tensor>()->dtype || tensor->library != b.as<Tensor>()->library) return Unknown{};
+    if (tensor->dtype != b.as<Tensor>()->dtype || tensor->library != b.as<Tensor>()->library)
+      return Unknown{};
     return fits(*tensor, *b.as<Tensor>())
                ? std::nullopt
                : std::optional<Value>(join_tensors(*tensor, *b.as<Tensor>()));

@@ -115,7 +115,9 @@ std::optional<int> SizeTable::sign(const Size& size) const {
   return always(size, agrees) == true ? agreed : std::nullopt;
 }
 
-bool SizeTable::differ(const Size& a, const Size& b) const { return is_always_zero(a - b) == false; }
+bool SizeTable::differ(const Size& a, const Size& b) const {
+  return is_always_zero(a - b) == false;
+}
 
 std::vector<NameAndNumber> SizeTable::periods_of(const Size& size) const {
   Residues residues;

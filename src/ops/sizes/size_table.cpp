@@ -93,7 +93,8 @@ std::optional<Size> SizeTable::divide_evenly(const Size& dividend, const Size& d
   if (divisor.terms().size() == 1 && divisor.constant() == 0) {
     // The names go first, and then the number: b*d over 2*b.
     const int64_t number = divisor.terms()[0].coefficient;
-    const auto rest = dividend.divided_exactly(Size(std::vector<Size::Term>{{1, divisor.terms()[0].atoms}}));
+    const auto rest =
+        dividend.divided_exactly(Size(std::vector<Size::Term>{{1, divisor.terms()[0].atoms}}));
     return rest ? divide_evenly(*rest, number) : std::nullopt;
   }
   if (!divisor.value() || divisor.is(0)) return std::nullopt;

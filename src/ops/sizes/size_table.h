@@ -83,7 +83,8 @@ class SizeTable {
   void find_periods(const Size& size, int64_t factor, Residues& residues) const;
   [[nodiscard]] Size substitute(const Size& size, const Residues& residues) const;
   // Whether each of those polynomials passes the test. Empty if there are too many to try.
-  [[nodiscard]] std::optional<bool> always(const Size& size, Callback<bool(const Size&)> test) const;
+  [[nodiscard]] std::optional<bool> always(const Size& size,
+                                           Callback<bool(const Size&)> test) const;
   [[nodiscard]] std::optional<bool> is_always_zero(const Size& size) const;
 
   std::vector<Atom> atoms_;

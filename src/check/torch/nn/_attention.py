@@ -20,8 +20,18 @@ def _require_mask(mask, shapes, advice):
 
 class MultiheadAttention(Module):
     def __init__(
-        self, embed_dim, num_heads, dropout=0.0, bias=True, add_bias_kv=False, add_zero_attn=False,
-        kdim=None, vdim=None, batch_first=False, device=None, dtype=None,
+        self,
+        embed_dim,
+        num_heads,
+        dropout=0.0,
+        bias=True,
+        add_bias_kv=False,
+        add_zero_attn=False,
+        kdim=None,
+        vdim=None,
+        batch_first=False,
+        device=None,
+        dtype=None,
     ):
         if embed_dim <= 0 or num_heads <= 0 or embed_dim % num_heads != 0:
             invalid("cannot split {} features into {} heads", embed_dim, num_heads)
@@ -40,11 +50,20 @@ class MultiheadAttention(Module):
         self._extra_keys = add_bias_kv + add_zero_attn
 
     def _inputs(self):
-        return [f"float32[{'batch, length' if self.batch_first else 'length, batch'}, {self.embed_dim}]"]
+        return [
+            f"float32[{'batch, length' if self.batch_first else 'length, batch'}, {self.embed_dim}]"
+        ]
 
     def forward(
-        self, query, key, value, key_padding_mask=None, need_weights=True, attn_mask=None,
-        average_attn_weights=True, is_causal=False,
+        self,
+        query,
+        key,
+        value,
+        key_padding_mask=None,
+        need_weights=True,
+        attn_mask=None,
+        average_attn_weights=True,
+        is_causal=False,
     ):
         require_rank(query, 2, 3)
         _expect(self, query, -1, self.embed_dim, "features", "embed_dim")
@@ -54,7 +73,11 @@ class MultiheadAttention(Module):
             require_dtype(each, self.out_proj.weight)
         along = 1 if self.batch_first and query.ndim == 3 else 0
         batch = [size(query, 1 - along)] if query.ndim == 3 else []
-        advice = None if self.batch_first else "Without batch_first=True, inputs are [length, batch, features]."
+        advice = (
+            None
+            if self.batch_first
+            else "Without batch_first=True, inputs are [length, batch, features]."
+        )
         if key.ndim != query.ndim or (batch and differ(size(key, 1 - along), batch[0])):
             mismatch("needs one batch, but {} and {}", query, key, help=advice)
         if differ(key.shape[:-1], value.shape[:-1]):
@@ -71,11 +94,25 @@ class MultiheadAttention(Module):
 
 class _TransformerLayer(Module):
     def __init__(
-        self, d_model, nhead, dim_feedforward=2048, dropout=0.1, activation="relu",
-        layer_norm_eps=1e-5, batch_first=False, norm_first=False, bias=True, device=None, dtype=None,
+        self,
+        d_model,
+        nhead,
+        dim_feedforward=2048,
+        dropout=0.1,
+        activation="relu",
+        layer_norm_eps=1e-5,
+        batch_first=False,
+        norm_first=False,
+        bias=True,
+        device=None,
+        dtype=None,
     ):
         for name in self._attentions:
-            setattr(self, name, MultiheadAttention(d_model, nhead, bias=bias, batch_first=batch_first, dtype=dtype))
+            setattr(
+                self,
+                name,
+                MultiheadAttention(d_model, nhead, bias=bias, batch_first=batch_first, dtype=dtype),
+            )
         self.linear1 = Linear(d_model, dim_feedforward, bias, dtype=dtype)
         self.linear2 = Linear(dim_feedforward, d_model, bias, dtype=dtype)
         for number in range(1, len(self._attentions) + 2):
@@ -98,8 +135,15 @@ class TransformerDecoderLayer(_TransformerLayer):
     _attentions = ("self_attn", "multihead_attn")
 
     def forward(
-        self, tgt, memory, tgt_mask=None, memory_mask=None, tgt_key_padding_mask=None,
-        memory_key_padding_mask=None, tgt_is_causal=False, memory_is_causal=False,
+        self,
+        tgt,
+        memory,
+        tgt_mask=None,
+        memory_mask=None,
+        tgt_key_padding_mask=None,
+        memory_key_padding_mask=None,
+        tgt_is_causal=False,
+        memory_is_causal=False,
     ):
         self._attend_to_itself(tgt, tgt_mask, tgt_key_padding_mask)
         x = self.multihead_attn(tgt, memory, memory, memory_key_padding_mask, False, memory_mask)[0]
@@ -107,7 +151,9 @@ class TransformerDecoderLayer(_TransformerLayer):
 
 
 class TransformerEncoder(Module):
-    def __init__(self, encoder_layer, num_layers, norm=None, enable_nested_tensor=True, mask_check=True):
+    def __init__(
+        self, encoder_layer, num_layers, norm=None, enable_nested_tensor=True, mask_check=True
+    ):
         self.layers = ModuleList(copy.deepcopy(encoder_layer) for _ in range(num_layers))
         self.num_layers, self.norm = num_layers, norm
 
@@ -129,25 +175,55 @@ class TransformerDecoder(Module):
 
 class Transformer(Module):
     def __init__(
-        self, d_model=512, nhead=8, num_encoder_layers=6, num_decoder_layers=6, dim_feedforward=2048,
-        dropout=0.1, activation="relu", custom_encoder=None, custom_decoder=None,
-        layer_norm_eps=1e-5, batch_first=False, norm_first=False, bias=True, device=None, dtype=None,
+        self,
+        d_model=512,
+        nhead=8,
+        num_encoder_layers=6,
+        num_decoder_layers=6,
+        dim_feedforward=2048,
+        dropout=0.1,
+        activation="relu",
+        custom_encoder=None,
+        custom_decoder=None,
+        layer_norm_eps=1e-5,
+        batch_first=False,
+        norm_first=False,
+        bias=True,
+        device=None,
+        dtype=None,
     ):
         def stack(kind, layer_kind, count):
-            layer = layer_kind(d_model, nhead, dim_feedforward, batch_first=batch_first, bias=bias, dtype=dtype)
+            layer = layer_kind(
+                d_model, nhead, dim_feedforward, batch_first=batch_first, bias=bias, dtype=dtype
+            )
             return kind(layer, count, LayerNorm(d_model, bias=bias, dtype=dtype))
 
-        self.encoder = custom_encoder or stack(TransformerEncoder, TransformerEncoderLayer, num_encoder_layers)
-        self.decoder = custom_decoder or stack(TransformerDecoder, TransformerDecoderLayer, num_decoder_layers)
+        self.encoder = custom_encoder or stack(
+            TransformerEncoder, TransformerEncoderLayer, num_encoder_layers
+        )
+        self.decoder = custom_decoder or stack(
+            TransformerDecoder, TransformerDecoderLayer, num_decoder_layers
+        )
         self.d_model, self.nhead, self.batch_first = d_model, nhead, batch_first
 
     def forward(
-        self, src, tgt, src_mask=None, tgt_mask=None, memory_mask=None, src_key_padding_mask=None,
-        tgt_key_padding_mask=None, memory_key_padding_mask=None, src_is_causal=None,
-        tgt_is_causal=None, memory_is_causal=False,
+        self,
+        src,
+        tgt,
+        src_mask=None,
+        tgt_mask=None,
+        memory_mask=None,
+        src_key_padding_mask=None,
+        tgt_key_padding_mask=None,
+        memory_key_padding_mask=None,
+        src_is_causal=None,
+        tgt_is_causal=None,
+        memory_is_causal=False,
     ):
         memory = self.encoder(src, src_mask, src_key_padding_mask)
-        return self.decoder(tgt, memory, tgt_mask, memory_mask, tgt_key_padding_mask, memory_key_padding_mask)
+        return self.decoder(
+            tgt, memory, tgt_mask, memory_mask, tgt_key_padding_mask, memory_key_padding_mask
+        )
 
     @staticmethod
     def generate_square_subsequent_mask(sz, device=None, dtype=None):

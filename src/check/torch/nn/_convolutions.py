@@ -2,16 +2,22 @@
 
 from _tensors import invalid, propose, require_rank, size
 from torch.nn._module import Module, _expect, _ntuple, _weight
-from torch.nn.functional._windows import _adapt, _convolve, _convolve_transposed, _pool
+from torch.nn.functional._windows import _adapt, _convolve, _convolve_transposed, _max_unpool, _pool
 
 
 class _ConvNd(Module):
     def _set_up(self, in_channels, out_channels, kernel_size, stride, padding, dilation, groups):
         if groups <= 0 or in_channels % groups != 0 or out_channels % groups != 0:
-            invalid("cannot put {} and {} channels into {} groups", in_channels, out_channels, groups)
+            invalid(
+                "cannot put {} and {} channels into {} groups", in_channels, out_channels, groups
+            )
         each = _ntuple(self._count)
         self.in_channels, self.out_channels, self.groups = in_channels, out_channels, groups
-        self.kernel_size, self.stride, self.dilation = each(kernel_size), each(stride), each(dilation)
+        self.kernel_size, self.stride, self.dilation = (
+            each(kernel_size),
+            each(stride),
+            each(dilation),
+        )
         self.padding = padding if isinstance(padding, str) else each(padding)
 
     def _inputs(self):
@@ -28,8 +34,18 @@ class _ConvNd(Module):
 
 class _Conv(_ConvNd):
     def __init__(
-        self, in_channels, out_channels, kernel_size, stride=1, padding=0, dilation=1, groups=1,
-        bias=True, padding_mode="zeros", device=None, dtype=None,
+        self,
+        in_channels,
+        out_channels,
+        kernel_size,
+        stride=1,
+        padding=0,
+        dilation=1,
+        groups=1,
+        bias=True,
+        padding_mode="zeros",
+        device=None,
+        dtype=None,
     ):
         self._set_up(in_channels, out_channels, kernel_size, stride, padding, dilation, groups)
         self.padding_mode = padding_mode
@@ -38,7 +54,9 @@ class _Conv(_ConvNd):
 
     def _conv_forward(self, input, weight, bias):
         self._check(input, size(weight, 1) * self.groups)
-        return _convolve(self._count, input, weight, bias, self.stride, self.padding, self.dilation, self.groups)
+        return _convolve(
+            self._count, input, weight, bias, self.stride, self.padding, self.dilation, self.groups
+        )
 
     def forward(self, input):
         return self._conv_forward(input, self.weight, self.bias)
@@ -46,8 +64,19 @@ class _Conv(_ConvNd):
 
 class _ConvTranspose(_ConvNd):
     def __init__(
-        self, in_channels, out_channels, kernel_size, stride=1, padding=0, output_padding=0,
-        groups=1, bias=True, dilation=1, padding_mode="zeros", device=None, dtype=None,
+        self,
+        in_channels,
+        out_channels,
+        kernel_size,
+        stride=1,
+        padding=0,
+        output_padding=0,
+        groups=1,
+        bias=True,
+        dilation=1,
+        padding_mode="zeros",
+        device=None,
+        dtype=None,
     ):
         self._set_up(in_channels, out_channels, kernel_size, stride, padding, dilation, groups)
         self.output_padding = _ntuple(self._count)(output_padding)
@@ -57,30 +86,67 @@ class _ConvTranspose(_ConvNd):
     def forward(self, input, output_size=None):
         self._check(input, size(self.weight, 0))
         result = _convolve_transposed(
-            self._count, input, self.weight, self.bias, self.stride, self.padding,
-            self.output_padding, self.groups, self.dilation,
+            self._count,
+            input,
+            self.weight,
+            self.bias,
+            self.stride,
+            self.padding,
+            self.output_padding,
+            self.groups,
+            self.dilation,
         )
-        return result if output_size is None else _adapt(self._count, result, output_size[-self._count :])
+        return (
+            result
+            if output_size is None
+            else _adapt(self._count, result, output_size[-self._count :])
+        )
 
 
 class _MaxPool(Module):
-    def __init__(self, kernel_size, stride=None, padding=0, dilation=1, return_indices=False, ceil_mode=False):
+    def __init__(
+        self, kernel_size, stride=None, padding=0, dilation=1, return_indices=False, ceil_mode=False
+    ):
         self.kernel_size, self.stride = kernel_size, kernel_size if stride is None else stride
         self.padding, self.dilation = padding, dilation
         self.return_indices, self.ceil_mode = return_indices, ceil_mode
 
     def forward(self, input):
         return _pool(
-            self._count, input, self.kernel_size, self.stride, self.padding, self.dilation,
-            self.ceil_mode, self.return_indices,
+            self._count,
+            input,
+            self.kernel_size,
+            self.stride,
+            self.padding,
+            self.dilation,
+            self.ceil_mode,
+            self.return_indices,
         )
 
 
 class _AvgPool(Module):
     forward = _MaxPool.forward
 
-    def __init__(self, kernel_size, stride=None, padding=0, ceil_mode=False, count_include_pad=True, divisor_override=None):
+    def __init__(
+        self,
+        kernel_size,
+        stride=None,
+        padding=0,
+        ceil_mode=False,
+        count_include_pad=True,
+        divisor_override=None,
+    ):
         _MaxPool.__init__(self, kernel_size, stride, padding, ceil_mode=ceil_mode)
+
+
+class _MaxUnpool(Module):
+    def __init__(self, kernel_size, stride=None, padding=0):
+        self.kernel_size, self.stride, self.padding = kernel_size, stride, padding
+
+    def forward(self, input, indices, output_size=None):
+        return _max_unpool(self._count)(
+            input, indices, self.kernel_size, self.stride, self.padding, output_size
+        )
 
 
 class _AdaptivePool(Module):
@@ -166,4 +232,16 @@ class AdaptiveMaxPool2d(_AdaptiveMaxPool):
 
 
 class AdaptiveMaxPool3d(_AdaptiveMaxPool):
+    _count = 3
+
+
+class MaxUnpool1d(_MaxUnpool):
+    _count = 1
+
+
+class MaxUnpool2d(_MaxUnpool):
+    _count = 2
+
+
+class MaxUnpool3d(_MaxUnpool):
     _count = 3

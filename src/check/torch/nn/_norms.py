@@ -10,14 +10,27 @@ from torch.nn.functional._dense import _require_like_weights
 class _NormBase(Module):
     _buffer_names = ("running_mean", "running_var")
 
-    def __init__(self, num_features, eps=1e-5, momentum=0.1, affine=True, track_running_stats=True, device=None, dtype=None):
+    def __init__(
+        self,
+        num_features,
+        eps=1e-5,
+        momentum=0.1,
+        affine=True,
+        track_running_stats=True,
+        device=None,
+        dtype=None,
+    ):
         self.num_features, self.eps, self.momentum = num_features, eps, momentum
         self.affine, self.track_running_stats = affine, track_running_stats
         self.weight = _weight(dtype, num_features) if affine else None
         self.bias = _weight(dtype, num_features) if affine else None
-        self.running_mean = torch.empty([num_features], dtype=dtype) if track_running_stats else None
+        self.running_mean = (
+            torch.empty([num_features], dtype=dtype) if track_running_stats else None
+        )
         self.running_var = self.running_mean
-        self.num_batches_tracked = torch.empty([], dtype=torch.int64) if track_running_stats else None
+        self.num_batches_tracked = (
+            torch.empty([], dtype=torch.int64) if track_running_stats else None
+        )
 
     def _check(self, input, axis):
         known = self.running_mean if self.weight is None else self.weight
@@ -54,13 +67,24 @@ class SyncBatchNorm(_BatchNorm): ...
 
 
 class _InstanceNorm(_NormBase):
-    def __init__(self, num_features, eps=1e-5, momentum=0.1, affine=False, track_running_stats=False, device=None, dtype=None):
+    def __init__(
+        self,
+        num_features,
+        eps=1e-5,
+        momentum=0.1,
+        affine=False,
+        track_running_stats=False,
+        device=None,
+        dtype=None,
+    ):
         super().__init__(num_features, eps, momentum, affine, track_running_stats, device, dtype)
 
     def forward(self, input):
         require_rank(input, self._count + 1, self._count + 2)
         self._check(input, -1 - self._count)
-        if (self.training or not self.track_running_stats) and input.shape[-self._count :] == (1,) * self._count:
+        if (self.training or not self.track_running_stats) and input.shape[-self._count :] == (
+            1,
+        ) * self._count:
             mismatch("needs more than one position, but {}", input)
         return make(input)
 
@@ -78,7 +102,15 @@ class InstanceNorm3d(_InstanceNorm):
 
 
 class LayerNorm(Module):
-    def __init__(self, normalized_shape, eps=1e-5, elementwise_affine=True, bias=True, device=None, dtype=None):
+    def __init__(
+        self,
+        normalized_shape,
+        eps=1e-5,
+        elementwise_affine=True,
+        bias=True,
+        device=None,
+        dtype=None,
+    ):
         self.normalized_shape, self.eps = sizes_of(normalized_shape), eps
         self.elementwise_affine = elementwise_affine
         self.weight = _weight(dtype, *self.normalized_shape) if elementwise_affine else None
@@ -92,7 +124,9 @@ class LayerNorm(Module):
 
 
 class RMSNorm(Module):
-    def __init__(self, normalized_shape, eps=None, elementwise_affine=True, device=None, dtype=None):
+    def __init__(
+        self, normalized_shape, eps=None, elementwise_affine=True, device=None, dtype=None
+    ):
         LayerNorm.__init__(self, normalized_shape, eps, elementwise_affine, False, device, dtype)
 
     def forward(self, input):

@@ -13,7 +13,10 @@ class Linear(Module):
         self.bias = _weight(dtype, out_features) if bias else None
 
     def _inputs(self):
-        return [f"float32[batch, {self.in_features}]", f"float32[batch, length, {self.in_features}]"]
+        return [
+            f"float32[batch, {self.in_features}]",
+            f"float32[batch, length, {self.in_features}]",
+        ]
 
     def forward(self, input):
         _expect(self, input, -1, size(self.weight, 1), "features", "in_features")
@@ -35,7 +38,9 @@ class LazyLinear(Linear):
 
 
 class Bilinear(Module):
-    def __init__(self, in1_features, in2_features, out_features, bias=True, device=None, dtype=None):
+    def __init__(
+        self, in1_features, in2_features, out_features, bias=True, device=None, dtype=None
+    ):
         self.weight = _weight(dtype, out_features, in1_features, in2_features)
         self.bias = _weight(dtype, out_features) if bias else None
 
@@ -47,10 +52,23 @@ class Bilinear(Module):
 
 class Embedding(Module):
     def __init__(
-        self, num_embeddings, embedding_dim, padding_idx=None, max_norm=None, norm_type=2.0,
-        scale_grad_by_freq=False, sparse=False, _weight=None, device=None, dtype=None,
+        self,
+        num_embeddings,
+        embedding_dim,
+        padding_idx=None,
+        max_norm=None,
+        norm_type=2.0,
+        scale_grad_by_freq=False,
+        sparse=False,
+        _weight=None,
+        device=None,
+        dtype=None,
     ):
-        if padding_idx is not None and padding_idx != 0 and not -num_embeddings <= padding_idx < num_embeddings:
+        if (
+            padding_idx is not None
+            and padding_idx != 0
+            and not -num_embeddings <= padding_idx < num_embeddings
+        ):
             invalid("has {} rows, so `padding_idx` cannot be {}", num_embeddings, padding_idx)
         self.num_embeddings, self.embedding_dim = num_embeddings, embedding_dim
         self.padding_idx = padding_idx
@@ -112,21 +130,53 @@ class ReLU(Module):
 
 
 class ReLU6(ReLU): ...
+
+
 class Hardtanh(ReLU): ...
+
+
 class Threshold(ReLU): ...
+
+
 class LeakyReLU(_Activation): ...
+
+
 class RReLU(_Activation): ...
+
+
 class ELU(_Activation): ...
+
+
 class CELU(_Activation): ...
+
+
 class SELU(_Activation): ...
+
+
 class GELU(_Activation): ...
+
+
 class SiLU(_Activation): ...
+
+
 class Mish(_Activation): ...
+
+
 class Hardswish(_Activation): ...
+
+
 class Hardsigmoid(_Activation): ...
+
+
 class LogSigmoid(_Activation): ...
+
+
 class Softplus(_Activation): ...
+
+
 class Softsign(_Activation): ...
+
+
 class Softmax2d(_Activation): ...
 
 
@@ -175,7 +225,11 @@ class _Dropout(Module):
 
 
 class Dropout(_Dropout): ...
+
+
 class Dropout1d(_Dropout): ...
+
+
 class Dropout2d(_Dropout):
     def forward(self, input):
         if self.training and self.p != 0 and input.numel() != 0:
@@ -184,6 +238,8 @@ class Dropout2d(_Dropout):
 
 
 class Dropout3d(_Dropout): ...
+
+
 class AlphaDropout(_Dropout): ...
 
 
@@ -192,6 +248,8 @@ class Upsample(_Wrapper):
 
 
 class UpsamplingNearest2d(Upsample): ...
+
+
 class UpsamplingBilinear2d(Upsample): ...
 
 
@@ -239,6 +297,8 @@ class ConstantPad3d(_Pad):
 
 
 class ZeroPad1d(ConstantPad1d): ...
+
+
 class ZeroPad2d(ConstantPad2d): ...
 
 

@@ -20,9 +20,13 @@ class _Recurrent(Module):
         if given is not None and self._gates == 4 and isinstance(given, torch.Tensor):
             if differ(size(given, 0), 2):
                 invalid("takes its state as a pair, (h, c), but {}", given)
-        for state, shape in zip([given] if self._gates < 4 else given, shapes) if given is not None else ():
+        for state, shape in (
+            zip([given] if self._gates < 4 else given, shapes) if given is not None else ()
+        ):
             if differ(state.shape, shape):
-                mismatch("needs a state of {}, but gets {}: {}", shape, state.shape, input, help=advice)
+                mismatch(
+                    "needs a state of {}, but gets {}: {}", shape, state.shape, input, help=advice
+                )
             require_dtype(state, input)
         states = tuple(make(input, shape).contiguous() for shape in shapes)
         return states if self._gates == 4 else states[0]
@@ -30,8 +34,17 @@ class _Recurrent(Module):
 
 class RNNBase(_Recurrent):
     def __init__(
-        self, input_size, hidden_size, num_layers=1, bias=True, batch_first=False, dropout=0.0,
-        bidirectional=False, proj_size=0, device=None, dtype=None,
+        self,
+        input_size,
+        hidden_size,
+        num_layers=1,
+        bias=True,
+        batch_first=False,
+        dropout=0.0,
+        bidirectional=False,
+        proj_size=0,
+        device=None,
+        dtype=None,
     ):
         if hidden_size <= 0 or num_layers <= 0:
             invalid("needs sizes of 1 or more")
@@ -48,7 +61,9 @@ class RNNBase(_Recurrent):
                     setattr(self, "weight_hr" + suffix, _weight(dtype, proj_size, hidden_size))
 
     def _inputs(self):
-        return [f"float32[{'batch, length' if self.batch_first else 'length, batch'}, {self.input_size}]"]
+        return [
+            f"float32[{'batch, length' if self.batch_first else 'length, batch'}, {self.input_size}]"
+        ]
 
     def flatten_parameters(self):
         pass
@@ -88,7 +103,9 @@ class LSTM(RNNBase):
 
 
 class RNNCellBase(_Recurrent):
-    def __init__(self, input_size, hidden_size, bias=True, nonlinearity="tanh", device=None, dtype=None):
+    def __init__(
+        self, input_size, hidden_size, bias=True, nonlinearity="tanh", device=None, dtype=None
+    ):
         self.input_size, self.hidden_size = input_size, hidden_size
         self._add_weights("", input_size, hidden_size, bias, dtype)
 

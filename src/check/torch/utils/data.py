@@ -10,7 +10,9 @@ dataset = dataloader = torch.utils.data
 
 class Dataset:
     def __iter__(self):
-        return [self[some_int()]] * (_listable(len(self)) if hasattr(self, "__len__") else some_int())
+        return [self[some_int()]] * (
+            _listable(len(self)) if hasattr(self, "__len__") else some_int()
+        )
 
 
 def _listable(count):
@@ -60,7 +62,9 @@ def _batch_of(item, count):
         return {key: _batch_of(value, count) for key, value in item.items()}
     if isinstance(item, (list, tuple)):
         fields = [_batch_of(each, count) for each in item]
-        return named_tuple(None, item._fields, fields) if hasattr(item, "_fields") is True else fields
+        return (
+            named_tuple(None, item._fields, fields) if hasattr(item, "_fields") is True else fields
+        )
     one = torch.as_tensor(item if isinstance(item, torch.Tensor) else np.asarray(item))
     return make(one, [count, *one.shape]).contiguous()
 
@@ -71,8 +75,18 @@ def default_collate(batch):
 
 class DataLoader:
     def __init__(
-        self, dataset, batch_size=1, shuffle=None, sampler=None, batch_sampler=None, num_workers=0,
-        collate_fn=None, pin_memory=False, drop_last=False, *others, **options,
+        self,
+        dataset,
+        batch_size=1,
+        shuffle=None,
+        sampler=None,
+        batch_sampler=None,
+        num_workers=0,
+        collate_fn=None,
+        pin_memory=False,
+        drop_last=False,
+        *others,
+        **options,
     ):
         self.dataset, self.batch_size, self.drop_last = dataset, batch_size, drop_last
         self.sampler = dataset if sampler is None else sampler
@@ -86,7 +100,9 @@ class DataLoader:
 
     def _batch(self, count):
         item = self.dataset[some_int()]
-        return _batch_of(item, count) if self.collate_fn is None else self.collate_fn([item] * count)
+        return (
+            _batch_of(item, count) if self.collate_fn is None else self.collate_fn([item] * count)
+        )
 
     def __iter__(self):
         if self.batch_size is None:
@@ -96,4 +112,8 @@ class DataLoader:
             is_even = self.drop_last and self.batch_sampler is None
             return [self._batch(each if is_even else some_int())] * some_int()
         batches = [self._batch(each)] * _listable(count // each) if count >= each else []
-        return batches if self.drop_last or count % each == 0 else [*batches, self._batch(count % each)]
+        return (
+            batches
+            if self.drop_last or count % each == 0
+            else [*batches, self._batch(count % each)]
+        )

@@ -11,7 +11,13 @@ cosine_similarity = torch.cosine_similarity
 def linear(input, weight, bias=None):
     require_rank(weight, 1, 2)
     if differ(size(input, -1), size(weight, -1)):
-        mismatch("takes {} features, but gets {}: {} and {}", size(weight, -1), size(input, -1), input, weight)
+        mismatch(
+            "takes {} features, but gets {}: {} and {}",
+            size(weight, -1),
+            size(input, -1),
+            input,
+            weight,
+        )
     require_dtype(input, weight)
     result = make(input, [*input.shape[:-1], *weight.shape[:-1]]).contiguous()
     if bias is not None:
@@ -97,7 +103,9 @@ def group_norm(input, num_groups, weight=None, bias=None, eps=1e-5):
     return make(input)
 
 
-def batch_norm(input, running_mean=None, running_var=None, weight=None, bias=None, *args, **options):
+def batch_norm(
+    input, running_mean=None, running_var=None, weight=None, bias=None, *args, **options
+):
     for each in (running_mean, running_var, weight, bias):
         if each is not None and differ(each.numel(), size(input, 1)):
             mismatch("needs one value a channel, but {} and {}", input, each)
@@ -112,7 +120,15 @@ def pairwise_distance(x1, x2, p=2.0, eps=1e-6, keepdim=False):
 
 
 def scaled_dot_product_attention(
-    query, key, value, attn_mask=None, dropout_p=0.0, is_causal=False, *, scale=None, enable_gqa=False
+    query,
+    key,
+    value,
+    attn_mask=None,
+    dropout_p=0.0,
+    is_causal=False,
+    *,
+    scale=None,
+    enable_gqa=False,
 ):
     for each in (query, key, value):
         require_rank(each, 2)

@@ -8,7 +8,9 @@ def _reduced(losses, reduction, reduce=None):
     return losses if reduction == "none" or reduce is False else make(losses, [])
 
 
-def nll_loss(input, target, weight=None, size_average=None, ignore_index=-100, reduce=None, reduction="mean"):
+def nll_loss(
+    input, target, weight=None, size_average=None, ignore_index=-100, reduce=None, reduction="mean"
+):
     require_rank(input, 1)
     require_dtype(input, "floats")
     wanted = (*input.shape[:1], *input.shape[2:]) if input.ndim > 1 else ()
@@ -27,7 +29,13 @@ def nll_loss(input, target, weight=None, size_average=None, ignore_index=-100, r
 
 
 def cross_entropy(
-    input, target, weight=None, size_average=None, ignore_index=-100, reduce=None, reduction="mean",
+    input,
+    target,
+    weight=None,
+    size_average=None,
+    ignore_index=-100,
+    reduce=None,
+    reduction="mean",
     label_smoothing=0.0,
 ):
     if target.ndim != input.ndim or (input.ndim == 1 and target.shape != input.shape):
@@ -53,13 +61,17 @@ def _pairs(input, target):
     return make(input)
 
 
-def binary_cross_entropy(input, target, weight=None, size_average=None, reduce=None, reduction="mean"):
+def binary_cross_entropy(
+    input, target, weight=None, size_average=None, reduce=None, reduction="mean"
+):
     losses = _pairs(input, target)
     require_dtype(target, input)
     return _reduced(losses, reduction, reduce)
 
 
-def binary_cross_entropy_with_logits(input, target, weight=None, size_average=None, reduce=None, reduction="mean", pos_weight=None):
+def binary_cross_entropy_with_logits(
+    input, target, weight=None, size_average=None, reduce=None, reduction="mean", pos_weight=None
+):
     losses = _pairs(input, target)
     require_dtype(target, "floats")
     return _reduced(losses.to(target.dtype), reduction, reduce)
