@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtemp, open, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, open, readFile, rm, writeFile } from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
 import { load } from "npyjs";
@@ -42,6 +42,28 @@ export async function tracing() {
   );
   for (let i = 0; i < 3000; i++) check(PROGRAM);
   report("25 lines", { ...(await race({ ours: () => check(PROGRAM) })), TensorFlow: traced });
+}
+
+export async function transformer() {
+  console.log("\ncheck, against importing PyTorch and running the program");
+  const python = process.env.TORCH_PYTHON;
+  if (!python) return console.log("Skipped: set TORCH_PYTHON to a Python that has PyTorch.");
+  const file = "tests/bench/transformer.py";
+  const source = await readFile(file, "utf8");
+  const { ok, complete } = check(source);
+  if (!ok || !complete) throw new Error(`${file} is not checked in full.`);
+  const inPython = () => {
+    const start = performance.now();
+    execFileSync(python, [file]);
+    return performance.now() - start;
+  };
+  const Python = Math.min(inPython(), inPython(), inPython());
+  report("300 lines", { ...(await race({ ours: () => check(source) })), Python });
+  const first = `const source = (await import("node:fs")).readFileSync("${file}", "utf8");
+    const t = performance.now();
+    (await import("tensorspec/check")).check(source);
+    console.log(performance.now() - t)`;
+  report("the same, in a new process", { ours: inFreshNode(first), Python });
 }
 
 const sourceOf = (handle, size) => ({

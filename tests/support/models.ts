@@ -34,7 +34,7 @@ export function compareValues({ source, values }) {
     const said = ours.filter((each) => each.span.line === line && each.name === name);
     const right = said.filter((each) => rows.some((recorded) => fits(each, recorded)));
     if (said.length > 0 && right.length === 0) wrong.push(`${line} ${name}`);
-    else if (!right.some(({ shape }) => shape && !shape.includes(null)))
+    else if (!right.some(({ shape }) => shape && !shape.includes(null, shape.length > 1 ? 1 : 0)))
       untyped.push(`${line} ${name}`);
   }
   return { wrong, untyped: [...new Set(untyped)] };

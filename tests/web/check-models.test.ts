@@ -21,7 +21,7 @@ describe.each(models)("$id", (model) => {
   });
 });
 
-test("at least 97% of the values are typed in full", () => {
+test("at least 97% of the values are typed in full, the batch aside", () => {
   const count = (measure) => models.reduce((sum, model) => sum + measure(model).length, 0);
   const untyped = count((model) => compareValues(model).untyped);
   expect(untyped / count((model) => model.values)).toBeLessThan(0.03);

@@ -6,7 +6,6 @@ import { reference } from "../support/reference";
 const QUIRKS = {
   torch: {
     "complex32, which tensorspec does not have": /float16\)\ny = torch.view_as_complex/,
-    "an empty product does not compare its dtypes": /\(\(0, .*\n.*\n.*bmm/,
   },
   numpy: {
     "linspace cannot round complex numbers to integers": /complex64\)\ny = np.linspace.*int64/,

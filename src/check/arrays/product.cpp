@@ -17,6 +17,11 @@ bool sums_a_shared_axis(const ops::Equation& equation) {
   });
 }
 
+// With no elements to multiply, PyTorch's batched product does not compare the dtypes.
+bool is_empty_product(std::span<const Element> operands) {
+  return std::ranges::any_of(operands, [](const Element& x) { return std::ranges::contains(x.dims(), Dim(0)); });
+}
+
 }  // namespace
 
 Result<Value> matmul(const Call& call) {
@@ -26,13 +31,14 @@ Result<Value> matmul(const Call& call) {
     TRY(call.name() == "matmul" ? call.require_rank(operand, 1)
                                 : call.require_rank(operand, rank, rank));
   }
-  if (call.is_torch()) TRY(require_same_dtype(call, x[0], x[1]));
+  const bool is_unchecked = call.name() == "bmm" && is_empty_product(x);
+  if (call.is_torch() && !is_unchecked) TRY(require_same_dtype(call, x[0], x[1]));
   auto product = ops::matmul(x[0].shape, x[1].shape, ops::Vectors::kPromoted);
   if (call.name() == "bmm" && x[0].shape && x[1].shape && !unify(x[0].dims()[0], x[1].dims()[0]))
     product = ops::refuse(ops::Mismatch::Kind::kBroadcast, x[0].dims()[0], x[1].dims()[0]);
   if (product)
     return Tensor{
-        .dtype = TRY(promote(call, x)), .shape = *std::move(product), .library = call.library()};
+        .dtype = is_unchecked ? x[1].dtype : TRY(promote(call, x)), .shape = *std::move(product), .library = call.library()};
 
   call.clash(product.error());
   const auto& [kind, sizes, places] = product.error();
@@ -70,10 +76,14 @@ Result<Value> einsum(const Call& call) {
   const std::vector<TensorOperand> inputs(elements.begin(), elements.end());
   Tensor result = inputs[0].with(TRY(promote(call, elements)),
                                  TRY(contract(call, equation, inputs, ops::Ones::kStretch)));
-  if (call.is_torch() && inputs.size() == 2 && sums_a_shared_axis(equation))
-    TRY(require_same_dtype(call, inputs[0], inputs[1]));
-  if (call.is_torch() && inputs.size() == 1 && result.rank() < inputs[0].rank() &&
-      equation.inputs[0] != equation.output.value_or("") + equation.output.value_or(""))
+  if (call.is_torch() && inputs.size() == 2 && sums_a_shared_axis(equation)) {
+    if (!is_empty_product(elements)) TRY(require_same_dtype(call, inputs[0], inputs[1]));
+    result.dtype = inputs[1].dtype;
+  }
+  // An axis that is summed, and not only taken along a diagonal, widens an integer.
+  const std::string output = equation.output.value_or(ops::implicit_output(equation));
+  const auto is_summed = [&](char label) { return !output.contains(label); };
+  if (call.is_torch() && inputs.size() == 1 && std::ranges::any_of(equation.inputs[0], is_summed))
     result.dtype = traits_of(call.library()).sum_of(result.dtype);
   result.layout = {false};
   return result;

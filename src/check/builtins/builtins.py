@@ -2,7 +2,7 @@
 
 import math
 
-from _checker import refill, unmodelled
+from _checker import surely, refill, unmodelled
 
 
 class object: ...
@@ -276,7 +276,8 @@ def _dict_pop(self, key, *default):
 
 
 def _dict_update(self, entries=(), /, **more):
-    for key, value in entries.items() if hasattr(entries, "keys") else entries:
+    is_mapping = isinstance(entries, dict) or surely(hasattr(entries, "keys"))
+    for key, value in entries.items() if is_mapping else entries:
         self[key] = value
     for key in more:
         self[key] = more[key]

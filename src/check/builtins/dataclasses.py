@@ -1,6 +1,7 @@
 """`dataclasses`, for the checker to run."""
 
 import copy
+from _checker import surely
 
 
 class field:
@@ -34,7 +35,7 @@ def dataclass(cls=None, /, *, init=True, **others):
     for name, annotation in cls.__annotations__.items():
         default = getattr(cls, name, ...)
         if "ClassVar" not in annotation:
-            fields[name] = default if isinstance(default, field) is True else field(default=default)
+            fields[name] = default if surely(isinstance(default, field)) else field(default=default)
     cls.__dataclass_fields__ = fields
     if init:
         cls.__init__ = _initialize

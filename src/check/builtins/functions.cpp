@@ -49,6 +49,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
 
     {{"_checker"},             {"named_tuple"}, {"class", "names", "values"},                     kAny, named_tuple},
     {{"_checker"},             {"refill"},      {"collection", "other"},                          kAny, refill},
+    {{"_checker"},             {"surely"},      {"condition"},                                    kAny, surely},
     {{"_checker"},             {"is_plain"},    {"number"},                                       kAny, is_plain},
     {{"_checker"},             {"some_value"},  {},                                               kAny, some_value},
     {{"_checker"},             {"some_text"},  {},                                               kAny, some_text},

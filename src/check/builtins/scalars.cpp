@@ -85,6 +85,9 @@ Result<Value> real_function(const Call& call) {
                 : Real{std::isnan(result) ? std::nullopt : std::optional(result)};
 }
 
+// False for a condition that may or may not hold.
+Result<Value> surely(const Call& call) { return Boolean{TRY(call.interpreter.truth_of(call[0])) == true}; }
+
 // Whether it is an int whose value is known.
 Result<Value> is_plain(const Call& call) {
   return Boolean{call[0].value.plain_integer().has_value()};

@@ -25,11 +25,13 @@ Size SizeTable::intern(Atom atom) {
   return Size(std::vector<Size::Term>{{1, {entry->second}}});
 }
 
-Size SizeTable::named(std::string_view name) { return intern({std::string(name)}); }
+Size SizeTable::named(std::string_view name) {
+  const auto assumed = steps_.find(name);
+  return intern({.text = std::string(name), .step = assumed == steps_.end() ? 1 : assumed->second});
+}
 
 void SizeTable::assume_multiple(const NameAndNumber& multiple) {
-  if (named(multiple.name).unknown()) return;
-  int64_t& step = atoms_[atom_ids_.find(multiple.name)->second].step;
+  int64_t& step = steps_.try_emplace(multiple.name, 1).first->second;
   step = std::lcm(step, multiple.number);
 }
 
@@ -68,6 +70,12 @@ Size SizeTable::floor_divide(const Size& dividend, const Size& divisor) {
   if (dividend.unknown() || divisor.unknown() || by == 0) return {};
   if (const auto value = dividend.value(); value && by) return floor_of(*value, *by);
   if (auto exact = dividend.divided_exactly(divisor)) return *std::move(exact);
+  if (divisor.terms().size() == 1 && divisor.constant() == 0) {
+    // The names go first, and then the number: b*d // (2*b) is d // 2.
+    const auto& [number, names] = divisor.terms()[0];
+    const auto rest = dividend.divided_exactly(Size(std::vector<Size::Term>{{1, names}}));
+    return rest ? floor_divide(*rest, number) : Size();
+  }
   if (!by || *by < 0) return {};
   // (k*whole + rest) // k is whole + rest // k.
   std::vector<Size::Term> multiples = {{floor_of(dividend.constant(), *by), {}}};
@@ -90,16 +98,8 @@ Size SizeTable::floor_divide(const Size& dividend, const Size& divisor) {
 std::optional<Size> SizeTable::divide_evenly(const Size& dividend, const Size& divisor) {
   if (dividend.unknown() || divisor.unknown()) return Size();
   if (auto exact = dividend.divided_exactly(divisor)) return exact;
-  if (divisor.terms().size() == 1 && divisor.constant() == 0) {
-    // The names go first, and then the number: b*d over 2*b.
-    const int64_t number = divisor.terms()[0].coefficient;
-    const auto rest =
-        dividend.divided_exactly(Size(std::vector<Size::Term>{{1, divisor.terms()[0].atoms}}));
-    return rest ? divide_evenly(*rest, number) : std::nullopt;
-  }
-  if (!divisor.value() || divisor.is(0)) return std::nullopt;
   Size quotient = floor_divide(dividend, divisor);
-  return differ(quotient * divisor, dividend) ? std::nullopt : std::optional(std::move(quotient));
+  return quotient.unknown() || differ(quotient * divisor, dividend) ? std::nullopt : std::optional(std::move(quotient));
 }
 
 std::string SizeTable::spell(const Size& size) const {

@@ -89,6 +89,7 @@ class SizeTable {
 
   std::vector<Atom> atoms_;
   std::map<std::string, uint32_t, std::less<>> atom_ids_;
+  std::map<std::string, int64_t, std::less<>> steps_;
   std::map<std::string, Size, std::less<>> by_spelling_;
   // Spellings of formulas that proved equal to an earlier one.
   std::map<std::string, Dim, std::less<>> twins_;

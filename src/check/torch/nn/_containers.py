@@ -1,6 +1,6 @@
 """Layers that hold other layers, as attributes."""
 
-from _checker import is_plain, some_value, unmodelled
+from _checker import surely, is_plain, some_value, unmodelled
 from _layers import members, named_parts, parts
 from torch.nn._module import Module
 
@@ -54,7 +54,7 @@ class _List(_Container):
 class Sequential(_List):
     def __init__(self, *args):
         super().__init__()
-        is_named = len(args) == 1 and isinstance(args[0], dict) is True
+        is_named = len(args) == 1 and surely(isinstance(args[0], dict))
         for name, each in args[0].items() if is_named else enumerate(args):
             if isinstance(each, list):
                 raise TypeError("a list is not a layer; unpack it with *")

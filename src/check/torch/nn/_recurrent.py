@@ -1,6 +1,7 @@
 """Recurrent layers. An LSTM's state is a pair, and the others' is one tensor."""
 
 import torch
+from _checker import surely
 from _tensors import differ, invalid, make, mismatch, require_dtype, require_rank, resized
 from _tensors import scrambled, size
 from torch.nn._module import Module, _expect, _weight
@@ -69,7 +70,7 @@ class RNNBase(_Recurrent):
         pass
 
     def forward(self, input, hx=None):
-        is_packed = isinstance(input, PackedSequence) is True
+        is_packed = surely(isinstance(input, PackedSequence))
         steps = input._padded if is_packed else input
         require_rank(steps, 2, 3)
         _expect(self, steps, -1, self.input_size, "features", "input_size")

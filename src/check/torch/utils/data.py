@@ -2,7 +2,7 @@
 
 import numpy as np
 import torch
-from _checker import is_plain, named_tuple, some_int, unmodelled
+from _checker import surely, is_plain, named_tuple, some_int, unmodelled
 from _tensors import differ, make, mismatch, size
 
 dataset = dataloader = torch.utils.data
@@ -63,7 +63,7 @@ def _batch_of(item, count):
     if isinstance(item, (list, tuple)):
         fields = [_batch_of(each, count) for each in item]
         return (
-            named_tuple(None, item._fields, fields) if hasattr(item, "_fields") is True else fields
+            named_tuple(None, item._fields, fields) if surely(hasattr(item, "_fields")) else fields
         )
     one = torch.as_tensor(item if isinstance(item, torch.Tensor) else np.asarray(item))
     return make(one, [count, *one.shape]).contiguous()
