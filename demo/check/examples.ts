@@ -8,6 +8,19 @@ pred = x @ w + b
 error = pred - target
 loss = tf.reduce_mean(tf.square(error))
 `,
+  "A PyTorch model": `class Net(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.conv = nn.Conv2d(1, 32, 3, padding=1)
+        self.fc = nn.Linear(1050, 10)
+
+    def forward(self, x):
+        x = F.max_pool2d(self.conv(x), 2)
+        return self.fc(x.flatten(1))
+
+images = torch.randn(8, 1, 28, 28)
+logits = Net()(images)
+`,
   Attention: `x: float32[batch, seq, 64]
 keep: bool[batch, seq]
 w: float32[64, 192]

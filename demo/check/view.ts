@@ -1,5 +1,5 @@
 import { formatShape } from "tensorspec";
-import type { CheckResult, Diagnostic } from "tensorspec/check";
+import type { CheckResult, Diagnostic, Note } from "tensorspec/check";
 import { type Child, fill, h } from "../dom.js";
 import { type Page, readState } from "../link.js";
 import { callout, field, intro, prose, select } from "../widgets.js";
@@ -23,14 +23,29 @@ function describe({ severity, span, message, help, calls = [] }: Diagnostic): Ch
 
 function listFindings({ diagnostics, complete, notes }: CheckResult): Child {
   const verdict = complete ? "Nothing is wrong." : "Nothing is wrong in the part that was checked.";
-  const skipped = notes
-    .slice(0, MOST_SHOWN)
-    .map(({ span, message }) => h("li", {}, `Line ${span.line}: `, prose(message)));
+  const listNotes = (title: string, chosen: Note[]): Child =>
+    chosen.length > 0 && [
+      h("h2", {}, title),
+      h(
+        "ul",
+        {},
+        chosen
+          .slice(0, MOST_SHOWN)
+          .map(({ span, message }) => h("li", {}, `Line ${span.line}: `, prose(message))),
+      ),
+    ];
   return [
     diagnostics.length === 0
       ? callout("ok", verdict)
       : diagnostics.slice(0, MOST_SHOWN).map(describe),
-    skipped.length > 0 && [h("h2", {}, "Not checked"), h("ul", {}, skipped)],
+    listNotes(
+      "Not checked",
+      notes.filter(({ code }) => code !== "assumption"),
+    ),
+    listNotes(
+      "Assumed",
+      notes.filter(({ code }) => code === "assumption"),
+    ),
   ];
 }
 
@@ -71,7 +86,7 @@ export function open({ root, state, save, closed }: Page): void {
     root,
     intro(
       "What shape is each value?",
-      "Declare the inputs, and paste your TensorFlow code. Nothing is run.",
+      "Declare the inputs, and paste your PyTorch, NumPy or TensorFlow code. Nothing is run.",
     ),
     h("div", { class: "row" }, field("Example", menu)),
     host,

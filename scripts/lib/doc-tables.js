@@ -76,11 +76,23 @@ export function promotionTables() {
     .join("\n\n");
 }
 
-export function functionTable() {
-  const rows = listFunctions().map(({ names: [name = "", ...others], parameters, takes }) => [
-    code(`${name}(${parameters.join(", ")})`),
-    others.map((other) => code(other.slice(0, other.lastIndexOf(".")))).join(", "),
-    takes === "anything" ? "" : takes,
-  ]);
-  return table([["Function", "Also in", "Takes only"], ...rows]);
+/** One section for each module, with a line for each list of parameters. */
+export function functionTables() {
+  /** @type {Map<string, Map<string, string[]>>} */
+  const modules = new Map();
+  for (const { names, parameters } of listFunctions()) {
+    const [usual = ""] = names;
+    const dot = usual.lastIndexOf(".");
+    const module = dot < 0 ? "Python" : usual.slice(0, dot);
+    const rows = modules.get(module) ?? new Map();
+    const key = parameters.join(", ");
+    modules.set(module, rows.set(key, [...(rows.get(key) ?? []), usual.slice(dot + 1)]));
+  }
+  return Array.from(modules, ([module, rows]) => {
+    const cells = Array.from(rows, ([key, names]) => [
+      names.map(code).join(", "),
+      code(key || null),
+    ]);
+    return `## ${module}\n\n${table([["Names", "Parameters"], ...cells])}`;
+  }).join("\n\n");
 }

@@ -1,6 +1,8 @@
 #include "check/layers.h"
 
 #include <algorithm>
+#include <functional>
+#include <unordered_set>
 
 #include "base/limits.h"
 #include "check/interpreter/interpreter.h"
@@ -12,37 +14,51 @@ using enum Object::Kind;
 
 constexpr size_t kMostLayerCalls = 10'000;
 
-using Visit = Callback<void(const std::string& prefix, std::string_view name, const Value& value)>;
+// Goes through a layer and all its parts, meeting each layer and tensor once.
+class Walk {
+ public:
+  // `path` leads to the value, and ends in its own name.
+  using Visit = Callback<void(std::span<const std::string_view> path, const Value& value)>;
 
-// False if code that we don't model may have added more.
-bool visit_members(Heap& heap, const Object& layer, const std::string& prefix,
-                   std::set<const void*>& seen, Visit visit) {
-  bool is_whole = !layer.contents.is_open;
-  heap.spend(1 + layer.contents.values.size() / 4);
-  for (size_t i = 0; i < layer.contents.names.size() && prefix.size() < 1000; ++i) {
-    const Value& value = layer.contents.values[i];
-    const Object* part = layer_of(value);
-    const void* identity = part != nullptr ? static_cast<const void*>(part) : value.as<Tensor>();
-    if (value.is<Unknown>() && value.as<Unknown>()->path.empty()) is_whole = false;
-    if (identity == nullptr || !seen.insert(identity).second) continue;
-    const std::string_view name = layer.contents.names[i];
-    visit(prefix, name, value);
-    if (part != nullptr && !visit_members(heap, *part, cat(prefix, name, "."), seen, visit))
-      is_whole = false;
+  Walk(Heap& heap, const Object& layer, Visit visit) : heap_(heap), visit_(visit), seen_{&layer} {
+    enter(layer);
   }
-  return is_whole;
-}
+
+  // False if code that we don't model may have added more.
+  [[nodiscard]] bool is_whole() const { return is_whole_; }
+
+ private:
+  void enter(const Object& layer) {
+    is_whole_ = is_whole_ && !layer.contents.is_open;
+    heap_.spend(1 + layer.contents.values.size() / 4);
+    for (size_t i = 0; i < layer.contents.names.size() && path_.size() < kMaxNesting; ++i) {
+      const Value& value = layer.contents.values[i];
+      const Object* part = layer_of(value);
+      const void* identity = part != nullptr ? static_cast<const void*>(part) : value.as<Tensor>();
+      if (value.is<Unknown>() && value.as<Unknown>()->path.empty()) is_whole_ = false;
+      if (identity == nullptr || !seen_.insert(identity).second) continue;
+      path_.push_back(layer.contents.names[i]);
+      visit_(path_, value);
+      if (part != nullptr) enter(*part);
+      path_.pop_back();
+    }
+  }
+
+  Heap& heap_;
+  Visit visit_;
+  std::unordered_set<const void*> seen_;
+  std::vector<std::string_view> path_;
+  bool is_whole_ = true;
+};
 
 std::optional<int64_t> count_parameters(const Site& site, const Object& layer) {
   Size total = 0;
-  std::set<const void*> seen;
-  const bool is_whole = visit_members(
-      site.heap(), layer, "", seen, [&](const std::string&, std::string_view, const Value& value) {
-        const auto* tensor = value.as<Tensor>();
-        if (tensor != nullptr && tensor->is_variable)
-          total = total + (tensor->shape ? site.sizes().product(tensor->dims()) : Size());
-      });
-  return is_whole ? total.value() : std::nullopt;
+  const auto add = [&](std::span<const std::string_view> /*path*/, const Value& value) {
+    const auto* tensor = value.as<Tensor>();
+    if (tensor != nullptr && tensor->is_variable)
+      total = total + (tensor->shape ? site.sizes().product(tensor->dims()) : Size());
+  };
+  return Walk(site.heap(), layer, add).is_whole() ? total.value() : std::nullopt;
 }
 
 // Empty if it is no part of `whole`, down to that many levels.
@@ -92,14 +108,13 @@ Object* layer_of(const Value& value) {
                                                                                   : nullptr;
 }
 
-std::vector<Member> members_of(Heap& heap, const Object& layer) {
-  std::vector<Member> members;
-  std::set<const void*> seen = {&layer};
-  visit_members(heap, layer, "", seen,
-                [&](const std::string& prefix, std::string_view name, const Value& value) {
-                  members.push_back({cat(prefix, name), value});
-                });
-  return members;
+std::vector<const Object*> layers_within(Heap& heap, const Object& layer) {
+  std::vector<const Object*> layers;
+  const auto add = [&](std::span<const std::string_view> /*path*/, const Value& value) {
+    if (value.object() != nullptr) layers.push_back(value.object());
+  };
+  const Walk walk(heap, layer, add);
+  return layers;
 }
 
 LayerLog::Running LayerLog::enter(const Site& site, const Object& layer) const {
@@ -164,23 +179,27 @@ Result<Value> call_layer(const Call& call) {
   return call.interpreter.layers.run(call, *layer, "forward", call.rest().subspan(1));
 }
 
-// Pairs of a path and a value: the "layers", the "parameters" or the other "tensors".
+// The "layers", the "parameters" or the other "tensors"; for `named_members`, each after its path.
 Result<Value> list_members(const Call& call) {
   const Object* layer = layer_of(call["layer"].value);
   if (layer == nullptr) return Unknown{};
   const std::string_view wanted = TRY(call.choice("kind", {"layers", "parameters", "tensors"}));
   const bool recurses = TRY(call.flag("recurse"));
-  Items pairs{{}, layer->contents.is_open};
-  for (auto& [path, value] : members_of(call.heap(), *layer)) {
+  Heap& heap = call.heap();
+  Items found{{}, layer->contents.is_open};
+  const auto add = [&](std::span<const std::string_view> path, const Value& value) {
     const auto* tensor = value.as<Tensor>();
     const char* kind = tensor == nullptr     ? "layers"
                        : tensor->is_variable ? "parameters"
                                              : "tensors";
-    if (kind == wanted && (recurses || !path.contains('.')))
-      pairs.values.push_back(
-          TRY(call.heap().sequence(kTuple, {call.heap().text(std::move(path)), value})));
-  }
-  return call.interpreter.collect(kList, std::move(pairs));
+    if (kind != wanted || (!recurses && path.size() > 1)) return;
+    found.values.push_back(
+        call.name() == "members"
+            ? value
+            : heap.make(kTuple, {.values = {heap.text(join(path, ".", std::identity())), value}}));
+  };
+  const Walk walk(heap, *layer, add);
+  return call.interpreter.collect(kIterator, std::move(found));
 }
 
 // What a container holds, in order and with repeats. What is unknown may be a layer too.

@@ -12,14 +12,8 @@ namespace tensorspec::check {
 // Null unless the value is a layer.
 Object* layer_of(const Value& value);
 
-struct Member {
-  // As in "blocks.0.fc".
-  std::string path;
-  Value value;
-};
-
-// The layers and tensors in a layer and in all its parts, each once, in the order they were set.
-std::vector<Member> members_of(Heap& heap, const Object& layer);
+// Its parts, and theirs.
+std::vector<const Object*> layers_within(Heap& heap, const Object& layer);
 
 // The layers that are running, and those that have run.
 class LayerLog {

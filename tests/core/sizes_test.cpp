@@ -30,6 +30,19 @@ TEST_F(Sizes, SeeThroughQuotients) {
   EXPECT_TRUE(table.differ(table.floor_divide(n, 2), table.ceil_divide(n, 2)));
 }
 
+TEST_F(Sizes, TellApartQuotientsThatDifferOnlyRarely) {
+  EXPECT_TRUE(table.differ(table.floor_divide(n, 500), table.floor_divide(n + 1, 500)));
+  EXPECT_EQ(table.spell(table.floor_divide(table.floor_divide(n, 2), 3)), "n//6");
+}
+
+TEST_F(Sizes, DivideEvenlyOnceThatIsAssumed) {
+  EXPECT_FALSE(table.divide_evenly(n * m, m * 4));
+  table.assume_multiple({"d", 8});
+  const Size d = table.named("d");
+  EXPECT_FALSE(table.differ(table.divide_evenly(d * m, m * 4).value_or(0) * 4, d));
+  EXPECT_TRUE(table.differ(table.floor_divide(d, 16) * 16, d));
+}
+
 TEST_F(Sizes, AreOrderedOnlyWhenThatIsCertain) {
   EXPECT_EQ(table.sign(n - 1000000), 1);
   EXPECT_EQ(table.sign(table.floor_divide(n, 2) - n), -1);

@@ -145,7 +145,17 @@ Result<Value> contiguous(const Call& call) {
   return result;
 }
 
+Result<Value> count(const Call& call) {
+  const TensorOperand x = TRY(call.input());
+  return x.shape ? call.sizes().product(x.dims()) : Size();
+}
+
 Result<Value> size(const Call& call) {
+  // Every layer asks, so the plain case takes no copy of the tensor.
+  const auto* given = call[0].value.as<Tensor>();
+  const auto rank = given == nullptr ? 0 : std::ssize(given->dims());
+  if (const auto axis = call[1].value.plain_integer(); axis && *axis >= -rank && *axis < rank)
+    return call.sizes().to_size(given->dims()[(*axis + rank) % rank]);
   const TensorOperand x = TRY(call.input());
   if (!call.has("axis")) return call.interpreter.get_attribute(call[0], "shape");
   const auto axis = TRY(call.size("axis")).value();

@@ -71,16 +71,21 @@ Result<Value> require_rank(const Call& call) {
 
 // Of the same dtype as another tensor, or of a kind.
 Result<Value> require_dtype(const Call& call) {
-  if (const Value& other = call["wanted"].value; other.is<Tensor>())
-    TRY(rules_of(other).convert(call, call[0], std::nullopt));
+  if (const auto* other = call[1].value.as<Tensor>()) {
+    const auto* given = call[0].value.as<Tensor>();
+    if (given != nullptr && given->library == other->library && given->dtype == other->dtype)
+      return None{};
+    const TensorOperand x{TRY(rules_of(other->library).convert(call, call[0], std::nullopt)),
+                          call[0].span};
+    TRY(require_same_dtype(call, x, {*other, call[1].span}));
+    return None{};
+  }
   const TensorOperand x = TRY(call.input());
   static constexpr DTypeSet kLongs{"int64", [](DType t) { return t == DType::kInt64; }};
   for (const DTypeSet* kind : {&kFloats, &kInexact, &kIntegers, &kIndices, &kLongs, &kBools,
                                &kComplex, &kReals, &kOrdered, &kBits, &kNumbers}) {
-    if (call["wanted"].value.text() == kind->description) TRY(call.require_dtype(x, *kind));
+    if (call[1].value.text() == kind->description) TRY(call.require_dtype(x, *kind));
   }
-  if (call["wanted"].value.is<Tensor>())
-    TRY(require_same_dtype(call, x, TRY(call.tensor("wanted"))));
   return None{};
 }
 
@@ -207,7 +212,7 @@ const Function kHelpers[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"_tensors"},  {"mismatch", "invalid"},          {"message", "values*", "help?"},            kAny, refuse},
 
     {{"_layers"},   {"call_layer"},                   {"**"},                                     kAny, call_layer},
-    {{"_layers"},   {"members"},                      {"layer", "kind", "recurse"},               kAny, list_members},
+    {{"_layers"},   {"members", "named_members"},     {"layer", "kind", "recurse"},               kAny, list_members},
     {{"_layers"},   {"parts", "named_parts"},         {"layer"},                                  kAny, list_parts},
     {{"_layers"},   {"blame"},                        {"layer", "keyword", "position", "size?"},  kAny, blame},
 };

@@ -19,7 +19,8 @@ bool sums_a_shared_axis(const ops::Equation& equation) {
 
 // With no elements to multiply, PyTorch's batched product does not compare the dtypes.
 bool is_empty_product(std::span<const Element> operands) {
-  return std::ranges::any_of(operands, [](const Element& x) { return std::ranges::contains(x.dims(), Dim(0)); });
+  return std::ranges::any_of(
+      operands, [](const Element& x) { return std::ranges::contains(x.dims(), Dim(0)); });
 }
 
 }  // namespace
@@ -37,8 +38,9 @@ Result<Value> matmul(const Call& call) {
   if (call.name() == "bmm" && x[0].shape && x[1].shape && !unify(x[0].dims()[0], x[1].dims()[0]))
     product = ops::refuse(ops::Mismatch::Kind::kBroadcast, x[0].dims()[0], x[1].dims()[0]);
   if (product)
-    return Tensor{
-        .dtype = is_unchecked ? x[1].dtype : TRY(promote(call, x)), .shape = *std::move(product), .library = call.library()};
+    return Tensor{.dtype = is_unchecked ? x[1].dtype : TRY(promote(call, x)),
+                  .shape = *std::move(product),
+                  .library = call.library()};
 
   call.clash(product.error());
   const auto& [kind, sizes, places] = product.error();

@@ -7,7 +7,7 @@
 namespace tensorspec::check::arrays {
 
 // creation.cpp
-Rule filled, array, arange, cast, cast_by_name, cast_to_any, copy, contiguous, size;
+Rule filled, array, arange, cast, cast_by_name, cast_to_any, copy, contiguous, size, count;
 // elementwise.cpp
 Rule unary, unary_inexact, unary_real, unary_test, unary_numeric, binary, binary_numeric, subtract,
     divide, binary_inexact, comparison, where;

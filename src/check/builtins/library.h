@@ -27,7 +27,7 @@ Rule length, convert, make_range, make_slice, zip, next, append, insert, reverse
 Rule format, split, strip, change_case;
 Value format_with_percent(Heap& heap, const Value& pattern, const Value& given);
 // scalars.cpp
-Rule to_integer, to_real, to_boolean, to_text, real_function, is_plain, surely, some_value, some_text,
-    some_integer, some_real, some_boolean;
+Rule to_integer, to_real, to_boolean, to_text, real_function, is_plain, surely, some_value,
+    some_text, some_integer, some_real, some_boolean;
 
 }  // namespace tensorspec::check::builtins

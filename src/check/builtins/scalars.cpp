@@ -86,7 +86,9 @@ Result<Value> real_function(const Call& call) {
 }
 
 // False for a condition that may or may not hold.
-Result<Value> surely(const Call& call) { return Boolean{TRY(call.interpreter.truth_of(call[0])) == true}; }
+Result<Value> surely(const Call& call) {
+  return Boolean{TRY(call.interpreter.truth_of(call[0])) == true};
+}
 
 // Whether it is an int whose value is known.
 Result<Value> is_plain(const Call& call) {

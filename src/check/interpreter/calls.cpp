@@ -158,6 +158,8 @@ Status Interpreter::bind_parameters(const Object& function, Operands arguments, 
                                 arguments.end());
   size_t next = 0;
   std::string_view missing;
+  scope.contents.names.reserve(parameters_of(*function.definition).children.size() + 2);
+  scope.contents.values.reserve(scope.contents.names.capacity());
   for (const Node* parameter : parameters_of(*function.definition).children) {
     const std::string_view name = parameter->children[0] == nullptr ? "" : (*parameter)[0].text;
     const auto keyword = std::ranges::find_if(keywords, [&](const Operand& each) {

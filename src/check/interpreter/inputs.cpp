@@ -110,9 +110,7 @@ void Interpreter::note_idle_models() {
     if (model == nullptr) continue;
     bool has_run = layers.has_run(*model);
     bool has_parts = false;
-    for (const Member& member : members_of(heap, *model)) {
-      const Object* part = layer_of(member.value);
-      if (part == nullptr) continue;
+    for (const Object* part : layers_within(heap, *model)) {
       parts.insert(part);
       has_parts = true;
       has_run = has_run || layers.has_run(*part);

@@ -1,7 +1,5 @@
 """Those methods of a tensor that are not also functions of the module."""
 
-import math
-
 import torch
 from _checker import some_bool, some_int, some_text, unmodelled
 from _tensors import become, differ, in_place, item, make, mismatch, require_rank, select, size
@@ -30,10 +28,6 @@ def is_floating_point(input):
 
 def is_complex(input):
     return input.dtype.is_complex
-
-
-def numel(input):
-    return math.prod(input.shape)
 
 
 class Tensor:

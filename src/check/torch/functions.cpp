@@ -31,6 +31,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {kMethod,          {"float", "double", "half", "bfloat16", "cfloat", "long"}, kOne,                kAny,      cast_by_name},
     {kMethod,          {"int", "short", "char", "byte", "bool"},    kOne,                kAny,      cast_by_name},
     {kMethod,          {"to", "type_as"},                           {"**"},              kAny,      cast_to_any},
+    {kTorch,           {"numel"},                                   kOne,                kAny,      count},
     {kMethod,          {"size"},                                    {"input", "dim?"},   kAny,      size},
 
     {kBoth,            {"sigmoid", "tanh"},                         kOne,                kAny,      unary_inexact},

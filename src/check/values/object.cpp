@@ -55,7 +55,11 @@ const Value* Object::find(std::string_view key) const {
   constexpr size_t kFewNames = 24;
   const auto& names = contents.names;
   if (names.size() <= kFewNames) {
-    const auto found = std::ranges::find(names, key);
+    // The last letter settles most comparisons, without a call.
+    const auto found = std::ranges::find_if(names, [&](std::string_view name) {
+      return name.size() == key.size() &&
+             (key.empty() || (name.back() == key.back() && name == key));
+    });
     return found == names.end() ? nullptr : &contents.values[found - names.begin()];
   }
   for (size_t at = places.size(); at < names.size(); ++at) places[names[at]] = at;

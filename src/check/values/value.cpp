@@ -42,18 +42,14 @@ std::string describe_object(const Object& object) {
 
 }  // namespace
 
-Value::Value(Size size) : held_(std::move(size)) {}
-Value::Value(Tensor tensor) : held_(std::make_shared<const Tensor>(std::move(tensor))) {}
+Value::Value(Size size) : held_(IsSize{}), size_(std::move(size)) {}
+Value::Value(Tensor tensor)
+    : held_(IsTensor{}), tensor_(std::make_shared<const Tensor>(std::move(tensor))) {}
 Value::Value(const Value& other) = default;
 Value::Value(Value&& other) noexcept = default;
 Value& Value::operator=(const Value& other) = default;
 Value& Value::operator=(Value&& other) noexcept = default;
 Value::~Value() = default;
-
-std::shared_ptr<const Tensor> Value::shared_tensor() const {
-  const auto* shared = std::get_if<std::shared_ptr<const Tensor>>(&held_);
-  return shared == nullptr ? nullptr : *shared;
-}
 
 Object* Value::object() const { return is<Object*>() ? *as<Object*>() : nullptr; }
 const Builtin* Value::builtin() const {

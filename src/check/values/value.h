@@ -39,8 +39,11 @@ inline constexpr Text kSomeText{{}, false};
 
 // Cheap to copy. Objects belong to the Heap.
 class Value {
-  using Held = std::variant<Unknown, None, Ellipsis, Boolean, Size, Real, Text, DType,
-                            std::shared_ptr<const Tensor>, const Builtin*, Object*>;
+  // A variant copies slowly unless all its types are plain, so sizes and tensors lie beside it.
+  struct IsSize {};
+  struct IsTensor {};
+  using Held = std::variant<Unknown, None, Ellipsis, Boolean, IsSize, Real, Text, DType, IsTensor,
+                            const Builtin*, Object*>;
 
  public:
   // NOLINTBEGIN(google-explicit-constructor): rules return these as they are.
@@ -61,8 +64,9 @@ class Value {
   template <class T>
   [[nodiscard]] const T* as() const {
     if constexpr (std::is_same_v<T, Tensor>) {
-      const auto* shared = std::get_if<std::shared_ptr<const Tensor>>(&held_);
-      return shared == nullptr ? nullptr : shared->get();
+      return tensor_.get();
+    } else if constexpr (std::is_same_v<T, Size>) {
+      return std::holds_alternative<IsSize>(held_) ? &size_ : nullptr;
     } else {
       return std::get_if<T>(&held_);
     }
@@ -76,7 +80,7 @@ class Value {
   }
 
   // A tensor is the same one for as long as its address is.
-  [[nodiscard]] std::shared_ptr<const Tensor> shared_tensor() const;
+  [[nodiscard]] std::shared_ptr<const Tensor> shared_tensor() const { return tensor_; }
   [[nodiscard]] Object* object() const;
   [[nodiscard]] const Builtin* builtin() const;
   // The items of a list, a tuple or a TensorShape whose length is known; otherwise null.
@@ -88,6 +92,8 @@ class Value {
 
  private:
   Held held_;
+  Size size_;
+  std::shared_ptr<const Tensor> tensor_;
 };
 
 // A value with the source that it came from.

@@ -99,7 +99,9 @@ std::optional<Size> SizeTable::divide_evenly(const Size& dividend, const Size& d
   if (dividend.unknown() || divisor.unknown()) return Size();
   if (auto exact = dividend.divided_exactly(divisor)) return exact;
   Size quotient = floor_divide(dividend, divisor);
-  return quotient.unknown() || differ(quotient * divisor, dividend) ? std::nullopt : std::optional(std::move(quotient));
+  return quotient.unknown() || differ(quotient * divisor, dividend)
+             ? std::nullopt
+             : std::optional(std::move(quotient));
 }
 
 std::string SizeTable::spell(const Size& size) const {

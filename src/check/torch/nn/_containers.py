@@ -1,7 +1,7 @@
 """Layers that hold other layers, as attributes."""
 
 from _checker import surely, is_plain, some_value, unmodelled
-from _layers import members, named_parts, parts
+from _layers import named_members, named_parts, parts
 from torch.nn._module import Module
 
 
@@ -128,4 +128,4 @@ class ModuleDict(_Container):
 
 class ParameterDict(ModuleDict):
     def _entries(self):
-        return dict(members(self, "parameters", False))
+        return dict(named_members(self, "parameters", False))

@@ -2,7 +2,7 @@
 
 import torch
 from _checker import some_value, unmodelled
-from _layers import blame, call_layer, members, named_parts
+from _layers import blame, call_layer, members, named_members, named_parts
 from _tensors import as_parameter, differ, invalid, mismatch, propose, require_dtype, size
 
 
@@ -34,8 +34,11 @@ _triple = _ntuple(3)
 
 def _expect(layer, x, axis, wanted, noun, keyword, position=0):
     """Fails unless `x` has the size that an argument of the layer's constructor set."""
-    if not differ(size(x, axis), wanted):
-        return
+    if differ(size(x, axis), wanted):
+        _blame_size(layer, x, axis, wanted, noun, keyword, position)
+
+
+def _blame_size(layer, x, axis, wanted, noun, keyword, position=0):
     advice = None
     others = [i for i in range(1, x.ndim) if size(x, i) == wanted]
     if x.ndim > 2 and axis != -1 and others == [x.ndim - 1]:
@@ -112,22 +115,22 @@ class Module:
         setattr(self, name, tensor)
 
     def named_parameters(self, prefix="", recurse=True):
-        return iter(members(self, "parameters", recurse))
+        return named_members(self, "parameters", recurse)
 
     def parameters(self, recurse=True):
-        return (each for _, each in members(self, "parameters", recurse))
+        return members(self, "parameters", recurse)
 
     def named_children(self):
-        return iter(members(self, "layers", False))
+        return named_members(self, "layers", False)
 
     def children(self):
-        return (each for _, each in members(self, "layers", False))
+        return members(self, "layers", False)
 
     def named_modules(self):
-        return iter([("", self), *members(self, "layers", True)])
+        return iter([("", self), *named_members(self, "layers", True)])
 
     def modules(self):
-        return (each for _, each in self.named_modules())
+        return iter([self, *members(self, "layers", True)])
 
     def state_dict(self, *args, **kwargs):
         return some_value()
@@ -151,10 +154,10 @@ class Module:
         # On a complex tensor, which no weight is converted to, only a dtype makes a difference.
         dtype = torch.empty(0, dtype=torch.complex128).to(*args, **kwargs).dtype
         for layer in self.modules() if dtype is not torch.complex128 else ():
-            for name, each in members(layer, "parameters", False):
+            for name, each in named_members(layer, "parameters", False):
                 if each.dtype.is_floating_point:
                     setattr(layer, name, as_parameter(each.to(dtype)))
-            for name, each in members(layer, "tensors", False):
+            for name, each in named_members(layer, "tensors", False):
                 if name in layer._buffer_names and each.dtype.is_floating_point:
                     setattr(layer, name, each.to(dtype))
         return self

@@ -2,8 +2,8 @@
 
 import torch
 import torch.nn.functional as F
-from _tensors import invalid, make, require_dtype, require_rank, resized, size
-from torch.nn._module import Module, Parameter, _expect, _weight
+from _tensors import differ, invalid, make, require_dtype, require_rank, resized, size
+from torch.nn._module import Module, Parameter, _blame_size, _expect, _weight
 
 
 class Linear(Module):
@@ -19,9 +19,11 @@ class Linear(Module):
         ]
 
     def forward(self, input):
-        _expect(self, input, -1, size(self.weight, 1), "features", "in_features")
+        outputs, inputs = self.weight.shape
+        if differ(size(input, -1), inputs):
+            _blame_size(self, input, -1, inputs, "features", "in_features")
         require_dtype(input, self.weight)
-        return resized(input, -1, size(self.weight, 0))
+        return resized(input, -1, outputs)
 
 
 class LazyLinear(Linear):
