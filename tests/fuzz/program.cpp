@@ -21,10 +21,15 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
         "a shape is one that users may get");
   }
   for (const auto& broadcast : report.broadcasts) require_within(broadcast.span);
-  for (const auto& note : report.notes) require_within(note.span);
+  for (const auto& layer : report.layers) require_within(layer.span);
+  for (const auto& note : report.notes) {
+    require_within(note.span);
+    for (const auto& fix : note.fixes) require_within(fix.span);
+  }
   for (const auto& diagnostic : report.diagnostics) {
     require_within(diagnostic.span);
     for (const auto& label : diagnostic.labels) require_within(label.span);
+    for (const auto& fix : diagnostic.fixes) require_within(fix.span);
     std::ranges::for_each(diagnostic.calls, require_within);
     const std::string& message = diagnostic.message;
     require(as_text(reinterpret_cast<const uint8_t*>(message.data()), message.size()) == message,

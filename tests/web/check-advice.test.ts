@@ -194,3 +194,17 @@ test.each([
 ])("%j ends at a limit", (source) => {
   expect(errorsOf(source).map(({ code }) => code)).toEqual(["limit-exceeded"]);
 });
+
+test("a loader of MNIST gives batches of 64, and a last one of 32", () => {
+  const { values, complete } = check(`from torchvision import datasets, transforms as T
+steps = T.Compose([T.Resize(32), T.ToTensor(), T.Normalize(0.5, 0.5)])
+for x, y in torch.utils.data.DataLoader(datasets.MNIST("data", transform=steps), 64):
+    images, labels = x, y`);
+  const types = (wanted) =>
+    values.filter(({ name }) => name === wanted).map(({ dtype, shape }) => `${dtype} ${shape}`);
+  expect([complete, types("images"), types("labels")]).toEqual([
+    true,
+    ["float32 64,1,32,32", "float32 32,1,32,32"],
+    ["int64 64", "int64 32"],
+  ]);
+});

@@ -50,6 +50,11 @@ Result<Value> sizes(const Call& call) {
   return call.heap().sequence(Object::Kind::kTuple, {list->begin(), list->end()});
 }
 
+// Whether it is a tensor's `shape`, and not only a tuple like it.
+Result<Value> is_shape(const Call& call) {
+  return Boolean{call[0].value.items() != nullptr && call[0].value.object()->name == "shape"};
+}
+
 // Whether two sizes, or two lists of sizes, may be unequal. The caller then fails.
 Result<Value> differ(const Call& call) {
   const auto [a, b] = std::array{TRY(call.size_list("a")), TRY(call.size_list("b"))};
@@ -205,6 +210,7 @@ const Function kHelpers[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"_tensors", "torch.Tensor", "numpy.ndarray"}, {"item"}, {"x", "index!"},                    kAny, item},
     {{"_tensors"},  {"set_mode"},                     {"default_float?", "autocast?"},            kAny, set_mode},
 
+    {{"_tensors"},  {"is_shape"},                     {"value"},                                  kAny, is_shape},
     {{"_tensors"},  {"differ"},                       {"a", "b"},                                 kAny, differ},
     {{"_tensors"},  {"require_rank"},                 {"x", "least", "most?"},                    kAny, require_rank},
     {{"_tensors"},  {"require_dtype"},                {"x", "wanted"},                            kAny, require_dtype},

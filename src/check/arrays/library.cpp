@@ -14,7 +14,9 @@ Result<Value> shape_of(const Site& site, const Tensor& tensor) {
   std::vector<Value> items;
   items.reserve(tensor.rank());
   for (const Dim dim : *tensor.shape) items.emplace_back(site.sizes().to_size(dim));
-  return site.heap().make(kTuple, {.values = std::move(items)});
+  Object* shape = site.heap().make(kTuple, {.values = std::move(items)});
+  shape->name = "shape";
+  return shape;
 }
 
 std::string advice_for(const Traits& traits, std::string_view owner, std::string_view name) {

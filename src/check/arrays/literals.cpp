@@ -55,7 +55,7 @@ class Packer {
   Result<Shape> shape_of_tensor(const Tensor& tensor, int depth) {
     TRY(add(tensor.dtype));
     if (tensor.contents) keep(*tensor.contents);
-    if (!tensor.contents) contents_.reset();
+    if (!tensor.contents || tensor.contents->empty()) contents_.reset();
     if (depth == 0 || traits_.library != Library::kTorch || tensor.library != Library::kTorch)
       return tensor.shape;
     // Within a list, PyTorch reads its own tensors as numbers.

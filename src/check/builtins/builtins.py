@@ -2,7 +2,7 @@
 
 import math
 
-from _checker import surely, refill, unmodelled
+from _checker import refill, surely, unmodelled
 
 
 class object: ...

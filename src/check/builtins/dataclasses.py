@@ -1,6 +1,7 @@
 """`dataclasses`, for the checker to run."""
 
 import copy
+
 from _checker import surely
 
 

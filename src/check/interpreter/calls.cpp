@@ -143,7 +143,7 @@ Result<Value> Interpreter::call_unknown(const Operand& callee, Operands argument
     if (!is_librarys || argument.value.is<Tensor>()) heap.forget(argument.value);
   }
   // How our own Python says that it goes no further.
-  if (path == "_checker.unmodelled") return unmodelled("this call");
+  if (path == "_checker.unmodelled") return unmodelled(cat("this use of ", subject()));
   return unmodelled(path.empty() || path.contains(' ') ? cat(path) : backticked(path));
 }
 

@@ -187,7 +187,10 @@ Status Interpreter::run_import(const Node& node) {
   for (const Node* alias : node.children) {
     const bool is_renamed = alias->children[0] != nullptr;
     const std::string_view top = alias->text.substr(0, alias->text.find('.'));
-    Value imported = import_module(!node.text.empty() ? node.text : is_renamed ? alias->text : top);
+    const std::string_view name = !node.text.empty() ? node.text : is_renamed ? alias->text : top;
+    // Our own helpers, such as `_layers`, are not what a user means by that name.
+    Value imported =
+        is_in_users_code() && name.starts_with('_') ? Unknown{name} : import_module(name);
     // It may not be installed.
     if (imported.is<Unknown>()) ++unknown_calls_;
     if (alias->text == "*") {

@@ -2,8 +2,17 @@
 
 import numpy as np
 from _checker import some_bool, some_int
-from _tensors import axis_of, broadcast, differ, make, mismatch, require_dtype
-from _tensors import require_rank, resized, select
+from _tensors import (
+    axis_of,
+    broadcast,
+    differ,
+    make,
+    mismatch,
+    require_dtype,
+    require_rank,
+    resized,
+    select,
+)
 from _tensors import size as size_along
 from torch._products import _contract
 

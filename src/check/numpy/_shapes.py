@@ -2,8 +2,18 @@
 
 import numpy as np
 from _checker import some_int, unmodelled
-from _tensors import axis_of, broadcast, differ, invalid, make, mismatch, require_dtype
-from _tensors import require_rank, resized, sizes_of
+from _tensors import (
+    axis_of,
+    broadcast,
+    differ,
+    invalid,
+    make,
+    mismatch,
+    require_dtype,
+    require_rank,
+    resized,
+    sizes_of,
+)
 from _tensors import size as size_along
 from numpy._math import _along
 from torch._shapes import _diagonal_length, _pieces

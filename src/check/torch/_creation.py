@@ -2,8 +2,19 @@
 
 import torch
 from _checker import unmodelled
-from _tensors import broadcast, invalid, make, mismatch, require_dtype, require_rank, resized
-from _tensors import scrambled, size, sizes_of
+from _tensors import (
+    broadcast,
+    invalid,
+    is_shape,
+    make,
+    mismatch,
+    require_dtype,
+    require_rank,
+    resized,
+    scrambled,
+    size,
+    sizes_of,
+)
 
 Size = tuple
 
@@ -102,11 +113,11 @@ def _of_dtype(dtype, arguments):
     """As `torch.FloatTensor` does, which takes either sizes or values."""
     if len(arguments) == 0:
         return torch.empty(0, dtype=dtype)
-    if len(arguments) > 1 or isinstance(arguments[0], int):
+    if len(arguments) > 1 or isinstance(arguments[0], int) or is_shape(arguments[0]):
         return torch.empty(sizes_of(*arguments), dtype=dtype)
     if isinstance(arguments[0], float):
         invalid("takes sizes, or a list of values, but not one float", help="Use torch.tensor.")
-    # A torch.Size stands for a shape, and a plain tuple for values; we don't tell them apart.
+    # A plain tuple stands for values, but this may be a part of a shape.
     if isinstance(arguments[0], tuple) and all(isinstance(each, int) for each in arguments[0]):
         return unmodelled()
     return torch.tensor(arguments[0], dtype=dtype)

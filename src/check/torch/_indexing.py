@@ -2,8 +2,16 @@
 
 import torch
 from _checker import some_int
-from _tensors import axis_of, broadcast, make, mismatch, require_dtype, require_rank, resized
-from _tensors import scrambled
+from _tensors import (
+    axis_of,
+    broadcast,
+    make,
+    mismatch,
+    require_dtype,
+    require_rank,
+    resized,
+    scrambled,
+)
 
 
 def _require_within(index, other, free_axis=None):

@@ -2,8 +2,17 @@
 
 import torch
 from _checker import some_bool, unmodelled
-from _tensors import broadcast, invalid, make, mismatch, require_dtype, require_rank, select
-from _tensors import differ, size
+from _tensors import (
+    broadcast,
+    differ,
+    invalid,
+    make,
+    mismatch,
+    require_dtype,
+    require_rank,
+    select,
+    size,
+)
 
 
 def clamp(input, min=None, max=None):

@@ -1,8 +1,18 @@
 """Products, besides `matmul` and `einsum`."""
 
 import torch
-from _tensors import axis_of, broadcast, differ, make, mismatch, require_dtype, require_rank
-from _tensors import resized, size, sizes_of
+from _tensors import (
+    axis_of,
+    broadcast,
+    differ,
+    make,
+    mismatch,
+    require_dtype,
+    require_rank,
+    resized,
+    size,
+    sizes_of,
+)
 
 spmm = torch.mm
 

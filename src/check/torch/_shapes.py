@@ -4,8 +4,20 @@ import math
 
 import torch
 from _checker import is_plain, some_int
-from _tensors import axis_of, broadcast, differ, invalid, make, mismatch, narrowed, require_rank
-from _tensors import resized, scrambled, size, sizes_of
+from _tensors import (
+    axis_of,
+    broadcast,
+    differ,
+    invalid,
+    make,
+    mismatch,
+    narrowed,
+    require_rank,
+    resized,
+    scrambled,
+    size,
+    sizes_of,
+)
 
 
 def flatten(input, start_dim=0, end_dim=-1):

@@ -2,8 +2,18 @@
 
 import torch
 from _checker import some_bool, some_int, some_text, unmodelled
-from _tensors import become, differ, in_place, item, make, mismatch, require_rank, select, size
-from _tensors import sizes_of
+from _tensors import (
+    become,
+    differ,
+    in_place,
+    item,
+    make,
+    mismatch,
+    require_rank,
+    select,
+    size,
+    sizes_of,
+)
 from torch._creation import _dtype_of, _of_dtype
 
 

@@ -3,7 +3,6 @@
 import torch
 from _tensors import make
 
-
 function = torch.autograd
 
 

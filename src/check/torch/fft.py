@@ -1,8 +1,17 @@
 """`torch.fft`."""
 
 import torch
-from _tensors import axis_of, make, mismatch, require_dtype, require_rank, resized, scrambled, size
-from _tensors import sizes_of
+from _tensors import (
+    axis_of,
+    make,
+    mismatch,
+    require_dtype,
+    require_rank,
+    resized,
+    scrambled,
+    size,
+    sizes_of,
+)
 from torch._math import _complex_of
 
 

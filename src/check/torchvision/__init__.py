@@ -1,1 +1,1 @@
-"""The few building blocks of torchvision that other people's models import."""
+"""The parts of torchvision that tutorials and other people's models import."""

@@ -1,6 +1,6 @@
 """Layers that hold other layers, as attributes."""
 
-from _checker import surely, is_plain, some_value, unmodelled
+from _checker import is_plain, some_value, surely, unmodelled
 from _layers import named_members, named_parts, parts
 from torch.nn._module import Module
 

@@ -2,8 +2,17 @@
 
 import torch
 from _checker import surely
-from _tensors import differ, invalid, make, mismatch, require_dtype, require_rank, resized
-from _tensors import scrambled, size
+from _tensors import (
+    differ,
+    invalid,
+    make,
+    mismatch,
+    require_dtype,
+    require_rank,
+    resized,
+    scrambled,
+    size,
+)
 from torch.nn._module import Module, _expect, _weight
 from torch.nn.utils.rnn import PackedSequence
 

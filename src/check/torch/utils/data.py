@@ -2,7 +2,7 @@
 
 import numpy as np
 import torch
-from _checker import surely, is_plain, named_tuple, some_int, unmodelled
+from _checker import is_plain, named_tuple, some_int, surely, unmodelled
 from _tensors import differ, make, mismatch, size
 
 dataset = dataloader = torch.utils.data

@@ -2,8 +2,18 @@
 
 import torch
 from _checker import some_int
-from _tensors import broadcast, differ, make, mismatch, require_dtype, require_rank
-from _tensors import resized, scrambled, size, sizes_of
+from _tensors import (
+    broadcast,
+    differ,
+    make,
+    mismatch,
+    require_dtype,
+    require_rank,
+    resized,
+    scrambled,
+    size,
+    sizes_of,
+)
 
 cosine_similarity = torch.cosine_similarity
 

@@ -3,9 +3,18 @@
 import math
 
 from _checker import is_plain
-from _tensors import differ, invalid, make, mismatch, require_dtype, require_rank, resized, sizes_of
+from _tensors import (
+    differ,
+    invalid,
+    make,
+    mismatch,
+    require_dtype,
+    require_rank,
+    resized,
+    sizes_of,
+    slide,
+)
 from _tensors import size as size_along
-from _tensors import slide
 from torch.nn.functional._windows import _each, _require_image
 
 

@@ -1,7 +1,17 @@
 """Convolution and pooling, along the last `count` axes."""
 
-from _tensors import differ, invalid, make, mismatch, require_dtype, require_rank, resized, size
-from _tensors import sizes_of, slide
+from _tensors import (
+    differ,
+    invalid,
+    make,
+    mismatch,
+    require_dtype,
+    require_rank,
+    resized,
+    size,
+    sizes_of,
+    slide,
+)
 
 
 def _each(count, value):
