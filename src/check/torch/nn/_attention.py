@@ -50,9 +50,8 @@ class MultiheadAttention(Module):
         self._extra_keys = add_bias_kv + add_zero_attn
 
     def _inputs(self):
-        return [
-            f"float32[{'batch, length' if self.batch_first else 'length, batch'}, {self.embed_dim}]"
-        ]
+        leading = "batch, length" if self.batch_first else "length, batch"
+        return [f"float32[{leading}, {self.embed_dim}]"]
 
     def forward(
         self,

@@ -71,9 +71,8 @@ class RNNBase(_Recurrent):
                     setattr(self, "weight_hr" + suffix, _weight(dtype, proj_size, hidden_size))
 
     def _inputs(self):
-        return [
-            f"float32[{'batch, length' if self.batch_first else 'length, batch'}, {self.input_size}]"
-        ]
+        leading = "batch, length" if self.batch_first else "length, batch"
+        return [f"float32[{leading}, {self.input_size}]"]
 
     def flatten_parameters(self):
         pass
