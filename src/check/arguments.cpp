@@ -64,7 +64,7 @@ Status Call::require_dtype(const TensorOperand& tensor, const DTypeSet& allowed,
   for (const DType target : {DType::kFloat32, usual_integer, DType::kBool}) {
     if (!allowed.has(target) || !report().is_users(tensor.span)) continue;
     help = advise_cast(tensor, tensor.span, target);
-    if (!tensor.history.is_bool_by_accident) propose(cast_of(tensor, target));
+    if (!tensor.history.is_bool_by_accident) advice().fixes.push_back(cast_of(tensor, target));
     break;
   }
   return fail(ErrorCode::kDTypeMismatch,

@@ -8,7 +8,7 @@
 namespace tensorspec::check {
 
 bool Report::is_new(std::string_view span, std::string_view what, std::span<const Shape> shapes) {
-  uint64_t hash = reinterpret_cast<uintptr_t>(span.data());
+  auto hash = uint64_t{reinterpret_cast<uintptr_t>(span.data())};
   const auto mix = [&](uint64_t part) { hash = (hash ^ (hash >> 29)) * 0x9E3779B97F4A7C15 + part; };
   mix(span.size());
   for (const char c : what) mix(c);

@@ -50,7 +50,7 @@ struct Site {
   // For the error that the rule is about to give.
   [[nodiscard]] Advice& advice() const;
   // Offers an edit as a fix for it, and gives the help that says so.
-  std::string propose(Edit edit) const;
+  [[nodiscard]] std::string propose(Edit edit) const;
 
   // The rule is about to fail, because these are not equal. If something can be assumed of their
   // names that makes them so, the program is run again with that assumption.
@@ -58,6 +58,7 @@ struct Site {
   void clash(const ops::Mismatch& mismatch, Multiples multiples = Multiples::kAreAssumed) const;
 
   // Gives the warning, for the caller to add to. Null if it has been given before.
+  // NOLINTNEXTLINE(modernize-use-nodiscard): most callers have nothing to add.
   Diagnostic* warn(std::string_view name, std::string message, std::string help,
                    std::span<const Operand> operands) const;
 };

@@ -17,7 +17,7 @@ Size whole(std::optional<double> real) {
 
 // A number; or what may be one, as an unknown one.
 Result<Value> read_number(const Call& call) {
-  const Value value = call.is_given("x") ? python_scalar(call[0].value) : Size(0);
+  Value value = call.is_given("x") ? python_scalar(call[0].value) : Size(0);
   if (is_number(value)) return value;
   if (const auto text = value.text()) {
     const std::string digits(*text);

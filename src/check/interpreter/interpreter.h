@@ -49,7 +49,7 @@ class Interpreter {
   Result<std::optional<bool>> truth_of(const Operand& operand);
   Result<Value> operate(std::string_view symbol, const Operand& left, const Operand& right);
   Result<Value> get_item(const Operand& owner, const Operand& index);
-  Status set_item(const Operand& owner, const Operand& index, const Operand& value);
+  Status set_item(const Operand& owner, const Operand& index, const Operand& source);
   Status delete_item(const Operand& owner, const Operand& index);
   // Where a dict or a set has the key; its size if it lacks it, and empty if that is not known.
   std::optional<size_t> find_key(const Object& collection, const Value& key);

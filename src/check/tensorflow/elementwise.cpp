@@ -18,7 +18,8 @@ Failure dtypes_differ(const Call& call, const TensorOperand& x, const TensorOper
   const auto& [narrow, wide] = rank(x.dtype) < rank(y.dtype) ? std::tie(x, y) : std::tie(y, x);
   const bool mends =
       call.function().takes.has(wide.dtype) && is_castable(narrow.dtype) && is_castable(wide.dtype);
-  if (mends && !narrow.history.is_bool_by_accident) call.propose(cast_of(narrow, wide.dtype));
+  if (mends && !narrow.history.is_bool_by_accident)
+    call.advice().fixes.push_back(cast_of(narrow, wide.dtype));
   return fail(
       ErrorCode::kDTypeMismatch,
       cat(call.title(), " needs one dtype, but ", x.statement(), " and ", y.statement(), "."),
