@@ -194,33 +194,33 @@ Result<Value> set_mode(const Call& call) {
 
 // clang-format off
 const Function kHelpers[] = {  // NOLINT(modernize-avoid-c-arrays)
-    // modules       names                             parameters                                  takes rule
-    {{"_tensors"},  {"make"},                         {"like", "shape?", "dtype?"},               kAny, make},
-    {{"_tensors"},  {"resized", "narrowed"},          {"x", "axis", "size"},                      kAny, resized},
-    {{"_tensors"},  {"as_parameter", "scrambled"},    {"x"},                                      kAny, marked},
-    {{"_tensors"},  {"broadcast", "compare"},         {"operands*"},                              kAny, broadcast},
-    {{"_tensors"},  {"select"},                       {"condition", "x", "y"},                    kAny, where},
-    {{"_tensors"},  {"slide"},                        {"x", "count", "kernel_size", "stride", "padding", "dilation", "ceil_mode?"}, kAny, slide},
-    {{"_tensors"},  {"in_place"},                     {"x", "result?"},                           kAny, in_place},
-    {{"_tensors"},  {"become"},                       {"x", "other"},                             kAny, become},
+    // Modules or types, names, parameters, dtypes and rule.
+    {{"_tensors"}, {"make"},                      {"like", "shape?", "dtype?"}, kAny, make},
+    {{"_tensors"}, {"resized", "narrowed"},       {"x", "axis", "size"},        kAny, resized},
+    {{"_tensors"}, {"as_parameter", "scrambled"}, {"x"},                        kAny, marked},
+    {{"_tensors"}, {"broadcast", "compare"},      {"operands*"},                kAny, broadcast},
+    {{"_tensors"}, {"select"},                    {"condition", "x", "y"},      kAny, where},
+    {{"_tensors"}, {"slide"},                     {"x", "count", "kernel_size", "stride", "padding", "dilation", "ceil_mode?"}, kAny, slide},
+    {{"_tensors"}, {"in_place"},                  {"x", "result?"},             kAny, in_place},
+    {{"_tensors"}, {"become"},                    {"x", "other"},               kAny, become},
 
-    {{"_tensors"},  {"size"},                         {"x", "axis"},                              kAny, size},
-    {{"_tensors"},  {"axis_of"},                      {"x", "axis", "added?"},                    kAny, axis},
-    {{"_tensors"},  {"sizes_of"},                     {"sizes*"},                                 kAny, sizes},
-    {{"_tensors", "torch.Tensor", "numpy.ndarray"}, {"item"}, {"x", "index!"},                    kAny, item},
-    {{"_tensors"},  {"set_mode"},                     {"default_float?", "autocast?"},            kAny, set_mode},
+    {{"_tensors"}, {"size"},     {"x", "axis"},                   kAny, size},
+    {{"_tensors"}, {"axis_of"},  {"x", "axis", "added?"},         kAny, axis},
+    {{"_tensors"}, {"sizes_of"}, {"sizes*"},                      kAny, sizes},
+    {{"_tensors", "torch.Tensor", "numpy.ndarray"}, {"item"}, {"x", "index!"}, kAny, item},
+    {{"_tensors"}, {"set_mode"}, {"default_float?", "autocast?"}, kAny, set_mode},
 
-    {{"_tensors"},  {"is_shape"},                     {"value"},                                  kAny, is_shape},
-    {{"_tensors"},  {"differ"},                       {"a", "b"},                                 kAny, differ},
-    {{"_tensors"},  {"require_rank"},                 {"x", "least", "most?"},                    kAny, require_rank},
-    {{"_tensors"},  {"require_dtype"},                {"x", "wanted"},                            kAny, require_dtype},
-    {{"_tensors"},  {"propose"},                      {"x", "code"},                              kAny, propose},
-    {{"_tensors"},  {"mismatch", "invalid"},          {"message", "values*", "help?"},            kAny, refuse},
+    {{"_tensors"}, {"is_shape"},            {"value"},                       kAny, is_shape},
+    {{"_tensors"}, {"differ"},              {"a", "b"},                      kAny, differ},
+    {{"_tensors"}, {"require_rank"},        {"x", "least", "most?"},         kAny, require_rank},
+    {{"_tensors"}, {"require_dtype"},       {"x", "wanted"},                 kAny, require_dtype},
+    {{"_tensors"}, {"propose"},             {"x", "code"},                   kAny, propose},
+    {{"_tensors"}, {"mismatch", "invalid"}, {"message", "values*", "help?"}, kAny, refuse},
 
-    {{"_layers"},   {"call_layer"},                   {"**"},                                     kAny, call_layer},
-    {{"_layers"},   {"members", "named_members"},     {"layer", "kind", "recurse"},               kAny, list_members},
-    {{"_layers"},   {"parts", "named_parts"},         {"layer"},                                  kAny, list_parts},
-    {{"_layers"},   {"blame"},                        {"layer", "keyword", "position", "size?"},  kAny, blame},
+    {{"_layers"}, {"call_layer"},               {"**"},                                    kAny, call_layer},
+    {{"_layers"}, {"members", "named_members"}, {"layer", "kind", "recurse"},              kAny, list_members},
+    {{"_layers"}, {"parts", "named_parts"},     {"layer"},                                 kAny, list_parts},
+    {{"_layers"}, {"blame"},                    {"layer", "keyword", "position", "size?"}, kAny, blame},
 };
 // clang-format on
 
