@@ -38,6 +38,8 @@ Nearest::Nearest(std::string_view typed)
 
 void Nearest::consider(std::string_view spelling, std::string_view answer) {
   if (typed_.size() > kLongestName || spelling.size() > kLongestName) return;
+  const auto [shorter, longer] = std::minmax({typed_.size(), spelling.size()});
+  if (longer - shorter >= distance_to_beat_) return;
   const size_t distance = edit_distance(typed_, spelling);
   if (distance >= distance_to_beat_) return;
   distance_to_beat_ = distance;

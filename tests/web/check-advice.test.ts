@@ -190,6 +190,7 @@ test.each([
   "x = torch.ones(2)\nwhile True: x = x + 1",
   "class M(nn.Module):\n    def forward(self, x): return self(x)\nM()(torch.ones(1))",
   "m = nn.Sequential()\nm.append(m)\nm(torch.ones(1))",
+  "x = torch.ones(2)\nwhile True: hasattr(x, 'a_name_that_no_tensor_has')",
   "torch.ones(10**9).split(1)",
 ])("%j ends at a limit", (source) => {
   expect(errorsOf(source).map(({ code }) => code)).toEqual(["limit-exceeded"]);

@@ -19,7 +19,8 @@ Result<Value> shape_of(const Site& site, const Tensor& tensor) {
   return shape;
 }
 
-std::string advice_for(const Traits& traits, std::string_view owner, std::string_view name) {
+std::string advice_for(Heap& heap, const Traits& traits, std::string_view owner,
+                       std::string_view name) {
   const std::string tensors = cat(traits.module, ".", traits.type);
   const auto has = [&](std::string_view home, std::string_view each) {
     return std::ranges::binary_search(real_names_of(home), each);
@@ -35,6 +36,7 @@ std::string advice_for(const Traits& traits, std::string_view owner, std::string
       return home == tensors ? cat("Write x.", meant, ".")
                              : cat("Write ", usual_spelling(home, meant), ".");
   }
+  heap.spend(real_names_of(owner).size());
   const std::string near = nearest_real_name(owner, name);
   if (near.empty()) return "";
   return cat("Did you mean ", owner == tensors ? cat(".", near) : usual_spelling(owner, near), "?");
@@ -104,7 +106,7 @@ Result<Value> ArrayLibrary::attribute(const Site& site, const Operand& owner,
         cat(backticked(owner.span), " is ",
             tensor.library == Library::kTorch ? "a PyTorch tensor" : "a NumPy array",
             ", which has no ", backticked(cat(".", name)), "."),
-        advice_for(traits, type_name, name));
+        advice_for(site.heap(), traits, type_name, name));
   }
   // Most methods are the module's function of that name, and `add_` is `add` in place.
   if (const auto function =
@@ -126,7 +128,7 @@ Result<Value> ArrayLibrary::module_member(const Site& site, std::string_view mod
   if (exists) return Unknown{*site.heap().text(cat(module, ".", name)).text()};
   return site.interpreter.raise("AttributeError", ErrorCode::kUnsupported,
                                 cat("There is no ", backticked(usual_spelling(module, name)), "."),
-                                advice_for(traits, module, name));
+                                advice_for(site.heap(), traits, module, name));
 }
 
 }  // namespace tensorspec::check::arrays

@@ -57,6 +57,7 @@ Failure Interpreter::undefined(std::string_view name) {
   for (const Object* scope = frame_->scope; scope != nullptr && name.size() > 2;
        scope = scope->parent) {
     const auto& names = scope->contents.names;
+    heap.spend(std::min(names.size(), kMaxNamesCompared));
     for (const std::string_view other :
          std::span(names).first(std::min(names.size(), kMaxNamesCompared)))
       nearest.consider(other);

@@ -26,7 +26,7 @@ constexpr auto kSynonyms = std::to_array<std::pair<const char*, const char*>>({
     {"sub", "subtract"},
 });
 
-std::string advice_for(std::string_view owner, std::string_view name) {
+std::string advice_for(Heap& heap, std::string_view owner, std::string_view name) {
   std::string_view meant = name;
   for (const auto& [theirs, ours] : kSynonyms) {
     if (name == theirs) meant = ours;
@@ -36,6 +36,7 @@ std::string advice_for(std::string_view owner, std::string_view name) {
   }
   if (really_has("tf.compat.v1", name) && owner == "tf")
     return cat("That is TensorFlow 1's; write tf.compat.v1.", name, ".");
+  heap.spend(real_names_of(owner).size());
   const std::string near = nearest_real_name(owner, name);
   return near.empty() ? ""
                       : cat("Did you mean ", owner == "tf.Tensor" ? "" : owner, ".", near, "?");
@@ -61,7 +62,7 @@ Result<Value> TensorFlow::module_member(const Site& site, std::string_view modul
   if (really_has(module, name)) return Unknown{*site.heap().text(cat(module, ".", name)).text()};
   return fail(ErrorCode::kUnsupported,
               cat("TensorFlow has no ", backticked(cat(module, ".", name)), "."),
-              advice_for(module, name));
+              advice_for(site.heap(), module, name));
 }
 
 Result<Value> TensorFlow::attribute(const Site& site, const Operand& owner,
@@ -74,7 +75,7 @@ Result<Value> TensorFlow::attribute(const Site& site, const Operand& owner,
     return Unknown{*site.heap().text(cat("tf.Tensor.", name)).text()};
   return fail(ErrorCode::kUnsupported,
               cat("A TensorFlow tensor has no ", backticked(cat(".", name)), "."),
-              advice_for("tf.Tensor", name));
+              advice_for(site.heap(), "tf.Tensor", name));
 }
 
 }  // namespace tensorspec::check::tensorflow
