@@ -202,7 +202,8 @@ Result<Value> list_members(const Call& call) {
   return call.interpreter.collect(kIterator, std::move(found));
 }
 
-// What a container holds, in order and with repeats. What is unknown may be a layer too.
+// What a container holds, in order, with repeats and with any None in a list. What is unknown may
+// be a layer too.
 Result<Value> list_parts(const Call& call) {
   const Object* layer = layer_of(call["layer"].value);
   if (layer == nullptr || layer->contents.is_open) return Unknown{};
@@ -210,7 +211,9 @@ Result<Value> list_parts(const Call& call) {
   for (size_t i = 0; i < layer->contents.names.size(); ++i) {
     const Value& value = layer->contents.values[i];
     const Object* instance = object_of(value, kInstance);
-    if (layer_of(value) == nullptr && !value.is<Unknown>() &&
+    const bool is_gap =
+        value.is<None>() && layer->contents.names[i].find_first_of("0123456789") == 0;
+    if (layer_of(value) == nullptr && !value.is<Unknown>() && !is_gap &&
         (instance == nullptr || !instance->parent->has_unknown_ancestor()))
       continue;
     if (call.name() == "named_parts") parts.keys.emplace_back(Text{layer->contents.names[i]});

@@ -4,7 +4,13 @@ from types import SimpleNamespace
 
 from _checker import some_bool, some_float, some_int, some_text, unmodelled
 
-Namespace = SimpleNamespace
+
+class Namespace(SimpleNamespace):
+    def _get_kwargs(self):
+        return list(vars(self).items())
+
+    def __contains__(self, name):
+        return name in vars(self)
 
 
 def _any_value_of(kind):

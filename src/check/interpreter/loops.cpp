@@ -12,8 +12,12 @@ namespace {
 using enum Object::Kind;
 
 constexpr int64_t kLongestListed = 10'000;
-constexpr size_t kMostUnrolledSteps = 200'000;
 constexpr int kMostRounds = 16;
+
+// Loops within loops multiply, so a run that has grown long unrolls much less.
+size_t most_unrolled_steps(const Heap& heap) {
+  return heap.steps() < Heap::kMaxSteps / 8 ? 200'000 : 2'000;
+}
 
 Items items_of_range(SizeTable& sizes, const Object& range) {
   const auto count = builtins::length_of_range(sizes, range).value();
@@ -117,7 +121,7 @@ Result<Flow> Interpreter::for_each(const Items& items, Visit visit) {
   const size_t start = heap.steps();
   for (size_t i = 0; i < values.size(); ++i) {
     const bool is_dear = i >= 2 && i + 4 < values.size() &&
-                         (heap.steps() - start) / i * values.size() > kMostUnrolledSteps;
+                         (heap.steps() - start) / i * values.size() > most_unrolled_steps(heap);
     Flow flow = Flow::kOn;
     if (is_dear && is_data(values[i])) {
       Value middle = values[i];
@@ -167,7 +171,7 @@ Result<Flow> Interpreter::run_while(const Node& node) {
   const auto body = [&] { return execute(node[1]); };
   std::optional<bool> holds = TRY(test(node[0]));
   Result<Flow> flow = Flow::kOn;
-  while (holds == true && flow == Flow::kOn && heap.steps() - start < kMostUnrolledSteps &&
+  while (holds == true && flow == Flow::kOn && heap.steps() - start < most_unrolled_steps(heap) &&
          frame_->exits.size() < first_exit + kMostRounds) {
     flow = run_pass(body);
     if (flow == Flow::kOn) holds = TRY(test(node[0]));
