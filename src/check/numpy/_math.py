@@ -14,7 +14,7 @@ from _tensors import (
     select,
 )
 from _tensors import size as size_along
-from torch._products import _contract
+from arrays._rules import contract
 
 
 def round(a, decimals=0):
@@ -210,7 +210,7 @@ def outer(a, b):
 
 def tensordot(a, b, axes=2):
     a, b = np.asarray(a), np.asarray(b)
-    return _contract(a, b, axes).astype(_product_dtype(a, b))
+    return contract(a, b, axes).astype(_product_dtype(a, b))
 
 
 def trace(a):

@@ -15,8 +15,8 @@ from _tensors import (
     sizes_of,
 )
 from _tensors import size as size_along
+from arrays._rules import cut_into_pieces, diagonal_length, order_after_move, tiled
 from numpy._math import _along
-from torch._shapes import _diagonal_length, _pieces
 
 
 def ravel(a, order="C"):
@@ -37,12 +37,7 @@ def atleast_3d(a):
 
 def moveaxis(a, source, destination):
     a = np.asarray(a)
-    sources = [axis_of(a, each) for each in sizes_of(source)]
-    places = [axis_of(a, each) for each in sizes_of(destination)]
-    order = [axis for axis in range(a.ndim) if axis not in sources]
-    for place, axis in sorted(zip(places, sources), key=lambda pair: pair[0]):
-        order.insert(place, axis)
-    return a.transpose(order)
+    return a.transpose(order_after_move(a, source, destination))
 
 
 def hstack(tup, *, dtype=None):
@@ -107,7 +102,7 @@ def delete(arr, obj, axis=None):
 
 
 def array_split(ary, indices_or_sections, axis=0):
-    return list(_pieces(np.asarray(ary), indices_or_sections, axis))
+    return list(cut_into_pieces(np.asarray(ary), indices_or_sections, axis))
 
 
 def split(ary, indices_or_sections, axis=0):
@@ -126,10 +121,7 @@ def repeat(a, repeats, axis=None):
 
 
 def tile(A, reps):
-    A, counts = np.asarray(A), sizes_of(reps)
-    extra = len(counts) - A.ndim
-    pairs = zip((1,) * extra + A.shape, (1,) * -extra + counts)
-    return make(A, [length * count for length, count in pairs])
+    return tiled(np.asarray(A), reps)
 
 
 def pad(array, pad_width, mode="constant", **options):
@@ -166,12 +158,12 @@ def rot90(m, k=1, axes=(0, 1)):
 def diag(v, k=0):
     v = np.asarray(v)
     require_rank(v, 1, 2)
-    return make(v, [len(v) + abs(k)] * 2 if v.ndim == 1 else [_diagonal_length(*v.shape, k)])
+    return make(v, [len(v) + abs(k)] * 2 if v.ndim == 1 else [diagonal_length(*v.shape, k)])
 
 
 def diagonal(a, offset=0):
     rows, columns, *rest = np.shape(a)
-    return make(np.asarray(a), [*rest, _diagonal_length(rows, columns, offset)])
+    return make(np.asarray(a), [*rest, diagonal_length(rows, columns, offset)])
 
 
 def fill_diagonal(a, val, wrap=False):

@@ -2,7 +2,6 @@
 
 import torch
 from _tensors import (
-    axis_of,
     broadcast,
     differ,
     make,
@@ -11,8 +10,8 @@ from _tensors import (
     require_rank,
     resized,
     size,
-    sizes_of,
 )
+from arrays._rules import contract
 
 spmm = torch.mm
 
@@ -67,18 +66,7 @@ def cross(input, other, dim=None):
 
 
 def tensordot(a, b, dims=2):
-    return _contract(a, b, dims).to(a.dtype)
-
-
-def _contract(a, b, axes):
-    left, right = (range(-axes, 0), range(axes)) if isinstance(axes, int) else axes
-    left = [axis_of(a, each) for each in sizes_of(left)]
-    right = [axis_of(b, each) for each in sizes_of(right)]
-    for i, j in zip(left, right):
-        if size(a, i) != 1 and size(b, j) != 1 and differ(size(a, i), size(b, j)):
-            mismatch("sums axis {} with axis {}, but {} and {}", i, j, a, b)
-    kept = [length for axis, length in enumerate(a.shape) if axis not in left]
-    return make(a, kept + [length for axis, length in enumerate(b.shape) if axis not in right])
+    return contract(a, b, dims).to(a.dtype)
 
 
 def inverse(input):

@@ -18,6 +18,7 @@ from _tensors import (
     size,
     sizes_of,
 )
+from arrays._rules import cut_into_pieces, diagonal_length, order_after_move, tiled
 
 
 def flatten(input, start_dim=0, end_dim=-1):
@@ -51,11 +52,7 @@ def t(input):
 
 
 def movedim(input, source, destination):
-    sources = [axis_of(input, each) for each in sizes_of(source)]
-    places = [axis_of(input, each) for each in sizes_of(destination)]
-    order = [axis for axis in range(input.ndim) if axis not in sources]
-    for place, axis in sorted(zip(places, sources), key=lambda pair: pair[0]):
-        order.insert(place, axis)
+    order = order_after_move(input, source, destination)
     return input if input.ndim == 0 else torch.permute(input, order)
 
 
@@ -89,10 +86,7 @@ def broadcast_tensors(*tensors):
 
 
 def tile(input, dims):
-    counts, shape = sizes_of(dims), input.shape
-    extra = len(counts) - len(shape)
-    pairs = zip((1,) * extra + shape, (1,) * -extra + counts)
-    return make(input, [length * count for length, count in pairs]).contiguous()
+    return tiled(input, dims).contiguous()
 
 
 def repeat_interleave(input, repeats, dim=None, *, output_size=None):
@@ -128,16 +122,7 @@ def chunk(input, chunks, dim=0):
 
 
 def tensor_split(input, indices_or_sections, dim=0):
-    return _pieces(input, indices_or_sections, dim)
-
-
-def _pieces(x, cuts, axis):
-    whole = x.shape[axis_of(x, axis)]
-    if isinstance(cuts, int):
-        return tuple(narrowed(x, axis, (whole + cuts - 1 - i) // cuts) for i in range(cuts))
-    ends = [0, *sizes_of(cuts), None]
-    before = (slice(None),) * axis_of(x, axis)
-    return tuple(x[(*before, slice(start, stop))] for start, stop in zip(ends, ends[1:]))
+    return cut_into_pieces(input, indices_or_sections, dim)
 
 
 def select(input, dim, index):
@@ -194,15 +179,11 @@ def tril(input, diagonal=0):
 triu = tril
 
 
-def _diagonal_length(rows, columns, offset):
-    return max(0, min(rows + min(offset, 0), columns - max(offset, 0)))
-
-
 def diagonal(input, offset=0, dim1=0, dim2=1):
     require_rank(input, 2)
     axes = axis_of(input, dim1), axis_of(input, dim2)
     rest = [length for axis, length in enumerate(input.shape) if axis not in axes]
-    length = _diagonal_length(size(input, dim1), size(input, dim2), offset)
+    length = diagonal_length(size(input, dim1), size(input, dim2), offset)
     return scrambled(make(input, [*rest, length]))
 
 
@@ -215,7 +196,7 @@ def diag(input, diagonal=0):
     require_rank(input, 1, 2)
     if input.ndim == 1:
         return diag_embed(input, diagonal)
-    return make(input, [_diagonal_length(*input.shape, diagonal)])
+    return make(input, [diagonal_length(*input.shape, diagonal)])
 
 
 def trace(input):

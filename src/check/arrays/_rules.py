@@ -1,0 +1,43 @@
+"""Rules that PyTorch's and NumPy's Python have in common."""
+
+from _tensors import axis_of, differ, make, mismatch, narrowed, size, sizes_of
+
+
+def order_after_move(x, source, destination):
+    sources = [axis_of(x, each) for each in sizes_of(source)]
+    places = [axis_of(x, each) for each in sizes_of(destination)]
+    order = [axis for axis in range(x.ndim) if axis not in sources]
+    for place, axis in sorted(zip(places, sources), key=lambda pair: pair[0]):
+        order.insert(place, axis)
+    return order
+
+
+def tiled(x, repeats):
+    counts, shape = sizes_of(repeats), x.shape
+    extra = len(counts) - len(shape)
+    pairs = zip((1,) * extra + shape, (1,) * -extra + counts)
+    return make(x, [length * count for length, count in pairs])
+
+
+def cut_into_pieces(x, cuts, axis):
+    whole = x.shape[axis_of(x, axis)]
+    if isinstance(cuts, int):
+        return tuple(narrowed(x, axis, (whole + cuts - 1 - i) // cuts) for i in range(cuts))
+    ends = [0, *sizes_of(cuts), None]
+    before = (slice(None),) * axis_of(x, axis)
+    return tuple(x[(*before, slice(start, stop))] for start, stop in zip(ends, ends[1:]))
+
+
+def diagonal_length(rows, columns, offset):
+    return max(0, min(rows + min(offset, 0), columns - max(offset, 0)))
+
+
+def contract(a, b, axes):
+    left, right = (range(-axes, 0), range(axes)) if isinstance(axes, int) else axes
+    left = [axis_of(a, each) for each in sizes_of(left)]
+    right = [axis_of(b, each) for each in sizes_of(right)]
+    for i, j in zip(left, right):
+        if size(a, i) != 1 and size(b, j) != 1 and differ(size(a, i), size(b, j)):
+            mismatch("sums axis {} with axis {}, but {} and {}", i, j, a, b)
+    kept = [length for axis, length in enumerate(a.shape) if axis not in left]
+    return make(a, kept + [length for axis, length in enumerate(b.shape) if axis not in right])
