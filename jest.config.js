@@ -7,4 +7,12 @@ const project = (name) => ({
   modulePathIgnorePatterns: ["<rootDir>/build/"],
 });
 
-export default { projects: ["web", "package", "browser"].map(project), testTimeout: 120_000 };
+/** @type {(name: string) => import("jest").Config} */
+const packed = (name) => ({ ...project(name), globalSetup: "<rootDir>/tests/support/pack.cjs" });
+
+export default {
+  projects: [project("web"), packed("package"), packed("browser")],
+  // Jest would keep one core for itself, which on two cores leaves one.
+  maxWorkers: "100%",
+  testTimeout: 120_000,
+};

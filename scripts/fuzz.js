@@ -4,9 +4,10 @@
 // on from those. Its own search is steered by addresses, so no seed would make it repeat.
 
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { mutantsOf } from "./lib/mutants.js";
-import { buildNative, nativeFolder } from "./lib/native.js";
-import { inRoot, run, say } from "./lib/shell.js";
+import os from "node:os";
+import { buildNative } from "./lib/native.js";
+import { runInParallel } from "./lib/parallel.js";
+import { inRoot, say } from "./lib/shell.js";
 
 const MUTANTS = Number(process.env.RUNS ?? 20_000);
 const SEED = Number(process.env.SEED ?? 1);
@@ -44,24 +45,33 @@ const EXAMPLES = {
 };
 
 const [seconds, ...chosen] = process.argv.slice(2);
-const env = buildNative();
+const { folder, env } = await buildNative({ guided: seconds !== undefined });
+// Imported late, because it needs the npm packages.
+const { mutantsOf } = await import("./lib/mutants.js");
+const settings = [
+  seconds ? `-max_total_time=${seconds}` : "-runs=0",
+  "-max_len=8000",
+  "-timeout=60",
+  "-verbosity=0",
+  "-print_funcs=0",
+  "-print_final_stats=1",
+  `-artifact_prefix=${folder}/`,
+];
+const cores = os.availableParallelism();
 for (const [parser, readExamples] of Object.entries(EXAMPLES)) {
   if (chosen.length > 0 && !chosen.includes(parser)) continue;
-  const corpus = `${nativeFolder}/corpus/${parser}`;
+  const corpus = `${folder}/corpus/${parser}`;
   if (!seconds) rmSync(corpus, { recursive: true, force: true });
-  mkdirSync(corpus, { recursive: true });
+  const shares = Array.from({ length: cores }, (_, core) => `${corpus}/${core}`);
+  for (const share of shares) mkdirSync(share, { recursive: true });
   const examples = readExamples();
   const texts = [...examples, ...mutantsOf(examples, MUTANTS, SEED)];
-  for (const [index, text] of texts.entries()) writeFileSync(`${corpus}/seed-${index}`, text);
+  for (const [index, text] of texts.entries())
+    writeFileSync(`${shares[index % cores]}/seed-${index}`, text);
   say(`fuzzing the ${parser} parser`);
-  const settings = [
-    seconds ? `-max_total_time=${seconds}` : "-runs=0",
-    "-max_len=8000",
-    "-timeout=60",
-    "-verbosity=0",
-    "-print_funcs=0",
-    "-print_final_stats=1",
-    `-artifact_prefix=${nativeFolder}/`,
-  ];
-  run(`${nativeFolder}/tests/fuzz_${parser}`, [...settings, corpus], { env });
+  const fuzzer = `${folder}/tests/fuzz_${parser}`;
+  await runInParallel(
+    shares.map((share) => ({ command: [fuzzer, ...settings, share] })),
+    env,
+  );
 }

@@ -1,15 +1,16 @@
 // Formatters, type checker and linters, over everything. With --fix, it only rewrites the layout.
 
-import { readFileSync } from "node:fs";
 import { buildPackage } from "./lib/build.js";
-import { configureNative, nativeFolder } from "./lib/native.js";
-import { inRoot, output, run, runPackage, say } from "./lib/shell.js";
+import { installPackages } from "./lib/packages.js";
+import { runInParallel } from "./lib/parallel.js";
+import { output, packageCommand, run, runPackage } from "./lib/shell.js";
 import { tidy } from "./lib/tidy.js";
-import { emscriptenEnvironment } from "./lib/toolchain.js";
+import { nativeEnvironment } from "./lib/toolchain.js";
 
 const fix = process.argv.includes("--fix");
-await buildPackage();
-const env = configureNative();
+// The type checker reads what the build generates.
+await (fix ? installPackages() : buildPackage());
+const env = nativeEnvironment();
 const cpp = output("git", [
   "ls-files",
   "--cached",
@@ -31,34 +32,10 @@ run("ruff", ["format", ...(fix ? [] : ["--check"])], { env });
 
 if (!fix) {
   run("ruff", ["check"], { env });
-  for (const project of ["web", "web/cli", "demo", "scripts"]) runPackage("tsc", ["-p", project]);
-
-  say("running clang-tidy");
-  /** @type {{ file: string }[]} */
-  const commands = JSON.parse(readFileSync(`${nativeFolder}/compile_commands.json`, "utf8"));
-  const native = commands.map(({ file }) => file).filter((file) => !file.startsWith(nativeFolder));
-  tidy(native, ["-p", nativeFolder], env);
-  // The rest exists only in the WASM build, so it is read with Emscripten's headers.
-  const sysroot = `${output("em-config", ["CACHE"], { env: emscriptenEnvironment() }).trim()}/sysroot`;
-  const wasmOnly = cpp.filter((file) => file.endsWith(".cpp") && !native.includes(inRoot(file)));
-  const target = [
-    "--no-default-config",
-    "--target=wasm32-unknown-emscripten",
-    "-msimd128",
-    `--sysroot=${sysroot}`,
-  ];
-  tidy(
-    wasmOnly,
-    [
-      "--",
-      "-std=c++23",
-      "-Isrc",
-      ...target,
-      "-isystem",
-      `${sysroot}/include/c++/v1`,
-      "-isystem",
-      `${sysroot}/include/compat`,
-    ],
+  const projects = ["web", "web/cli", "demo", "scripts"];
+  await runInParallel(projects.map((name) => ({ command: packageCommand("tsc", ["-p", name]) })));
+  await tidy(
+    cpp.filter((file) => file.endsWith(".cpp")),
     env,
   );
 }

@@ -1,7 +1,5 @@
-import { buildNative, nativeFolder } from "./lib/native.js";
+import { buildNative } from "./lib/native.js";
 import { run } from "./lib/shell.js";
 
-run("ctest", ["--test-dir", nativeFolder, "--output-on-failure"], {
-  env: buildNative(),
-  stdio: "inherit",
-});
+const { folder, env } = await buildNative();
+run("ctest", ["--test-dir", folder, "--output-on-failure"], { env, stdio: "inherit" });

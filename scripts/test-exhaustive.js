@@ -3,20 +3,18 @@
 import { spawn } from "node:child_process";
 import os from "node:os";
 import { buildPackage } from "./lib/build.js";
-import { inRoot, run, runPackage, say } from "./lib/shell.js";
-import { emscriptenEnvironment } from "./lib/toolchain.js";
+import { runPackage, say } from "./lib/shell.js";
 
 await buildPackage();
 process.env.EXHAUSTIVE = "1";
 runPackage("jest", ["cast-values"]);
 
-run("cmake", ["--build", inRoot("build", "wasm"), "--target", "exhaustive"], {
-  env: emscriptenEnvironment(),
-});
+const { cmakeFolder, compileTarget } = await import("./lib/wasm.js");
+compileTarget("exhaustive");
 say("checking all 2^32 float32 inputs");
 const shares = os.availableParallelism();
 for (let share = 0; share < shares; share++) {
-  const args = [inRoot("build", "wasm", "exhaustive.cjs"), String(share), String(shares)];
+  const args = [`${cmakeFolder}/exhaustive.cjs`, String(share), String(shares)];
   spawn(process.execPath, args, { stdio: "inherit" }).on("exit", (status) => {
     if (status !== 0) process.exitCode = 1;
   });

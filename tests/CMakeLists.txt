@@ -1,16 +1,38 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+option(GUIDED_FUZZING "Instrument the core, so that coverage can steer libFuzzer" OFF)
+set(LIBRARY_ARCHIVE "" CACHE FILEPATH "The checker's Python, as scripts/lib/library.js packs it")
+
+add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+add_compile_definitions(_GLIBCXX_ASSERTIONS)
+add_link_options(-fsanitize=address,undefined)
+if(GUIDED_FUZZING)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+add_library(core STATIC ${checker_sources} ${core_sources})
+compile_by_folder(core)
+target_precompile_headers(core PRIVATE ../src/base/precompiled.h)
+
+add_library(library_files OBJECT library_files.cpp)
+target_compile_definitions(library_files PRIVATE LIBRARY_ARCHIVE="${LIBRARY_ARCHIVE}")
+
+function(add_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE library_files core)
+  target_precompile_headers(${name} REUSE_FROM core)
+endfunction()
+
 file(GLOB test_sources CONFIGURE_DEPENDS core/*.cpp)
-add_executable(core_tests ${test_sources})
-target_link_libraries(core_tests PRIVATE core GTest::gtest_main)
+add_program(core_tests ${test_sources})
+compile_by_folder(core_tests)
+target_link_libraries(core_tests PRIVATE GTest::gtest_main)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST)
 
 foreach(parser notation full_type error program)
-  add_executable(fuzz_${parser} fuzz/${parser}.cpp)
-  target_link_libraries(fuzz_${parser} PRIVATE core)
+  add_program(fuzz_${parser} fuzz/${parser}.cpp)
   target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
 endforeach()
 
-add_executable(statement_lines python/statement_lines.cpp)
-target_link_libraries(statement_lines PRIVATE core)
+add_program(statement_lines python/statement_lines.cpp)

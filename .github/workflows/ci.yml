@@ -22,7 +22,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          # One test installs the package from this repository's git URL.
+          # One test clones this repository, and installs the package from its git URL.
           fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
@@ -32,7 +32,9 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/tensorspec
-          key: tools-${{ runner.os }}-${{ hashFiles('scripts/lib/toolchain.js') }}
+          # A key is saved only once, so each commit has its own, and starts from the latest one's.
+          key: tools-${{ runner.os }}-${{ hashFiles('scripts/lib/toolchain.js') }}-${{ github.sha }}
+          restore-keys: tools-${{ runner.os }}-${{ hashFiles('scripts/lib/toolchain.js') }}-
       - run: .ci/run
       - run: npm pack
       - uses: actions/upload-artifact@v4

@@ -1,50 +1,47 @@
-import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+// The steps of a build. Each is imported late, because it needs the npm packages.
+
+import { writeFileSync } from "node:fs";
 import { installPackages } from "./packages.js";
 import { inRoot } from "./shell.js";
-import { buildWasm } from "./wasm.js";
+import { filesIn, whenStale } from "./stamps.js";
 
-/** @param {string[]} inputs Files and folders. */
-function fingerprint(inputs) {
-  const hash = createHash("sha256");
-  /** @param {string} name */
-  const add = (name) => {
-    if (!statSync(inRoot(name)).isDirectory()) hash.update(name).update(readFileSync(inRoot(name)));
-    else for (const child of readdirSync(inRoot(name)).sort()) add(`${name}/${child}`);
-  };
-  inputs.forEach(add);
-  return hash.digest("hex");
-}
+/** @param {string} file */
+const isLibraryFile = (file) => /^src\/check\/.*\.(py|txt)$/.test(file);
 
-/**
- * Runs a step unless its product is there and its inputs are as they last were.
- * @param {{ name: string, inputs: string[], product: string }} step
- * @param {() => Promise<void>} make
- */
-async function whenStale({ name, inputs, product }, make) {
-  const stamp = inRoot("build", `${name}.stamp`);
-  const current = fingerprint(inputs);
-  const last = existsSync(stamp) && readFileSync(stamp, "utf8");
-  if (last === current && existsSync(inRoot(product))) return;
-  rmSync(stamp, { force: true });
-  await make();
-  writeFileSync(stamp, current);
+/** @param {string[]} names */
+const scripts = (...names) => names.map((name) => `scripts/lib/${name}.js`);
+
+/** Packs the checker's Python, which both the package and the native tests need. */
+export async function buildLibrary() {
+  installPackages();
+  const files = filesIn("src/check").filter(isLibraryFile);
+  const inputs = [...files, ...scripts("library")];
+  await whenStale({ name: "library", inputs, product: "build/library" }, async () =>
+    (await import("./library.js")).packLibrary(files),
+  );
 }
 
 /** From a fresh clone to a package that can be imported. */
 export async function buildPackage() {
-  installPackages();
-  const core = ["src", "CMakeLists.txt", "scripts/lib/wasm.js"];
-  await whenStale({ name: "wasm", inputs: core, product: "web/tables.generated.ts" }, buildWasm);
-  const wrapper = [
-    ...core,
-    "web",
-    "package.json",
-    "scripts/lib/bundle.js",
-    "scripts/lib/notices.js",
-  ];
-  // Imported late, because it needs the npm packages.
-  await whenStale({ name: "dist", inputs: wrapper, product: "dist" }, async () =>
+  await buildLibrary();
+
+  const cpp = filesIn("src").filter((file) => !isLibraryFile(file));
+  const isDraft = Boolean(process.env.TENSORSPEC_DRAFT);
+  // As a file, the choice is an input like any other.
+  writeFileSync(inRoot("build", "is-draft"), String(isDraft));
+  const core = [...cpp, "CMakeLists.txt", "build/is-draft", ...scripts("wasm", "toolchain")];
+  await whenStale({ name: "wasm", inputs: core, product: "web/tables.generated.ts" }, async () =>
+    (await import("./wasm.js")).buildWasm(core, isDraft),
+  );
+
+  const types = filesIn("build/wasm").filter((file) => file.endsWith(".d.ts"));
+  const wrapper = ["web", ...types, "tsconfig.base.json", "package.json", ...scripts("wrapper")];
+  await whenStale({ name: "web", inputs: wrapper, product: "build/web" }, async () =>
+    (await import("./wrapper.js")).compileWrapper(),
+  );
+
+  const parts = [...wrapper, "build/wasm", "build/library", ...scripts("bundle", "notices")];
+  await whenStale({ name: "dist", inputs: parts, product: "dist" }, async () =>
     (await import("./bundle.js")).bundlePackage(),
   );
 }
@@ -52,5 +49,8 @@ export async function buildPackage() {
 /** The playground, as static files in build/site. */
 export async function buildSite() {
   await buildPackage();
-  await (await import("./site.js")).bundleSite();
+  const inputs = ["demo", "dist/esm", "package.json", ...scripts("site")];
+  await whenStale({ name: "site", inputs, product: "build/site" }, async () =>
+    (await import("./site.js")).bundleSite(),
+  );
 }

@@ -1,17 +1,15 @@
-// Turns web/ into dist/: ES modules, the same files as CommonJS, types for both, and the command.
+// Joins the compiled parts into dist/: ES modules, the same files as CommonJS, types for both, and the command.
 
 import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
-import * as lzma from "lzma1";
 import { rollup } from "rollup";
 import { notices } from "./notices.js";
-import { inRoot, run, say } from "./shell.js";
+import { inRoot, say } from "./shell.js";
 import { MODULES } from "./wasm.js";
+import { compiled } from "./wrapper.js";
 
 const ENTRY_POINTS = ["index", "quant", "files", "testing", "graph", "check"];
-
-const compiled = inRoot("build", "web");
 
 /**
  * Finds Emscripten's products, and imports a .wasm file as the text that web/wasm decodes.
@@ -22,15 +20,12 @@ const embedWasm = {
   resolveId(name) {
     // The package exports its decoder only together with an encoder of four times the size.
     if (name.startsWith("lzma1/")) return inRoot("node_modules", name);
-    return name.startsWith("wasm/") ? inRoot("build", name) : null;
+    return /^(wasm|library)\//.test(name) ? inRoot("build", name) : null;
   },
   // Emscripten reads import.meta only to find its .wasm file, which we embed.
   resolveImportMeta: () => '""',
-  async load(file) {
-    if (file.endsWith(".wasm.lzma")) {
-      const packed = lzma.compress(readFileSync(file.slice(0, -".lzma".length)), 9);
-      return `export default "${Buffer.from(packed).toString("base64")}";`;
-    }
+  load(file) {
+    if (file.endsWith(".lzma")) return `export default "${readFileSync(file, "base64")}";`;
     if (!file.endsWith(".wasm")) return null;
     const spell = (/** @type {number} */ byte) =>
       (byte < 80 ? "" : String.fromCharCode(120 + Math.floor(byte / 80))) +
@@ -49,6 +44,7 @@ function chunkOf(file) {
   const library = /^node_modules\/(?:@[^/]+\/)?([^/]+)/.exec(name)?.[1];
   const module = /^build\/(?:web\/)?wasm\/(\w+)\./.exec(name)?.[1];
   if (library) return `libraries/${library}`;
+  if (name.startsWith("build/library/")) return "wasm/check";
   if (module && MODULES.includes(module)) return `wasm/${module}`;
   const subject = /^build\/web\/(\w+)(?:\/|\.generated)/.exec(name)?.[1];
   return subject && `parts/${subject}`;
@@ -62,45 +58,26 @@ function chunkOf(file) {
 const sourceMaps = {
   name: "source-maps",
   load: (file) =>
-    file.startsWith(compiled)
+    file.startsWith(compiled.library)
       ? { code: readFileSync(file, "utf8"), map: readFileSync(`${file}.map`, "utf8") }
       : null,
-  transform: (code, file) => (file.startsWith(compiled) ? null : { code, map: { mappings: "" } }),
+  transform: (code, file) =>
+    file.startsWith(compiled.library) ? null : { code, map: { mappings: "" } },
 };
-
-/**
- * @param {string} project
- * @param {string[]} outputs
- */
-function compile(project, outputs) {
-  const tsc = inRoot("node_modules", ".bin", "tsc");
-  run(process.execPath, [
-    tsc,
-    "-p",
-    project,
-    "--noEmit",
-    "false",
-    "--sourceMap",
-    "--inlineSources",
-    ...outputs,
-  ]);
-}
 
 export async function bundlePackage() {
   say("bundling the package");
   rmSync(inRoot("dist"), { recursive: true, force: true });
-  rmSync(compiled, { recursive: true, force: true });
-  compile("web", ["--outDir", compiled, "--declarationDir", inRoot("dist", "esm")]);
-  cpSync(inRoot("dist", "esm"), inRoot("dist", "cjs"), { recursive: true });
   // Rollup's CommonJS reads another file's exports as plain properties; esbuild's getters halve our speed.
   const bundle = await rollup({
-    input: ENTRY_POINTS.map((name) => `${compiled}/${name}.js`),
+    input: ENTRY_POINTS.map((name) => `${compiled.library}/${name}.js`),
     plugins: [embedWasm, sourceMaps, nodeResolve()],
     onwarn(warning) {
       if (!warning.id?.includes("node_modules")) throw new Error(warning.message);
     },
   });
   for (const format of /** @type {const} */ (["esm", "cjs"])) {
+    cpSync(compiled.types, inRoot("dist", format), { recursive: true });
     await bundle.write({
       format,
       dir: inRoot("dist", format),
@@ -121,6 +98,6 @@ export async function bundlePackage() {
   );
   writeFileSync(inRoot("dist", "NOTICES.txt"), notices());
   // It imports the package by name, as any user's program does.
-  compile("web/cli", ["--outDir", inRoot("dist", "cli")]);
+  cpSync(compiled.command, inRoot("dist", "cli"), { recursive: true });
   chmodSync(inRoot("dist", "cli", "main.js"), 0o755);
 }

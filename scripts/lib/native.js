@@ -1,19 +1,22 @@
+import os from "node:os";
+import { buildLibrary } from "./build.js";
 import { inRoot, output, run, say } from "./shell.js";
 import { nativeEnvironment } from "./toolchain.js";
 
-export const nativeFolder = inRoot("build", "native");
-
-/** @returns {NodeJS.ProcessEnv} An environment in which the native tools run. */
-export function configureNative() {
+/**
+ * Builds the core for this machine, under AddressSanitizer and UndefinedBehaviorSanitizer.
+ * @param {{ guided?: boolean }} [options] `guided` adds the counters that steer libFuzzer's search.
+ */
+export async function buildNative({ guided = false } = {}) {
+  await buildLibrary();
   const env = nativeEnvironment();
-  output("cmake", ["-S", ".", "-B", nativeFolder, "-G", "Ninja"], { env });
-  return env;
-}
-
-/** Builds the core for this machine, under AddressSanitizer and UndefinedBehaviorSanitizer. */
-export function buildNative() {
-  const env = configureNative();
+  const folder = inRoot("build", guided ? "guided" : "native");
+  const settings = [
+    `-DGUIDED_FUZZING=${guided}`,
+    `-DLIBRARY_ARCHIVE=${inRoot("build", "library", "archive")}`,
+  ];
   say("compiling the core natively, with sanitizers");
-  run("cmake", ["--build", nativeFolder], { env });
-  return env;
+  output("cmake", ["-S", ".", "-B", folder, "-G", "Ninja", ...settings], { env });
+  run("cmake", ["--build", folder, "--parallel", String(os.availableParallelism())], { env });
+  return { folder, env };
 }

@@ -50,12 +50,22 @@ export function output(program, args, options = {}) {
 }
 
 /**
- * Runs a program that an npm package provides.
+ * The command line of a program that an npm package provides.
+ * @param {string} name
+ * @param {string[]} args
+ * @returns {[string, ...string[]]}
+ */
+export function packageCommand(name, args) {
+  return [process.execPath, inRoot("node_modules", ".bin", name), ...args];
+}
+
+/**
  * @param {string} name
  * @param {string[]} args
  */
 export function runPackage(name, args) {
-  run(process.execPath, [inRoot("node_modules", ".bin", name), ...args], { stdio: "inherit" });
+  const [node, ...rest] = packageCommand(name, args);
+  run(node, rest, { stdio: "inherit" });
 }
 
 /**

@@ -3,7 +3,7 @@ import path from "node:path";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
 import * as esbuild from "esbuild";
 import { rollup } from "rollup";
-import { inRoot } from "./shell.js";
+import { inRoot, say } from "./shell.js";
 
 // The oldest browsers with WASM SIMD, synchronous compilation, module workers and `Array.toSorted`.
 const target = ["chrome115", "firefox115", "safari16.4"];
@@ -22,6 +22,7 @@ const compileAndMinify = {
 };
 
 export async function bundleSite() {
+  say("bundling the playground");
   const folder = inRoot("build", "site");
   rmSync(folder, { recursive: true, force: true });
   // Rollup gives each view just the WASM modules that it calls; esbuild would load them all at once.

@@ -1,11 +1,13 @@
 // clang-tidy takes seconds a file, so a file that has passed is not read again until it changes.
 
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import os from "node:os";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { inRoot, run } from "./shell.js";
-import { cache } from "./toolchain.js";
+import { runInParallel } from "./parallel.js";
+import { inRoot, output, run, say } from "./shell.js";
+import { CLANG, cache, emscriptenEnvironment } from "./toolchain.js";
+
+const stamps = path.join(cache, "tidy");
 
 /**
  * The file and every one of ours that it includes.
@@ -22,28 +24,68 @@ function withIncludes(file, texts = new Map()) {
   return texts;
 }
 
+/** @param {string} file */
+function stampOf(file) {
+  const settings = [".clang-tidy", "scripts/lib/tidy.js"].map((name) => readFileSync(inRoot(name)));
+  const texts = [CLANG, ...settings, ...withIncludes(inRoot(file)).values()];
+  return path.join(stamps, createHash("sha256").update(texts.join("\0")).digest("hex"));
+}
+
+/** @param {string} file */
+const platformOf = (file) =>
+  /^(src\/bindings|tests\/exhaustive)\//.test(file) ? "wasm" : "native";
+
+const FLAGS = {
+  native: () => ['-DLIBRARY_ARCHIVE=""'],
+  wasm() {
+    const sysroot = `${output("em-config", ["CACHE"], { env: emscriptenEnvironment() }).trim()}/sysroot`;
+    return [
+      "--no-default-config",
+      "--target=wasm32-unknown-emscripten",
+      "-msimd128",
+      `--sysroot=${sysroot}`,
+      `-isystem${sysroot}/include/c++/v1`,
+      `-isystem${sysroot}/include/compat`,
+    ];
+  },
+};
+
 /**
- * @param {string[]} files
- * @param {string[]} args
+ * Precompiles the standard headers, and gives the flags to read a file with.
+ * @param {keyof FLAGS} platform
  * @param {NodeJS.ProcessEnv} env
  */
-export function tidy(files, args, env) {
-  const passed = path.join(cache, "tidy");
-  mkdirSync(passed, { recursive: true });
-  const jobs = files.flatMap((file) => {
-    const texts = [
-      readFileSync(inRoot(".clang-tidy")),
-      ...withIncludes(path.resolve(inRoot(), file)).values(),
-    ];
-    const stamp = path.join(passed, createHash("sha256").update(texts.join("\0")).digest("hex"));
-    return existsSync(stamp) ? [] : [file, stamp];
-  });
-  if (jobs.length === 0) return;
-  const quoted = args.map((arg) => `'${arg}'`).join(" ");
-  const parallel = ["-0", "-n2", "-P", String(os.availableParallelism())];
-  run("xargs", [...parallel, "sh", "-c", `clang-tidy --quiet "$0" ${quoted} && touch "$1"`], {
+function prepare(platform, env) {
+  const flags = ["-std=c++23", "-Isrc", ...FLAGS[platform]()];
+  const headers = inRoot("build", `tidy-${platform}.pch`);
+  const precompile = [
+    "-c",
+    "-xc++-header",
+    "-fpch-instantiate-templates",
+    "src/base/precompiled.h",
+  ];
+  run("clang++", [...flags, ...precompile, "-o", headers], { env });
+  return [...flags, "-include-pch", headers];
+}
+
+/**
+ * Each file is read alone, though the build joins them, so none can lean on its neighbour's includes.
+ * @param {string[]} files
+ * @param {NodeJS.ProcessEnv} env
+ */
+export async function tidy(files, env) {
+  const changed = files
+    .map((file) => ({ file, stamp: stampOf(file) }))
+    .filter(({ stamp }) => !existsSync(stamp));
+  if (changed.length === 0) return;
+  say(`running clang-tidy on ${changed.length} of ${files.length} files`);
+  mkdirSync(stamps, { recursive: true });
+  const flags = { native: prepare("native", env), wasm: prepare("wasm", env) };
+  await runInParallel(
+    changed.map(({ file, stamp }) => ({
+      command: ["clang-tidy", "--quiet", file, "--", ...flags[platformOf(file)]],
+      onPass: () => writeFileSync(stamp, ""),
+    })),
     env,
-    input: jobs.join("\0"),
-    stdio: ["pipe", 2, 2],
-  });
+  );
 }

@@ -8,6 +8,8 @@ import { findProgram, run, say, stop } from "./shell.js";
 
 // Pinned, because later versions may instantiate only asynchronously.
 const EMSCRIPTEN = "4.0.9";
+// From this version on, clang-tidy skips the system's headers, which were most of its work.
+export const CLANG = "22";
 
 export const cache =
   process.env.TENSORSPEC_CACHE ??
@@ -67,11 +69,13 @@ function versionOf(program) {
 /** @type {(a: string, b: string) => number} */
 const compareVersions = (a, b) => a.localeCompare(b, "en", { numeric: true });
 
-/** @returns {string[]} The folders that a recent CMake and a build tool need on the PATH. */
-function cmakeFolders() {
+/** @returns {{ folders: string[], generator: string }} A recent CMake, and the build tool for it. */
+function findCMake() {
   const isRecent = compareVersions(versionOf("cmake"), "3.24") >= 0;
-  if (isRecent && (findProgram("make") || findProgram("ninja"))) return [];
-  return [path.join(condaPrefix("cmake", ["cmake", "make"]), "bin")];
+  if (isRecent && findProgram("ninja")) return { folders: [], generator: "Ninja" };
+  if (isRecent && findProgram("make")) return { folders: [], generator: "Unix Makefiles" };
+  const prefix = condaPrefix("cmake-ninja", ["cmake", "ninja"]);
+  return { folders: [path.join(prefix, "bin")], generator: "Ninja" };
 }
 
 /**
@@ -80,24 +84,28 @@ function cmakeFolders() {
  * @returns {Environment}
  */
 export function emscriptenEnvironment() {
-  const cmake = cmakeFolders();
+  const { folders, generator } = findCMake();
+  /** @param {string[]} first */
+  const withTools = (...first) => ({
+    ...withPath(...first, ...folders),
+    CMAKE_GENERATOR: generator,
+  });
   const found = versionOf("emcc");
-  if (found.startsWith("4.0.") && compareVersions(found, EMSCRIPTEN) <= 0)
-    return withPath(...cmake);
+  if (found.startsWith("4.0.") && compareVersions(found, EMSCRIPTEN) <= 0) return withTools();
 
   const name = `emscripten-${EMSCRIPTEN}`;
   if (findConda() || existsSync(path.join(cache, name, ".installed"))) {
     const emscripten = condaPrefix(name, [`emscripten=${EMSCRIPTEN}`]);
     // The Binaryen that comes with it is too old for it to optimise with.
     const binaryen = condaPrefix("binaryen-121", ["binaryen=121"]);
-    return { ...withPath(path.join(emscripten, "bin"), ...cmake), EM_BINARYEN_ROOT: binaryen };
+    return { ...withTools(path.join(emscripten, "bin")), EM_BINARYEN_ROOT: binaryen };
   }
 
   const emsdk = cached(`emsdk-${EMSCRIPTEN}`, (prefix) => {
     run("git", ["clone", "--depth=1", "https://github.com/emscripten-core/emsdk.git", prefix]);
     for (const step of ["install", "activate"]) run(path.join(prefix, "emsdk"), [step, EMSCRIPTEN]);
   });
-  return withPath(path.join(emsdk, "upstream", "emscripten"), ...cmake);
+  return withTools(path.join(emsdk, "upstream", "emscripten"));
 }
 
 /**
@@ -106,9 +114,9 @@ export function emscriptenEnvironment() {
  */
 export function nativeEnvironment() {
   const clang = ["clangxx", "clang-tools", "clang-format", "compiler-rt"].map(
-    (name) => `${name}=21`,
+    (name) => `${name}=${CLANG}`,
   );
-  const prefix = condaPrefix("clang-21", [...clang, "gtest", "cmake", "ninja", "ruff"]);
+  const prefix = condaPrefix(`clang-${CLANG}`, [...clang, "gtest", "cmake", "ninja", "ruff"]);
   return { ...withPath(path.join(prefix, "bin")), CXX: "clang++", CMAKE_PREFIX_PATH: prefix };
 }
 
@@ -116,6 +124,9 @@ export function nativeEnvironment() {
 export function findChromium() {
   return (
     process.env.CHROMIUM ??
-    ["chromium", "chromium-browser", "google-chrome"].map(findProgram).find(Boolean)
+    // The headless shell opens a page for a third of the work.
+    ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+      .map(findProgram)
+      .find(Boolean)
   );
 }

@@ -1,8 +1,10 @@
 // Compiles the C++ core into build/wasm: a few small modules, and its tables as TypeScript.
 
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import { pathToFileURL } from "node:url";
+import * as lzma from "lzma1";
+import { cachedProducts } from "./products.js";
 import { inRoot, output, run, say, stop } from "./shell.js";
 import { emscriptenEnvironment } from "./toolchain.js";
 
@@ -17,30 +19,60 @@ export const MODULES = [
   "check",
 ];
 
-const folder = inRoot("build", "wasm");
+const PRODUCTS = [
+  ...MODULES.flatMap((name) => [`${name}.js`, `${name}.wasm`, `${name}.d.ts`]),
+  "describe.cjs",
+  "describe.wasm",
+];
+
+export const cmakeFolder = inRoot("build", "emscripten");
+
+/** @param {string} target */
+export function compileTarget(target, isDraft = false) {
+  const env = emscriptenEnvironment();
+  // CMake remembers its tools, so a build made with others starts afresh.
+  const toolchain = output("em-config", ["EMSCRIPTEN_ROOT"], { env }) + env.CMAKE_GENERATOR;
+  const record = `${cmakeFolder}/toolchain.txt`;
+  if (!existsSync(record) || readFileSync(record, "utf8") !== toolchain)
+    rmSync(cmakeFolder, { recursive: true, force: true });
+  const configure = ["cmake", "-S", ".", "-B", cmakeFolder, `-DDRAFT=${isDraft}`];
+  output("emcmake", configure, { env });
+  writeFileSync(record, toolchain);
+  const jobs = String(os.availableParallelism());
+  run("cmake", ["--build", cmakeFolder, "--target", target, "--parallel", jobs], { env });
+}
 
 /** @param {string} name */
 async function requireSynchronous(name) {
-  const { default: instantiate } = await import(pathToFileURL(`${folder}/${name}.js`).href);
-  const wasmBinary = readFileSync(`${folder}/${name}.wasm`);
+  const { default: instantiate } = await import(pathToFileURL(`${cmakeFolder}/${name}.js`).href);
+  const wasmBinary = readFileSync(`${cmakeFolder}/${name}.wasm`);
   if (!instantiate({ wasmBinary }).HEAPU8) {
     stop(`the ${name} module does not load synchronously. Build with Emscripten 4.0.9.`);
   }
 }
 
-export async function buildWasm() {
-  const env = emscriptenEnvironment();
-  say("compiling the core to WebAssembly; the first time takes a few minutes");
-  // CMake remembers its compiler, so a build made with another toolchain starts afresh.
-  const toolchain = output("em-config", ["EMSCRIPTEN_ROOT"], { env });
-  const record = `${folder}/toolchain.txt`;
-  if (!existsSync(record) || readFileSync(record, "utf8") !== toolchain) {
-    rmSync(folder, { recursive: true, force: true });
-    output("emcmake", ["cmake", "-S", ".", "-B", folder, "-DCMAKE_RULE_MESSAGES=OFF"], { env });
-    writeFileSync(record, toolchain);
-  }
-  run("cmake", ["--build", folder, "--parallel", String(os.availableParallelism())], { env });
+/**
+ * @param {string} folder
+ * @param {boolean} isDraft
+ */
+async function compileInto(folder, isDraft) {
+  say("compiling the core to WebAssembly");
+  compileTarget("all", isDraft);
   for (const name of MODULES) await requireSynchronous(name);
+  for (const name of PRODUCTS) cpSync(`${cmakeFolder}/${name}`, `${folder}/${name}`);
+  const checker = readFileSync(`${folder}/check.wasm`);
+  writeFileSync(`${folder}/check.wasm.lzma`, lzma.compress(checker, 9));
+}
+
+/**
+ * @param {string[]} sources
+ * @param {boolean} isDraft
+ */
+export async function buildWasm(sources, isDraft) {
+  const products = await cachedProducts(sources, (folder) => compileInto(folder, isDraft));
+  const folder = inRoot("build", "wasm");
+  rmSync(folder, { recursive: true, force: true });
+  cpSync(products, folder, { recursive: true });
   for (const subject of ["", "cast", "quant", "files", "graph"]) {
     const tables = output(process.execPath, [`${folder}/describe.cjs`, subject]);
     writeFileSync(

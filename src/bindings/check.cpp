@@ -7,6 +7,7 @@
 #include "base/utf8.h"
 #include "bindings/json.h"
 #include "check/catalogue.h"
+#include "check/library_files.h"
 #include "dtype/trainable.h"
 
 namespace tensorspec::bindings {
@@ -147,6 +148,7 @@ Result<Json> list_functions() {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(check) {
+  emscripten::function("provideLibraryFiles", &provide_library_files);
   emscripten::function("check", kReply<run>);
   emscripten::function("listFunctions", kReply<list_functions>);
 }

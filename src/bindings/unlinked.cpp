@@ -1,6 +1,6 @@
 // Stands in for parts of the runtime that no call reaches, so that users need not download them.
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTBEGIN(*-reserved-identifier,*-identifier-naming,*-variadic-functions)
 #include <__verbose_abort>
 #include <cstddef>
 
@@ -17,4 +17,4 @@ void _embind_register_std_wstring(const void* /*type*/, size_t /*size*/, const c
 void _embind_register_emval(const void* /*type*/) {}
 void _embind_register_memory_view(const void* /*type*/, unsigned /*index*/, const char* /*name*/) {}
 }
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTEND(*-reserved-identifier,*-identifier-naming,*-variadic-functions)

@@ -12,7 +12,7 @@ namespace {
 using namespace simd;  // NOLINT(google-build-using-namespace)
 
 // Elements are cleared this many at a time.
-constexpr size_t kBlock = 256;
+constexpr size_t kScanLength = 256;
 
 }  // namespace
 
@@ -60,10 +60,10 @@ int64_t OverflowFinder::last_that_fits(int64_t fitting, int64_t end) const {
 }
 
 size_t OverflowFinder::find_among_bytes(const std::byte* in, size_t count) const {
-  std::array<std::byte, kBlock + kKernelWidth> unpacked;
+  std::array<std::byte, kScanLength + kKernelWidth> unpacked;
   const KernelContext context{from_, to_, false, {}};
-  for (size_t done = 0; done < count; done += kBlock) {
-    const size_t length = std::min(kBlock, count - done);
+  for (size_t done = 0; done < count; done += kScanLength) {
+    const size_t length = std::min(kScanLength, count - done);
     const std::byte* codes = in + cast_.from.bytes_for(done);
     if (cast_.from.is_packed()) {
       unpack_source(context, codes, unpacked.data(), length);
@@ -85,8 +85,8 @@ size_t OverflowFinder::find_by_rank(const std::byte* in, size_t count) const {
   const auto lowest = constant<Vector>(lowest_rank_);
   const auto highest = constant<Vector>(highest_rank_);
   const auto largest_judged = constant<Vector>(largest_judged_);
-  for (size_t done = 0; done < count; done += kBlock) {
-    const size_t length = std::min(kBlock, count - done);
+  for (size_t done = 0; done < count; done += kScanLength) {
+    const size_t length = std::min(kScanLength, count - done);
     const std::byte* block = in + cast_.from.bytes_for(done);
     Vector suspects = zero;
     for_each_vector(cast_.from.bytes_for(length), [&](size_t i) {
@@ -97,7 +97,7 @@ size_t OverflowFinder::find_by_rank(const std::byte* in, size_t count) const {
     });
     if (!any(as<I16>(suspects))) continue;
     // The suspect may be past the end, or an imaginary part that the cast drops.
-    std::array<std::byte, kBlock * 16> ignored;
+    std::array<std::byte, kScanLength * 16> ignored;
     const size_t index =
         convert_each(block, cast_.from.type, ignored.data(), cast_.to.type, length, false);
     if (index < length) return done + index;

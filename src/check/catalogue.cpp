@@ -23,11 +23,11 @@ bool is_listed(std::string_view module) {
 
 // Empty for what is neither a function nor a class.
 std::optional<std::vector<std::string>> parameters_of(const Value& value) {
-  const Object* type = object_of(value, Object::Kind::kClass);
+  const Object* type = object_of(value, Object::kClass);
   const Value* constructor = type == nullptr ? &value : type->inherit("__init__");
   if (type != nullptr && constructor == nullptr) constructor = type->inherit("__new__");
   const Object* function =
-      constructor == nullptr ? nullptr : object_of(*constructor, Object::Kind::kFunction);
+      constructor == nullptr ? nullptr : object_of(*constructor, Object::kFunction);
   std::vector<std::string> names;
   if (function == nullptr) return type == nullptr ? std::nullopt : std::optional(names);
   for (const Node* parameter :

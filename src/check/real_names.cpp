@@ -6,7 +6,7 @@
 
 #include "base/nearest.h"
 #include "base/text.h"
-#include "check/embedded.h"
+#include "check/library_files.h"
 
 namespace tensorspec::check {
 
@@ -16,7 +16,7 @@ using Names = std::vector<std::string_view>;
 std::span<const std::string_view> real_names_of(std::string_view owner) {
   static std::map<std::string_view, std::pair<std::string_view, Names>> lines = [] {
     decltype(lines) found;
-    for (std::string_view rest = embedded_file("real_names.txt"); !rest.empty();) {
+    for (std::string_view rest = library_file("real_names.txt"); !rest.empty();) {
       const std::string_view line = rest.substr(0, rest.find('\n'));
       rest.remove_prefix(line.size() + 1);
       if (const size_t colon = line.find(':'); colon != std::string_view::npos)

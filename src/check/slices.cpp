@@ -18,7 +18,7 @@ Result<Size> read_index(const Value& value) {
   const bool may_be_one =
       tensor != nullptr && tensor->library == Library::kTorch && !is_inexact(tensor->dtype) &&
       std::ranges::none_of(tensor->dims(), [](Dim dim) { return dim.exceeds(1); });
-  if (may_be_one || object_of(value, Object::Kind::kInstance) != nullptr) return Size();
+  if (may_be_one || object_of(value, Object::kInstance) != nullptr) return Size();
   const bool is_many = tensor != nullptr && tensor->library == Library::kTensorFlow;
   return fail(
       ErrorCode::kInvalidArgument,
@@ -54,7 +54,7 @@ Result<ops::Slice> read_slice(const Object& written) {
 
 Result<ops::Positions> resolve_positions(SizeTable& sizes, const Operand& object,
                                          const Value& index, const Size& length) {
-  const Object* slice = object_of(index, Object::Kind::kSlice);
+  const Object* slice = object_of(index, Object::kSlice);
   return slice != nullptr ? ops::positions_of(sizes, TRY(read_slice(*slice)), length)
                           : resolve_index(sizes, object, index, length);
 }

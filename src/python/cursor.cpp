@@ -13,7 +13,7 @@ const Token& Cursor::peek(size_t ahead) const {
 
 const Token& Cursor::take() {
   const Token& token = peek();
-  if (token.kind != Token::Kind::kEnd) ++position_;
+  if (token.kind != Token::kEnd) ++position_;
   return token;
 }
 
@@ -37,9 +37,9 @@ void Cursor::close(std::string_view bracket) {
 void Cursor::expected(std::string_view what) {
   if (fault_) return;
   const Token& found = peek();
-  if (found.kind == Token::Kind::kUnclosedString)
+  if (found.kind == Token::kUnclosedString)
     return fail(ErrorCode::kSyntax, found.text, "This string is never closed.");
-  const bool is_end = found.kind == Token::Kind::kEnd;
+  const bool is_end = found.kind == Token::kEnd;
   const std::string_view span = is_end && position_ > 0 ? tokens_[position_ - 1].text : found.text;
   fail(ErrorCode::kSyntax, span,
        cat("Expected ", what, is_end ? " after this." : cat(", but found ", quoted(span), ".")));

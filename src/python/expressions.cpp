@@ -16,8 +16,8 @@ constexpr int kBitwisePrecedence = 4;
 
 // 0 for a token that is no binary operator.
 int precedence_of(const Token& token) {
-  if (token.kind == Token::Kind::kKeyword) return token.is("or") ? 1 : token.is("and") ? 2 : 0;
-  if (token.kind != Token::Kind::kSymbol) return 0;
+  if (token.kind == Token::kKeyword) return token.is("or") ? 1 : token.is("and") ? 2 : 0;
+  if (token.kind != Token::kSymbol) return 0;
   if (token.text.size() > 1) return token.is("//") ? 9 : token.is("<<") || token.is(">>") ? 7 : 0;
   switch (token.text[0]) {
     case '|':
@@ -52,11 +52,11 @@ const Node* ExpressionParser::nested(Parse parse) {
 
 bool ExpressionParser::starts_expression() const {
   const Token& token = peek();
-  if (token.kind == Token::Kind::kKeyword)
+  if (token.kind == Token::kKeyword)
     return is_one_of(token.text, {"None", "True", "False", "not", "lambda", "await", "yield"});
-  if (token.kind == Token::Kind::kSymbol)
+  if (token.kind == Token::kSymbol)
     return is_one_of(token.text, {"(", "[", "{", "-", "+", "~", "*", "..."});
-  return token.kind != Token::Kind::kEnd;
+  return token.kind != Token::kEnd;
 }
 
 const Node* ExpressionParser::parse_tuple(Parse parse_one) {
@@ -169,12 +169,12 @@ const Node* ExpressionParser::parse_negation() {
 
 std::string_view ExpressionParser::take_comparison() {
   const Token& token = peek();
-  if (token.kind == Token::Kind::kSymbol) {
+  if (token.kind == Token::kSymbol) {
     const bool compares = std::string_view("<>=!").contains(token.text[0]) &&
                           is_one_of(token.text, {"<", ">", "==", "!=", "<=", ">="});
     return compares ? take().text : "";
   }
-  if (token.kind != Token::Kind::kKeyword) return "";
+  if (token.kind != Token::kKeyword) return "";
   if (eat("is")) return eat("not") ? "is not" : "is";
   if (token.is("not") && peek(1).is("in")) {
     position_ += 2;
@@ -196,7 +196,7 @@ const Node* ExpressionParser::parse_comparisons() {
 
 const Node* ExpressionParser::parse_unary() {
   const Token& token = peek();
-  if (token.kind == Token::Kind::kSymbol && (eat("-") || eat("+") || eat("~")))
+  if (token.kind == Token::kSymbol && (eat("-") || eat("+") || eat("~")))
     return make(kUnary, token.text, token.text, {nested(&ExpressionParser::parse_unary)});
   const Node* base =
       eat("await") ? make(kAwait, token.text, {}, {parse_primary()}) : parse_primary();
@@ -207,13 +207,13 @@ const Node* ExpressionParser::parse_unary() {
 const Node* ExpressionParser::parse_primary() {
   const std::string_view first = peek().text;
   const Node* node = parse_atom();
-  while (peek().kind == Token::Kind::kSymbol) {
+  while (peek().kind == Token::kSymbol) {
     if (peek().is("(")) {
       node = parse_call(node, first);
     } else if (peek().is("[")) {
       node = make(kSubscript, first, {}, {node, parse_index()});
     } else if (eat(".")) {
-      if (peek().kind != Token::Kind::kName) expected("a name");
+      if (peek().kind != Token::kName) expected("a name");
       node = make(kAttribute, first, take().text, {node});
     } else {
       break;
@@ -223,17 +223,17 @@ const Node* ExpressionParser::parse_primary() {
 }
 
 const Node* ExpressionParser::parse_name() {
-  if (peek().kind != Token::Kind::kName) expected("a name");
+  if (peek().kind != Token::kName) expected("a name");
   const std::string_view name = take().text;
   return make(kName, name, name);
 }
 
 const Node* ExpressionParser::parse_atom() {
   const Token& token = peek();
-  if (token.kind == Token::Kind::kName) return parse_name();
-  if (token.kind == Token::Kind::kString) return parse_strings();
-  if (token.kind == Token::Kind::kNotebookLine) return make(kNotebookLine, token.text, take().text);
-  if (token.kind == Token::Kind::kNumber) {
+  if (token.kind == Token::kName) return parse_name();
+  if (token.kind == Token::kString) return parse_strings();
+  if (token.kind == Token::kNotebookLine) return make(kNotebookLine, token.text, take().text);
+  if (token.kind == Token::kNumber) {
     if (!read_number(token.text))
       fail(ErrorCode::kSyntax, token.text, cat(quoted(token.text), " is not a number."));
     return make(kNumber, token.text, take().text);
@@ -311,7 +311,7 @@ const Node* ExpressionParser::parse_comprehension(const Node* element, std::stri
 const Node* ExpressionParser::parse_argument() {
   const std::string_view first = peek().text;
   if (eat("**")) return make(kDoubleStarred, first, {}, {parse_expression()});
-  if (peek().kind == Token::Kind::kName && peek(1).is("=")) {
+  if (peek().kind == Token::kName && peek(1).is("=")) {
     position_ += 2;
     return make(kKeyword, first, first, {parse_named()});
   }
@@ -368,7 +368,7 @@ void ExpressionParser::add_fields(std::string_view literal, std::string_view bod
     // As if in brackets, so that it may span lines.
     inner.brackets_.push_back(0);
     const Node* value = inner.parse_expressions();
-    if (inner.peek().kind != Token::Kind::kEnd) inner.expected("the end of the field");
+    if (inner.peek().kind != Token::kEnd) inner.expected("the end of the field");
     if (inner.fault_) return fail(inner.fault_->error.code, literal, inner.fault_->error.message);
     body.remove_prefix(1 + code.size());
     const std::string_view format = body.substr(0, length_of_format(body));
@@ -380,7 +380,7 @@ void ExpressionParser::add_fields(std::string_view literal, std::string_view bod
 const Node* ExpressionParser::parse_strings() {
   const std::string_view first = peek().text;
   List parts;
-  while (peek().kind == Token::Kind::kString) {
+  while (peek().kind == Token::kString) {
     const std::string_view literal = take().text;
     if (has_prefix(literal, 'f')) {
       add_fields(literal, body_of(literal), parts);

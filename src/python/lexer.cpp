@@ -11,8 +11,6 @@
 namespace tensorspec::python {
 namespace {
 
-using enum Token::Kind;
-
 constexpr size_t kUnclosed = std::string_view::npos;
 
 constexpr auto kKeywords = std::to_array<std::string_view>(
@@ -114,7 +112,7 @@ class Lexer {
 
   std::vector<Token> run() {
     while (skip_blanks()) read_token();
-    tokens_.push_back({kEnd, true, 0, rest_});
+    tokens_.push_back({Token::kEnd, true, 0, rest_});
     return std::move(tokens_);
   }
 
@@ -194,15 +192,15 @@ class Lexer {
     const char c = rest_[0];
     if (rest_.size() > 1 && std::string_view("=*/<>.").contains(rest_[1])) {
       for (const std::string_view symbol : kLongSymbols) {
-        if (symbol[0] == c && rest_.starts_with(symbol)) return take(kSymbol, symbol.size());
+        if (symbol[0] == c && rest_.starts_with(symbol)) return take(Token::kSymbol, symbol.size());
       }
     }
     if (c == '(' || c == '[' || c == '{') ++open_brackets_;
     if ((c == ')' || c == ']' || c == '}') && open_brackets_ > 0) --open_brackets_;
-    if (std::string_view("()[]{},.=:;+-*/%@&|^~<>").contains(c)) return take(kSymbol, 1);
+    if (std::string_view("()[]{},.=:;+-*/%@&|^~<>").contains(c)) return take(Token::kSymbol, 1);
     std::string_view after = rest_;
     take_code_point(after);
-    take(kStray, rest_.size() - after.size());
+    take(Token::kStray, rest_.size() - after.size());
   }
 
   // `%magic` or `!command`, alone or after `name =`; or a request for help, as in `np.sum?`.
@@ -225,9 +223,9 @@ class Lexer {
   }
 
   void read_token() {
-    if (is_at_notebook_line()) return take(kNotebookLine, notebook_line_length());
+    if (is_at_notebook_line()) return take(Token::kNotebookLine, notebook_line_length());
     if (is_digit(rest_[0]) || (rest_[0] == '.' && rest_.size() > 1 && is_digit(rest_[1])))
-      return take(kNumber, number_length());
+      return take(Token::kNumber, number_length());
     const size_t name = name_length();
     if (name <= 2 && name < rest_.size() && is_string_quote(rest_[name]) &&
         prefix_length(rest_) == name) {
@@ -235,10 +233,11 @@ class Lexer {
                                             : string_length(rest_, 0);
       // Each unclosed string could otherwise search the whole source for its end.
       has_failed_far_ = has_failed_far_ || (length == kUnclosed && ++unclosed_strings_ > 8);
-      return length == kUnclosed ? take(kUnclosedString, line_length()) : take(kString, length);
+      return length == kUnclosed ? take(Token::kUnclosedString, line_length())
+                                 : take(Token::kString, length);
     }
     if (name == 0) return read_symbol();
-    take(is_keyword(rest_.substr(0, name)) ? kKeyword : kName, name);
+    take(is_keyword(rest_.substr(0, name)) ? Token::kKeyword : Token::kName, name);
   }
 
   std::string_view rest_;

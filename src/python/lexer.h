@@ -19,6 +19,7 @@ struct Token {
     kStray,
     kEnd,
   };
+  using enum Kind;
 
   Kind kind;
   // It is the first on its line, and no backslash joins that to the line before.

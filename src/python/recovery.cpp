@@ -12,20 +12,20 @@ size_t StatementParser::find_restart(size_t start) const {
   bool is_in_block = false;
   for (size_t at = start;; ++at) {
     const Token& token = tokens_[at];
-    if (token.kind == Token::Kind::kEnd) return at;
+    if (token.kind == Token::kEnd) return at;
     if (at > start && token.starts_line) {
       const bool is_outer = token.indent <= first.indent;
-      const bool assigns = token.kind == Token::Kind::kName &&
+      const bool assigns = token.kind == Token::kName &&
                            is_one_of(tokens_[at + 1].text, {"=", ":", "+=", "-=", "*=", "/="});
       const bool is_statement =
           assigns ||
           is_one_of(token.text, {"def", "class", "return", "import", "while", "with", "print"});
       const bool continues = is_one_of(token.text, {"elif", "else", "except", "finally"}) ||
                              (first.is("@") && !is_in_block);
-      is_in_block = is_in_block || first.kind == Token::Kind::kKeyword || tokens_[at - 1].is(":");
+      is_in_block = is_in_block || first.kind == Token::kKeyword || tokens_[at - 1].is(":");
       if (!continues && (open > 0 ? is_outer && is_statement : is_outer || !is_in_block)) return at;
     }
-    if (token.kind != Token::Kind::kSymbol) continue;
+    if (token.kind != Token::kSymbol) continue;
     if (is_one_of(token.text, {"(", "[", "{"})) ++open;
     if (is_one_of(token.text, {")", "]", "}"})) --open;
   }
@@ -45,7 +45,7 @@ const Node* StatementParser::recover(size_t start) {
   List names;
   for (size_t at = start; at < position_; ++at) {
     const Token& token = tokens_[at];
-    if (token.kind != Token::Kind::kName || (at > start && tokens_[at - 1].is("."))) continue;
+    if (token.kind != Token::kName || (at > start && tokens_[at - 1].is("."))) continue;
     const bool is_introduced =
         at > start && is_one_of(tokens_[at - 1].text, {"def", "class", "for", "as", "import"});
     const bool leads = token.starts_line || tokens_[at - 1].is(",");

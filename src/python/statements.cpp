@@ -9,7 +9,7 @@ namespace {
 using enum Node::Kind;
 
 bool is_update(const Token& token) {
-  return token.kind == Token::Kind::kSymbol && token.text.ends_with('=') &&
+  return token.kind == Token::kSymbol && token.text.ends_with('=') &&
          !is_one_of(token.text, {"=", "==", "!=", "<=", ">=", ":="});
 }
 
@@ -20,7 +20,7 @@ const Node* StatementParser::parse_module() { return parse_lines(-1); }
 const Node* StatementParser::parse_lines(int64_t outer) {
   const std::string_view first = tokens_[position_].text;
   List statements;
-  while (tokens_[position_].kind != Token::Kind::kEnd && tokens_[position_].indent > outer)
+  while (tokens_[position_].kind != Token::kEnd && tokens_[position_].indent > outer)
     parse_line(statements);
   return make(kBlock, first, {}, statements);
 }
@@ -42,16 +42,16 @@ void StatementParser::parse_line(List& statements) {
 void StatementParser::parse_simple_statements(List& statements) {
   do {
     statements.push_back(parse_simple());
-  } while (eat(";") && peek().kind != Token::Kind::kEnd);
-  if (peek().kind != Token::Kind::kEnd) expected("the end of the line");
+  } while (eat(";") && peek().kind != Token::kEnd);
+  if (peek().kind != Token::kEnd) expected("the end of the line");
 }
 
 const Node* StatementParser::parse_simple() {
   const Token& token = peek();
   const std::string_view first = token.text;
-  if (token.kind == Token::Kind::kNotebookLine) return make(kNotebookLine, first, take().text);
+  if (token.kind == Token::kNotebookLine) return make(kNotebookLine, first, take().text);
   if (token.is("pass")) return make(kPass, take().text);
-  if (token.is("type") && peek(1).kind == Token::Kind::kName) {
+  if (token.is("type") && peek(1).kind == Token::kName) {
     take();
     const Node* name = parse_name();
     skip_type_parameters();
@@ -59,7 +59,7 @@ const Node* StatementParser::parse_simple() {
     parse_expression();
     return make(kTypeAlias, first, {}, {name});
   }
-  if (token.kind != Token::Kind::kKeyword) return parse_assignment();
+  if (token.kind != Token::kKeyword) return parse_assignment();
   if (token.is("import") || token.is("from")) return parse_import();
   if (eat("break") || eat("continue")) return make(first == "break" ? kBreak : kContinue, first);
   if (eat("return"))
@@ -81,8 +81,7 @@ const Node* StatementParser::parse_simple() {
 const Node* StatementParser::parse_assignment() {
   const std::string_view first = peek().text;
   const Node* left = parse_expressions();
-  if (peek().kind != Token::Kind::kSymbol || peek().is(";"))
-    return make(kExpression, first, {}, {left});
+  if (peek().kind != Token::kSymbol || peek().is(";")) return make(kExpression, first, {}, {left});
   if (eat(":")) {
     check_target(*left);
     is_in_annotation_ = true;
@@ -137,7 +136,7 @@ const Node* StatementParser::parse_import() {
 
 const Node* StatementParser::parse_compound() {
   const Token& token = peek();
-  if (token.kind == Token::Kind::kName) return starts_match() ? parse_match() : nullptr;
+  if (token.kind == Token::kName) return starts_match() ? parse_match() : nullptr;
   if (token.is("@") || token.is("def") || token.is("class") ||
       (token.is("async") && peek(1).is("def")))
     return parse_definition();
@@ -151,7 +150,7 @@ const Node* StatementParser::parse_compound() {
 const Node* StatementParser::parse_body() {
   const uint32_t indent = tokens_[line_start_].indent;
   expect(":");
-  if (peek().kind != Token::Kind::kEnd) {
+  if (peek().kind != Token::kEnd) {
     const std::string_view first = peek().text;
     List statements;
     parse_simple_statements(statements);
@@ -296,7 +295,7 @@ const Node* StatementParser::parse_definition() {
   List decorators;
   while (eat("@")) {
     decorators.push_back(parse_named());
-    if (peek().kind != Token::Kind::kEnd) expected("the end of the line");
+    if (peek().kind != Token::kEnd) expected("the end of the line");
     line_start_ = position_;
   }
   const std::string_view first = peek().text;

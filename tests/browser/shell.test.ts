@@ -140,7 +140,9 @@ describe.each([
     const page = await open(`#${link}`, options);
     await shows(page, ready);
     await page.evaluate(axe.source);
-    const { violations } = await page.evaluate("axe.run({ preload: false })");
+    const { violations } = await page.evaluate(
+      'axe.run({ preload: false, resultTypes: ["violations"] })',
+    );
     const serious = violations.filter(
       ({ impact }) => impact === "serious" || impact === "critical",
     );

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { projectPath } from "./reference";
@@ -17,14 +17,11 @@ export function runIn(cwd, program, ...args) {
   }
 }
 
-/** Packs the package, and installs it into an empty folder that then gets a user's files. */
+/** A new folder that has the package installed from its tarball, and a user's files. */
 export function installPacked() {
   const folder = mkdtempSync(path.join(os.tmpdir(), "tensorspec-"));
-  const [{ filename }] = JSON.parse(
-    runIn(projectPath(), "npm", "pack", "--json", "--pack-destination", folder),
-  );
-  writeFileSync(path.join(folder, "package.json"), '{ "type": "module" }');
-  runIn(folder, "npm", "install", "--offline", `./${filename}`);
+  cpSync(projectPath("build", "installed"), folder, { recursive: true, verbatimSymlinks: true });
   cpSync(projectPath("tests", "package", "consumer"), folder, { recursive: true });
-  return { folder, tarball: path.join(folder, filename) };
+  const tarball = readdirSync(folder).find((name) => name.endsWith(".tgz"));
+  return { folder, tarball: path.join(folder, tarball) };
 }

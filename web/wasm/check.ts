@@ -1,12 +1,13 @@
+import packedLibrary from "library/archive.lzma";
 import { Decoder } from "lzma1/lib/decoder.js";
 import { InputBuffer, OutputBuffer } from "lzma1/lib/streams.js";
-import instantiate from "wasm/check.js";
-import packed from "wasm/check.wasm.lzma";
+import instantiate, { type MainModule } from "wasm/check.js";
+import packedModule from "wasm/check.wasm.lzma";
 import { Core } from "./core.js";
 
-// This module is large, and its repeats lie too far apart for gzip to find.
-function unpack(): Uint8Array {
-  const text = atob(packed);
+// The checker is large, and its repeats lie too far apart for gzip to find.
+function unpack(base64: string): Uint8Array {
+  const text = atob(base64);
   const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
   const output = new OutputBuffer(4 * bytes.length);
   new Decoder().decompress(new InputBuffer(bytes), output);
@@ -14,12 +15,18 @@ function unpack(): Uint8Array {
 }
 
 // Unpacking costs far more than starting another instance, so it is done once.
-let unpacked: Uint8Array | undefined;
+let unpacked: Record<"module" | "library", Uint8Array> | undefined;
 
-function binary(): Uint8Array {
-  unpacked ??= unpack();
+function parts(): NonNullable<typeof unpacked> {
+  unpacked ??= { module: unpack(packedModule), library: unpack(packedLibrary) };
   return unpacked;
 }
 
+function start(settings: object): MainModule {
+  const module = instantiate(settings);
+  module.provideLibraryFiles(parts().library);
+  return module;
+}
+
 /** The checker. */
-export const checkCore = /* @__PURE__ */ new Core(instantiate, binary);
+export const checkCore = /* @__PURE__ */ new Core(start, () => parts().module);

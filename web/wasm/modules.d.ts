@@ -5,7 +5,7 @@ declare module "wasm/*.wasm" {
   export default text;
 }
 
-declare module "wasm/*.wasm.lzma" {
+declare module "*.lzma" {
   const base64: string;
   export default base64;
 }

@@ -49,16 +49,16 @@ Result<Value> axis(const Call& call) {
 // A tensor's sizes as integers, where TensorFlow's `x.shape` may have None.
 Result<Value> dims(const Call& call) {
   const TensorOperand x = TRY(call.input());
-  if (!x.shape) return call.heap().open_sequence(Object::Kind::kTuple, {Size()});
+  if (!x.shape) return call.heap().open_sequence(Object::kTuple, {Size()});
   Contents contents;
   for (const Dim dim : x.dims()) contents.values.emplace_back(call.sizes().to_size(dim));
-  return call.heap().make(Object::Kind::kTuple, std::move(contents));
+  return call.heap().make(Object::kTuple, std::move(contents));
 }
 
 Result<Value> sizes(const Call& call) {
   const auto list = TRY(call.size_list("sizes"));
-  if (!list) return call.heap().open_sequence(Object::Kind::kTuple, {Size()});
-  return call.heap().sequence(Object::Kind::kTuple, {list->begin(), list->end()});
+  if (!list) return call.heap().open_sequence(Object::kTuple, {Size()});
+  return call.heap().sequence(Object::kTuple, {list->begin(), list->end()});
 }
 
 // Whether it is a tensor's `shape`, and not only a tuple like it.
@@ -200,7 +200,7 @@ Result<Value> classes_in(const Call& call) {
   const auto classes = x == nullptr ? std::nullopt : x->sure_classes();
   if (!classes) return None{};
   return call.heap().make(
-      Object::Kind::kRange,
+      Object::kRange,
       {.values = {Size(classes->first), Size(classes->first + classes->count), Size(1)}});
 }
 

@@ -41,7 +41,7 @@ class Packer {
       return Dims();
     }
     const Object* list = value.object();
-    if (list == nullptr || !(list->is_sequence() || list->is(Object::Kind::kRange)) ||
+    if (list == nullptr || !(list->is_sequence() || list->is(Object::kRange)) ||
         depth > kMaxNesting || site_.heap().is_exhausted()) {
       if (traits_.library == Library::kNumPy || list != nullptr)
         return unmodelled(cat("an array that holds ", describe(value)));

@@ -41,7 +41,7 @@ Result<Value> read_number(const Call& call) {
   if (is_one && tensor->contents && tensor->contents->size() == 1 && is_integer(tensor->dtype))
     return tensor->contents->front();
   if (is_one || value.is<Unknown>() || value.is<Text>() ||
-      object_of(value, Object::Kind::kInstance) != nullptr)
+      object_of(value, Object::kInstance) != nullptr)
     return Real{};
   return call.invalid(cat("it takes a number, not ", describe(value)));
 }

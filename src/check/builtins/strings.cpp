@@ -13,7 +13,7 @@ constexpr std::string_view kSpaces = " \t\n\r\f\v";
 }  // namespace
 
 Value format_with_percent(Heap& heap, const Value& pattern, const Value& given) {
-  const auto* items = object_of(given, Object::Kind::kTuple) != nullptr ? given.items() : nullptr;
+  const auto* items = object_of(given, Object::kTuple) != nullptr ? given.items() : nullptr;
   std::string_view rest = pattern.text().value_or("");
   std::string text;
   for (const Value& value : items != nullptr ? std::span(*items) : std::span(&given, 1)) {
@@ -56,7 +56,7 @@ Result<Value> split(const Call& call) {
   const auto separator = call["sep"].value.text();
   const auto most = call.has("maxsplit") ? call["maxsplit"].value.plain_integer() : -1;
   if (!call[0].value.text() || !most || (call.has("sep") && separator.value_or("").empty()))
-    return call.heap().open_sequence(Object::Kind::kList, {kSomeText});
+    return call.heap().open_sequence(Object::kList, {kSomeText});
   std::string_view rest = call[0].value.text().value_or("");
   std::vector<Value> parts;
   for (size_t end = 0; end != std::string_view::npos;) {
@@ -68,7 +68,7 @@ Result<Value> split(const Call& call) {
     parts.emplace_back(Text{rest.substr(0, end)});
     if (end != std::string_view::npos) rest.remove_prefix(end + separator.value_or("").size());
   }
-  return call.heap().sequence(Object::Kind::kList, std::move(parts));
+  return call.heap().sequence(Object::kList, std::move(parts));
 }
 
 Result<Value> strip(const Call& call) {

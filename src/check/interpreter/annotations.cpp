@@ -168,7 +168,7 @@ Status Interpreter::run_on_annotations(const Object& function) {
     Object& type = *owner->object();
     const Value* constructor = type.inherit("__init__");
     const Object* initializer =
-        constructor == nullptr ? nullptr : object_of(*constructor, Object::Kind::kFunction);
+        constructor == nullptr ? nullptr : object_of(*constructor, Object::kFunction);
     Value self = instances_.contains(&type) && !made_for_annotations_.contains(instances_[&type])
                      ? instances_[&type]
                      : Value();

@@ -11,8 +11,6 @@
 namespace tensorspec::check {
 namespace {
 
-using enum Object::Kind;
-
 bool is_on_every_object(std::string_view name) {
   return name.starts_with("__") &&
          !is_one_of(name, {"__post_init__", "__dataclass_fields__", "__len__", "__iter__",
@@ -57,10 +55,10 @@ std::string advice_for(const Object& object, std::string_view name) {
 
 // A function becomes a method, and a descriptor such as a property says for itself what it becomes.
 Result<Value> Interpreter::bind_to(const Value& member, const Value& instance, Object& type) {
-  const bool is_function = object_of(member, kFunction) != nullptr ||
+  const bool is_function = object_of(member, Object::kFunction) != nullptr ||
                            (member.builtin() != nullptr && member.builtin()->name == "call_layer");
   if (is_function && !instance.is<None>())
-    return heap.make(kMethod, {.values = {member, instance}});
+    return heap.make(Object::kMethod, {.values = {member, instance}});
   return call_special(member, "__get__",
                       std::array{Operand{instance, span_}, Operand{&type, span_}})
       .value_or(member);
@@ -68,10 +66,10 @@ Result<Value> Interpreter::bind_to(const Value& member, const Value& instance, O
 
 Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string_view name) {
   Object& object = *owner.value.object();
-  const bool is_super = object.is(kSuper);
+  const bool is_super = object.is(Object::kSuper);
   const Value self = is_super ? object.contents.values[1] : owner.value;
-  Object* instance = object_of(self, kInstance);
-  Object* type = instance != nullptr ? instance->parent : object_of(self, kClass);
+  Object* instance = object_of(self, Object::kInstance);
+  Object* type = instance != nullptr ? instance->parent : object_of(self, Object::kClass);
   if (type == nullptr) return Unknown{};
   if (const Value* own = instance == nullptr || is_super ? nullptr : instance->find(name))
     return *own;
@@ -89,7 +87,7 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
   if (instance != nullptr && is_one_of(name, {"__setattr__", "__getattr__", "__getattribute__"}) &&
       !is_super)
     return heap.make(
-        kMethod,
+        Object::kMethod,
         {.values = {find_builtin("builtins", name[2] == 's' ? "setattr" : "getattr"), self}});
   // A real layer's __dict__ holds PyTorch's bookkeeping and not its parts, so we don't model it.
   if (name == "__dict__" && instance != nullptr && layer_of(self) == nullptr)
@@ -117,7 +115,7 @@ Result<Value> Interpreter::attribute_of_builtin(const Operand& owner, std::strin
   const Builtin* native = find_builtin(type, name);
   const auto method =
       native != nullptr ? Value(native) : own_member("builtins", cat("_", type, "_", name));
-  if (method) return heap.make(kMethod, {.values = {*method, owner.value}});
+  if (method) return heap.make(Object::kMethod, {.values = {*method, owner.value}});
   const bool is_private = name.starts_with('_') && !name.starts_with("__");
   if ((is_private || !really_has(type, name)) &&
       !is_one_of(name, {"move_to_end", "default_factory", "most_common", "decode"}))
@@ -126,7 +124,7 @@ Result<Value> Interpreter::attribute_of_builtin(const Operand& owner, std::strin
                      backticked(name), "."),
                  name == "shape" ? "Make a tensor of it first." : "");
   // An unknown method. It stays bound, since calling it may change its owner.
-  return heap.make(kMethod, {.values = {Unknown{}, owner.value}});
+  return heap.make(Object::kMethod, {.values = {Unknown{}, owner.value}});
 }
 
 Result<Value> Interpreter::get_attribute(const Operand& owner, std::string_view name) {
@@ -150,34 +148,34 @@ Result<Value> Interpreter::get_attribute(const Operand& owner, std::string_view 
   if (object == nullptr)
     return value.is<DType>() ? dtype_attribute(*value.as<DType>(), name) : Unknown{};
   switch (object->kind) {
-    case kModule:
+    case Object::kModule:
       return module_member(*object, name);
-    case kClass:
-    case kInstance:
-    case kSuper:
+    case Object::kClass:
+    case Object::kInstance:
+    case Object::kSuper:
       return attribute_of_object(owner, name);
-    case kTensorShape:
+    case Object::kTensorShape:
       if (name == "as_list")
-        return heap.make(kMethod, {.values = {find_builtin("builtins", "list"), value}});
+        return heap.make(Object::kMethod, {.values = {find_builtin("builtins", "list"), value}});
       if (name == "dims") return value;
       if (name == "num_elements") return attribute_of_builtin(owner, "tuple", "numel");
       if (name != "rank" && name != "ndims") return Unknown{"tf.TensorShape"};
       return object->contents.is_open ? Value(None{}) : Size(std::ssize(object->contents.values));
-    case kTuple:
+    case Object::kTuple:
       if (const Value* field = object->find(name)) return *field;
       if (const Value* member = object->parent == nullptr ? nullptr : object->parent->inherit(name))
         return bind_to(*member, value, *object->parent);
       [[fallthrough]];
-    case kList:
-    case kSet:
-    case kDict:
+    case Object::kList:
+    case Object::kSet:
+    case Object::kDict:
       return attribute_of_builtin(owner, builtins::type_name_of(value), name);
-    case kSlice:
+    case Object::kSlice:
       for (const size_t i : {0, 1, 2}) {
         if (name == std::array{"start", "stop", "step"}[i]) return object->contents.values[i];
       }
       return Unknown{};
-    case kFunction:
+    case Object::kFunction:
       return name == "__name__" ? Value(Text{object->name}) : Unknown{};
     default:
       return Unknown{};
@@ -203,19 +201,20 @@ Status Interpreter::set_attribute(const Operand& owner, std::string_view name, c
     if (!setter && name != "grad" && name != "requires_grad") added_attributes_.insert(name);
     return {};
   }
-  if (object == nullptr || !(object->is(kInstance) || object->is(kClass) || object->is(kModule))) {
+  if (object == nullptr || !(object->is(Object::kInstance) || object->is(Object::kClass) ||
+                             object->is(Object::kModule))) {
     if (owner.value.is<Unknown>()) heap.forget(owner.value);
     heap.forget(value);
     return {};
   }
-  const Value* member = object->is(kInstance) ? object->parent->inherit(name) : nullptr;
+  const Value* member = object->is(Object::kInstance) ? object->parent->inherit(name) : nullptr;
   if (auto result = member == nullptr ? std::nullopt
                                       : call_special(Value(*member), "__set__",
                                                      std::array{owner, Operand{value, span_}})) {
     TRY(*std::move(result));
   } else {
     const bool is_intercepted =
-        object->is(kInstance) && object->parent->inherit("__setattr__") != nullptr;
+        object->is(Object::kInstance) && object->parent->inherit("__setattr__") != nullptr;
     heap.set(*object, name, is_intercepted ? Value() : value);
   }
   return {};

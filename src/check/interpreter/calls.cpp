@@ -10,8 +10,6 @@
 namespace tensorspec::check {
 namespace {
 
-using enum Object::Kind;
-
 bool holds_tensors(const Value& value) {
   const auto* items = value.items();
   return items != nullptr && !items->empty() && items->front().is<Tensor>();
@@ -100,12 +98,12 @@ Result<Value> Interpreter::call(const Operand& callee, Operands arguments) {
     return call({find_builtin("numpy", "astype")}, std::array{arguments[0], callee});
   if (callee.value.is<Unknown>()) return call_unknown(callee, arguments);
   Object* object = callee.value.object();
-  if (object != nullptr && object->is(kFunction)) return call_function(*object, arguments);
-  if (object != nullptr && object->is(kClass)) return instantiate(*object, arguments);
+  if (object != nullptr && object->is(Object::kFunction)) return call_function(*object, arguments);
+  if (object != nullptr && object->is(Object::kClass)) return instantiate(*object, arguments);
   TRY(take_step(callee.span));
   ++depth_;
   const auto result =
-      object != nullptr && object->is(kMethod)
+      object != nullptr && object->is(Object::kMethod)
           ? call({object->contents.values[0], callee.span},
                  with_first(object->contents.values[1],
                             users_span_of({object->contents.values[1],
@@ -114,7 +112,7 @@ Result<Value> Interpreter::call(const Operand& callee, Operands arguments) {
           : call_special(callee.value, "__call__", arguments);
   --depth_;
   if (result) return *result;
-  if (object != nullptr && object->is(kInstance) && object->parent->has_unknown_ancestor())
+  if (object != nullptr && object->is(Object::kInstance) && object->parent->has_unknown_ancestor())
     return call_unknown(
         {Unknown{*heap.text(cat("the base class of ", object->parent->name)).text()}, callee.span},
         with_first(object, {}, arguments));
@@ -124,11 +122,11 @@ Result<Value> Interpreter::call(const Operand& callee, Operands arguments) {
 
 std::optional<Result<Value>> Interpreter::call_special(const Value& self, std::string_view name,
                                                        Operands arguments) {
-  const Object* instance = object_of(self, kInstance);
+  const Object* instance = object_of(self, Object::kInstance);
   const Value* method = instance == nullptr ? nullptr : instance->parent->inherit(name);
   if (method == nullptr) return std::nullopt;
   // Such as a tf.function, which says for itself how it binds.
-  if (object_of(*method, kInstance) != nullptr && name != "__get__") {
+  if (object_of(*method, Object::kInstance) != nullptr && name != "__get__") {
     return bind_to(Value(*method), self, *instance->parent).and_then([&](const Value& bound) {
       return call({bound, name}, arguments);
     });
@@ -178,9 +176,9 @@ Status Interpreter::bind_parameters(const Object& function, Operands arguments, 
       if (name.empty() && next < positional) break;
       std::vector<Value> rest;
       for (; next < positional; ++next) rest.push_back(arguments[next].value);
-      heap.set(scope, name, TRY(heap.sequence(kTuple, std::move(rest))));
+      heap.set(scope, name, TRY(heap.sequence(Object::kTuple, std::move(rest))));
     } else if (parameter->text == "**") {
-      Object* rest = heap.make(kDict);
+      Object* rest = heap.make(Object::kDict);
       for (const Operand& each : std::exchange(keywords, {}))
         TRY(set_item({rest}, {Text{each.keyword}}, each));
       heap.set(scope, name, rest);
@@ -231,7 +229,7 @@ Result<Value> Interpreter::call_function(const Object& function, Operands argume
     return call_unknown({Unknown{"a recursion whose depth it cannot tell"}}, arguments);
 
   const Node& definition = *function.definition;
-  Frame frame{heap.make(kScope, {}, function.parent), frame_, &function, span_};
+  Frame frame{heap.make(Object::kScope, {}, function.parent), frame_, &function, span_};
   frame.scope->is_builtin = function.is_builtin;
   frame.doubts_at_entry = doubts_;
   frame.arguments = arguments;
@@ -243,7 +241,7 @@ Result<Value> Interpreter::call_function(const Object& function, Operands argume
       std::ranges::any_of(arguments, [](const Operand& each) { return each.value.is<Tensor>(); }))
     std::erase_if(idle_functions_,
                   [&](const Object* each) { return each->definition == &definition; });
-  if (definition.text == "generator") frame.yielded = heap.make(kIterator);
+  if (definition.text == "generator") frame.yielded = heap.make(Object::kIterator);
   TRY(bind_parameters(function, arguments, *frame.scope));
   frame_ = &frame;
   Result<Flow> flow = Flow::kReturn;
@@ -271,11 +269,11 @@ Result<Value> Interpreter::make_function(const Node& node) {
   }
   // A method does not see its class's variables, but `super()` needs the class.
   Object* scope = frame_->scope;
-  if (scope->is(kClass)) {
-    scope = heap.make(kScope, {{"__class__"}, {}, {scope}}, scope->parent);
+  if (scope->is(Object::kClass)) {
+    scope = heap.make(Object::kScope, {{"__class__"}, {}, {scope}}, scope->parent);
     scope->is_builtin = frame_->scope->is_builtin;
   }
-  Object* function = heap.make(kFunction, std::move(defaults), scope);
+  Object* function = heap.make(Object::kFunction, std::move(defaults), scope);
   function->definition = &node;
   function->name = node.is(Node::Kind::kLambda) ? "lambda" : node[0].text;
   function->is_builtin = scope->is_builtin;

@@ -6,8 +6,6 @@
 namespace tensorspec::check {
 namespace {
 
-using enum Object::Kind;
-
 // Each base's own order, with a shared ancestor after the last class that derives from it. That is
 // Python's order for every hierarchy but a few contrived ones.
 void add_ancestors(std::vector<Object*>& lineage, const Object& base) {
@@ -26,7 +24,8 @@ bool is_inert_base(const Value& base) {
 }  // namespace
 
 Result<Value> Interpreter::make_class(const Node& node) {
-  Object* type = heap.make(kClass, {{"__annotations__"}, {}, {heap.make(kDict)}}, frame_->scope);
+  Object* type = heap.make(Object::kClass, {{"__annotations__"}, {}, {heap.make(Object::kDict)}},
+                           frame_->scope);
   type->name = node[0].text;
   type->is_builtin = frame_->scope->is_builtin;
   type->lineage = {type};
@@ -34,7 +33,7 @@ Result<Value> Interpreter::make_class(const Node& node) {
   type->contents.is_open = !TRY(add_arguments(node[1].children.subspan(1), bases));
   const Object* converter = nullptr;
   for (const Operand& base : bases) {
-    const Object* known = object_of(base.value, kClass);
+    const Object* known = object_of(base.value, Object::kClass);
     if (known != nullptr) add_ancestors(type->lineage, *known);
     if (known != nullptr && known->find("__convert_subclass__") != nullptr) converter = known;
     if (known == nullptr && !is_inert_base(base.value) && !base.span.ends_with("ABCMeta"))
@@ -60,7 +59,7 @@ Result<Value> Interpreter::instantiate(Object& type, Operands arguments) {
       return call({*make, type.name}, all);
     return call_unknown({Unknown{"a class with its own `__new__`"}}, arguments);
   }
-  Object* instance = heap.make(kInstance, {.is_open = type.has_unknown_ancestor()}, &type);
+  Object* instance = heap.make(Object::kInstance, {.is_open = type.has_unknown_ancestor()}, &type);
   instance->definition = operation_;
   if (!type.is_builtin) instances_[&type] = instance;
   if (auto result = call_special(instance, "__init__", arguments)) {
@@ -79,7 +78,7 @@ Value Interpreter::make_super() {
   while (scope->parent != nullptr && scope->parent->find("__class__") == nullptr)
     scope = scope->parent;
   if (type == nullptr || scope->contents.values.empty()) return Unknown{};
-  return heap.make(kSuper, {.values = {*type, scope->contents.values[0]}});
+  return heap.make(Object::kSuper, {.values = {*type, scope->contents.values[0]}});
 }
 
 }  // namespace tensorspec::check

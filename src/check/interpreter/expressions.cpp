@@ -58,13 +58,13 @@ Result<Value> Interpreter::compute(const Node& node) {
     case kString:
       return evaluate_string(node);
     case kTuple:
-      return evaluate_display(node, Object::Kind::kTuple);
+      return evaluate_display(node, Object::kTuple);
     case kList:
-      return evaluate_display(node, Object::Kind::kList);
+      return evaluate_display(node, Object::kList);
     case kSet:
-      return evaluate_display(node, Object::Kind::kSet);
+      return evaluate_display(node, Object::kSet);
     case kSlice:
-      return evaluate_display(node, Object::Kind::kSlice);
+      return evaluate_display(node, Object::kSlice);
     case kDict:
       return evaluate_dict(node);
     case kCall:
@@ -150,7 +150,7 @@ Result<Value> Interpreter::evaluate_display(const Node& node, Object::Kind kind)
 }
 
 Result<Value> Interpreter::evaluate_dict(const Node& node) {
-  const Operand dict{heap.make(Object::Kind::kDict), node.span};
+  const Operand dict{heap.make(Object::kDict), node.span};
   for (const Node* entry : node.children) {
     const Operand first = TRY(evaluate((*entry)[0]));
     if (entry->is(kPair)) {

@@ -127,8 +127,7 @@ Status Interpreter::take_step(std::string_view span) {
 Result<Flow> Interpreter::run_raise(const Node& node) {
   const Operand exception = node.children[0] == nullptr ? Operand{} : TRY(evaluate(node[0]));
   const Object* object = exception.value.object();
-  const Object* type =
-      object != nullptr && object->is(Object::Kind::kInstance) ? object->parent : object;
+  const Object* type = object != nullptr && object->is(Object::kInstance) ? object->parent : object;
   const Value* arguments = object == nullptr ? nullptr : object->find("args");
   const bool has_text = arguments != nullptr && arguments->items() != nullptr &&
                         !arguments->items()->empty() && arguments->items()->front().text();
@@ -161,9 +160,8 @@ Result<Flow> Interpreter::run_handlers(Nodes handlers, Error error) {
         is_one_of(type->name, {"KeyboardInterrupt", "ImportError", "OSError", "StopIteration"}))
       continue;
     if (handler->children[1] != nullptr)
-      bind((*handler)[1].text, object_of(raised.exception, Object::Kind::kInstance) != nullptr
-                                   ? raised.exception
-                                   : Value());
+      bind((*handler)[1].text,
+           object_of(raised.exception, Object::kInstance) != nullptr ? raised.exception : Value());
     return execute((*handler)[2]);
   }
   raised_ = raised;

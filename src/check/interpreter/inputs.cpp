@@ -28,8 +28,7 @@ bool is_part_of_another_class(const python::Tree& program, const Node& type) {
 
 // Those without a default, after `self`.
 std::vector<std::string_view> required_parameters(const Value* method, size_t first = 1) {
-  const Object* function =
-      method == nullptr ? nullptr : object_of(*method, Object::Kind::kFunction);
+  const Object* function = method == nullptr ? nullptr : object_of(*method, Object::kFunction);
   std::vector<std::string_view> names;
   if (function == nullptr || !function->definition->is(kFunction)) return names;
   const Nodes parameters = (*function->definition)[1].children;
@@ -45,7 +44,7 @@ std::vector<std::string_view> required_parameters(const Value* method, size_t fi
 std::string_view factory_of(const Object& globals, const Object& type) {
   for (size_t i = 0; i < globals.contents.names.size(); ++i) {
     const Value& value = globals.contents.values[i];
-    const Object* function = object_of(value, Object::Kind::kFunction);
+    const Object* function = object_of(value, Object::kFunction);
     if (function != nullptr && required_parameters(&value, 0).empty() &&
         function->definition->span.contains(cat("return ", type.name, "(")))
       return globals.contents.names[i];
@@ -128,7 +127,7 @@ void Interpreter::note_idle_models() {
   size_t count = 0;
   for (const Node* statement : program_->root().children) {
     const Value* defined = statement->is(kClass) ? globals.find((*statement)[0].text) : nullptr;
-    Object* type = defined == nullptr ? nullptr : object_of(*defined, Object::Kind::kClass);
+    Object* type = defined == nullptr ? nullptr : object_of(*defined, Object::kClass);
     if (type == nullptr || !is_layer_class(*type) || type->find(main_method_of(*type)) == nullptr ||
         has_given_up_ || count == kMostNotes || used_classes_.contains(type))
       continue;

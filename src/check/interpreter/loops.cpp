@@ -9,8 +9,6 @@
 namespace tensorspec::check {
 namespace {
 
-using enum Object::Kind;
-
 constexpr int kMostRounds = 16;
 
 // Nested loops multiply the work, so a run that has grown long lists and unrolls much less.
@@ -69,15 +67,17 @@ Result<Items> Interpreter::items_of(const Operand& iterable) {
   } else if (value.is<Text>()) {
     items = items_of_text(value);
   } else if (object != nullptr && object->is_collection()) {
-    items = {object->is(kDict) ? object->contents.keys : object->contents.values,
+    items = {object->is(Object::kDict) ? object->contents.keys : object->contents.values,
              object->contents.is_open};
-    if (items.is_open && (items.values.empty() || object->is(kDict))) items.values.emplace_back();
-    if (object->is(kIterator) && !items.is_open) heap.change(*object).values.clear();
-  } else if (object != nullptr && object->is(kRange)) {
+    if (items.is_open && (items.values.empty() || object->is(Object::kDict)))
+      items.values.emplace_back();
+    if (object->is(Object::kIterator) && !items.is_open) heap.change(*object).values.clear();
+  } else if (object != nullptr && object->is(Object::kRange)) {
     items = items_of_range(report.sizes, *object, longest_listed(heap));
-  } else if (object != nullptr && (object->is(kInstance) || object->is(kClass))) {
+  } else if (object != nullptr && (object->is(Object::kInstance) || object->is(Object::kClass))) {
     const Value iterator = TRY(call_special(value, "__iter__").value_or(Value()));
-    if (object_of(iterator, kInstance) == nullptr) return items_of({iterator, iterable.span});
+    if (object_of(iterator, Object::kInstance) == nullptr)
+      return items_of({iterator, iterable.span});
     heap.forget(iterator);
   } else if (!value.is<Unknown>()) {
     return raise("TypeError", ErrorCode::kInvalidArgument,
@@ -89,8 +89,8 @@ Result<Items> Interpreter::items_of(const Operand& iterable) {
 
 Result<Value> Interpreter::collect(Object::Kind kind, Items items) {
   if (items.is_open) return heap.open_sequence(kind, std::move(items.values));
-  if (kind != kSet) return heap.sequence(kind, std::move(items.values));
-  Object* set = heap.make(kSet);
+  if (kind != Object::kSet) return heap.sequence(kind, std::move(items.values));
+  Object* set = heap.make(Object::kSet);
   for (const Value& item : items.values) {
     const auto place = find_key(*set, item);
     if (!place) heap.change(*set).is_open = true;
@@ -223,15 +223,17 @@ Result<Flow> Interpreter::comprehend(const Node& element, Nodes clauses, Object&
 }
 
 Result<Value> Interpreter::evaluate_comprehension(const Node& node) {
-  Object* result = heap.make(node[0].is(Node::Kind::kPair) ? kDict
-                             : node.text == "("            ? kIterator
-                                                           : kList);
-  Object* outer = std::exchange(frame_->scope, heap.make(kScope, {}, frame_->scope));
+  Object* result = heap.make(node[0].is(Node::Kind::kPair) ? Object::kDict
+                             : node.text == "("            ? Object::kIterator
+                                                           : Object::kList);
+  Object* outer = std::exchange(frame_->scope, heap.make(Object::kScope, {}, frame_->scope));
   frame_->scope->is_builtin = outer->is_builtin;
   const Result<Flow> flow = comprehend(node[0], node.children.subspan(1), *result);
   frame_->scope = outer;
   TRY(flow);
-  return node.text == "{" && result->is(kList) ? collect(kSet, TRY(items_of({result}))) : result;
+  return node.text == "{" && result->is(Object::kList)
+             ? collect(Object::kSet, TRY(items_of({result})))
+             : result;
 }
 
 }  // namespace tensorspec::check

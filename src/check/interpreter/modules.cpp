@@ -5,9 +5,9 @@
 #include <unordered_map>
 
 #include "base/text.h"
-#include "check/embedded.h"
 #include "check/interpreter/interpreter.h"
 #include "check/library.h"
+#include "check/library_files.h"
 #include "check/real_names.h"
 
 namespace tensorspec::check {
@@ -55,7 +55,7 @@ const Node* source_of(std::string_view module) {
   std::ranges::replace(path, '.', '/');
   for (const std::string& file :
        {cat("builtins/", path, ".py"), cat(path, ".py"), cat(path, "/__init__.py")}) {
-    const std::string_view source = embedded_file(file);
+    const std::string_view source = library_file(file);
     if (!source.empty()) return &trees.try_emplace(source.data(), source).first->second.root();
   }
   return nullptr;
@@ -187,12 +187,12 @@ Value Interpreter::import_module(std::string_view name) {
     if (outer == nullptr) return Unknown{name};
     // One of our modules may stand in for another, as `keras` does for `tf.keras`.
     const auto member = own_member(*outer, name.substr(dot + 1));
-    if (member && object_of(*member, Object::Kind::kModule) != nullptr) return *member;
+    if (member && object_of(*member, Object::kModule) != nullptr) return *member;
     return outer->name == name.substr(0, dot)
                ? Unknown{name}
                : import_module(*heap.text(cat(outer->name, name.substr(dot))).text());
   }
-  Object* module = modules_[name] = heap.make(Object::Kind::kModule);
+  Object* module = modules_[name] = heap.make(Object::kModule);
   module->name = name;
   module->definition = source;
   module->is_builtin = true;

@@ -149,7 +149,7 @@ Status Interpreter::unpack(const Node& target, const Operand& source) {
     } else {
       TRY(assign(
           (*parts[i])[0],
-          {TRY(collect(Object::Kind::kList, items.is_open ? items : Items{{first, first + spare}})),
+          {TRY(collect(Object::kList, items.is_open ? items : Items{{first, first + spare}})),
            source.span}));
     }
   }

@@ -10,8 +10,6 @@
 namespace tensorspec::check {
 namespace {
 
-using enum Object::Kind;
-
 constexpr auto kMethodNames =
     std::to_array<std::pair<std::string_view, const char*>>({{"+", "add"},
                                                              {"-", "sub"},
@@ -108,12 +106,14 @@ Result<std::optional<bool>> Interpreter::truth_of(const Operand& operand) {
   if (object == nullptr) return true;
   for (const char* name : {"__bool__", "__len__"}) {
     if (auto answer = call_special(value, name))
-      return object_of(TRY(*answer), kInstance) != nullptr ? std::nullopt
-                                                           : truth_of({**answer, operand.span});
+      return object_of(TRY(*answer), Object::kInstance) != nullptr
+                 ? std::nullopt
+                 : truth_of({**answer, operand.span});
   }
-  if (object->is(kRange)) return truth_of({builtins::length_of_range(report.sizes, *object)});
-  if (object->contents.is_open && !object->is(kClass)) return std::nullopt;
-  return object->kind >= kIterator || !object->contents.values.empty();
+  if (object->is(Object::kRange))
+    return truth_of({builtins::length_of_range(report.sizes, *object)});
+  if (object->contents.is_open && !object->is(Object::kClass)) return std::nullopt;
+  return object->kind >= Object::kIterator || !object->contents.values.empty();
 }
 
 Result<Value> Interpreter::negate(std::string_view symbol, const Operand& operand) {
@@ -121,7 +121,7 @@ Result<Value> Interpreter::negate(std::string_view symbol, const Operand& operan
   if (symbol == "not") return flipped(TRY(truth_of(operand)), true);
   if (value.is<Unknown>()) return Unknown{};
   if (value.is<Tensor>()) return rules_of(value).unary_operator(site(), symbol, operand);
-  if (object_of(value, kInstance) != nullptr)
+  if (object_of(value, Object::kInstance) != nullptr)
     return call_special(value, symbol == "-"   ? "__neg__"
                                : symbol == "+" ? "__pos__"
                                                : "__invert__")
@@ -137,7 +137,7 @@ Result<Value> Interpreter::contains(const Operand& collection, const Operand& it
     return Boolean{TRY(truth_of({TRY(*std::move(answer))}))};
   if (collection.value.text() && item.value.text())
     return Boolean{collection.value.text()->contains(*item.value.text())};
-  if (collection.value.object() == nullptr || collection.value.object()->is(kInstance))
+  if (collection.value.object() == nullptr || collection.value.object()->is(Object::kInstance))
     return Boolean{};
   const Items items = TRY(items_of(collection));
   if (items.is_open) return Boolean{};
@@ -162,7 +162,7 @@ Result<Value> Interpreter::operate_on_collections(std::string_view symbol, const
   const Object* x = a.object();
   const Object* y = b.object();
   const bool is_alike = x != nullptr && y != nullptr && x->kind == y->kind;
-  if (is_alike && x->is(kSet) && is_one_of(symbol, {"|", "&", "-"}))
+  if (is_alike && x->is(Object::kSet) && is_one_of(symbol, {"|", "&", "-"}))
     return call({TRY(get_attribute(left, symbol == "|"   ? "union"
                                          : symbol == "&" ? "intersection"
                                                          : "difference"))},
@@ -175,11 +175,11 @@ Result<Value> Interpreter::operate_on_collections(std::string_view symbol, const
   }
   // We don't model unions of types, or these operators on sets.
   if (symbol == "|" ||
-      (x != nullptr && y != nullptr && (is_ordering || x->is(kSet) || y->is(kSet))))
+      (x != nullptr && y != nullptr && (is_ordering || x->is(Object::kSet) || y->is(Object::kSet))))
     return Unknown{};
   const bool are_sequences = x != nullptr && y != nullptr && x->is_sequence() && y->is_sequence();
   if (symbol != "+" || !are_sequences ||
-      (x->kind != y->kind && std::max(x->kind, y->kind) != kTensorShape))
+      (x->kind != y->kind && std::max(x->kind, y->kind) != Object::kTensorShape))
     return not_for(symbol, std::array{left, right});
   Items items{x->contents.values, x->contents.is_open || y->contents.is_open};
   items.values.insert(items.values.end(), y->contents.values.begin(), y->contents.values.end());
@@ -195,7 +195,7 @@ Result<Value> Interpreter::operate(std::string_view symbol, const Operand& left,
     return flipped(TRY(contains(right, left)).as<Boolean>()->value, symbol != "in");
   if (a.is<Unknown>() || b.is<Unknown>()) return Unknown{};
   if (is_number(a) && is_number(b)) return number_operator(report.sizes, symbol, a, b);
-  if (object_of(a, kInstance) != nullptr || object_of(b, kInstance) != nullptr) {
+  if (object_of(a, Object::kInstance) != nullptr || object_of(b, Object::kInstance) != nullptr) {
     const auto method =
         std::ranges::find(kMethodNames, symbol, &std::pair<std::string_view, const char*>::first);
     if (method == kMethodNames.end()) return Unknown{};

@@ -28,7 +28,7 @@ Interpreter::Interpreter(Report& report) : report(report) {}
 void Interpreter::run(const python::Tree& program) {
   program_ = &program;
   library_ = library_of_program(program);
-  Frame frame{heap.make(Object::Kind::kScope)};
+  Frame frame{heap.make(Object::kScope)};
   frame_ = &frame;
   for (const Node* statement : program.root().children) {
     span_ = statement->span;
@@ -164,10 +164,9 @@ Status Interpreter::run_update(const Node& node) {
     const std::string_view name = old.span;
     if (old.value.is<Tensor>())
       return rules_of(old.value).update(site(), node.text, old, operands[1]);
-    const bool extends = object_of(old.value, Object::Kind::kList) != nullptr && node.text == "+";
-    const bool updates =
-        node.text == "|" && (object_of(old.value, Object::Kind::kDict) != nullptr ||
-                             object_of(old.value, Object::Kind::kSet) != nullptr);
+    const bool extends = object_of(old.value, Object::kList) != nullptr && node.text == "+";
+    const bool updates = node.text == "|" && (object_of(old.value, Object::kDict) != nullptr ||
+                                              object_of(old.value, Object::kSet) != nullptr);
     if (auto own = node.text == "+" ? call_special(old.value, "__iadd__", {&operands[1], 1})
                                     : std::nullopt)
       return *std::move(own);

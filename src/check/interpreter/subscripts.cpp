@@ -8,8 +8,6 @@
 namespace tensorspec::check {
 namespace {
 
-using enum Object::Kind;
-
 Failure cannot(std::string_view what, const Operand& owner) {
   return fail(
       ErrorCode::kInvalidArgument,
@@ -26,7 +24,8 @@ std::optional<bool> is_same_key(const Value& a, const Value& b) {
 }  // namespace
 
 std::optional<size_t> Interpreter::find_key(const Object& collection, const Value& key) {
-  const auto& keys = collection.is(kDict) ? collection.contents.keys : collection.contents.values;
+  const auto& keys =
+      collection.is(Object::kDict) ? collection.contents.keys : collection.contents.values;
   bool is_certain = !collection.contents.is_open && is_same_key(key, key) == true;
   heap.spend(keys.size() / 4);
   for (size_t at = 0; at < keys.size() && !heap.is_exhausted(); ++at) {
@@ -41,13 +40,13 @@ Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) 
   const Value& value = owner.value;
   // `Generic[T]` and `list[int]` are still those types.
   if (const auto* unknown = value.as<Unknown>()) return Unknown{unknown->path};
-  if (value.builtin() != nullptr || object_of(value, kClass) != nullptr) return value;
+  if (value.builtin() != nullptr || object_of(value, Object::kClass) != nullptr) return value;
   if (value.is<Tensor>()) return rules_of(value).subscript(site(), owner, index);
   if (auto result = call_special(value, "__getitem__", {&index, 1})) return *std::move(result);
   Object* object = value.object();
-  if (object != nullptr && object->is(kInstance) && object->parent->has_unknown_ancestor())
+  if (object != nullptr && object->is(Object::kInstance) && object->parent->has_unknown_ancestor())
     return Unknown{};
-  if (object != nullptr && object->is(kDict)) {
+  if (object != nullptr && object->is(Object::kDict)) {
     const auto place = find_key(*object, index.value);
     if (!place) return Unknown{};
     if (*place < object->contents.keys.size()) return object->contents.values[*place];
@@ -56,7 +55,8 @@ Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) 
         cat(backticked(owner.span), " has no key ",
             index.value.text() ? quoted(*index.value.text()) : backticked(index.span), "."));
   }
-  if (!value.is<Text>() && (object == nullptr || !(object->is_sequence() || object->is(kRange))))
+  if (!value.is<Text>() &&
+      (object == nullptr || !(object->is_sequence() || object->is(Object::kRange))))
     return cannot("indexed", owner);
 
   const Items listed = value.items() != nullptr ? Items{} : TRY(items_of(owner));
@@ -68,14 +68,15 @@ Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) 
                  positions.error().code, positions.error().message, positions.error().help);
   auto picked =
       listed.is_open || index.value.is<Unknown>() ? std::nullopt : pick(items, *positions);
-  const bool is_slice = object_of(index.value, kSlice) != nullptr;
+  const bool is_slice = object_of(index.value, Object::kSlice) != nullptr;
   if (!is_slice && picked) return picked->front();
   if (value.is<Text>())
     return picked ? heap.text(join(*picked, "",
                                    [](const Value& each) { return each.text().value_or(""); }))
                   : kSomeText;
   if (is_slice)
-    return collect(object->is(kRange) ? kList : object->kind, {picked.value_or(items), !picked});
+    return collect(object->is(Object::kRange) ? Object::kList : object->kind,
+                   {picked.value_or(items), !picked});
   Value any = items.empty() || index.value.is<Unknown>() ? Value() : items[0];
   for (const Value& item : items) any = heap.join(any, item);
   return any;
@@ -88,13 +89,13 @@ Status Interpreter::set_item(const Operand& owner, const Operand& index, const O
   if (auto result = call_special(owner.value, "__setitem__", std::array{index, source}))
     return result->transform([](const Value&) {});
   Object* object = owner.value.object();
-  if (owner.value.is<Unknown>() || (object != nullptr && object->is(kInstance))) {
+  if (owner.value.is<Unknown>() || (object != nullptr && object->is(Object::kInstance))) {
     heap.forget(value);
     return {};
   }
-  if (object == nullptr || !(object->is(kDict) || object->is(kList)))
+  if (object == nullptr || !(object->is(Object::kDict) || object->is(Object::kList)))
     return cannot("changed", owner);
-  if (object->is(kDict)) {
+  if (object->is(Object::kDict)) {
     const auto place = find_key(*object, index.value);
     Contents& contents = heap.change(*object);
     if (place && *place < contents.keys.size()) {
@@ -130,10 +131,11 @@ Status Interpreter::delete_item(const Operand& owner, const Operand& index) {
   if (object == nullptr) return {};
   TRY(get_item(owner, index));
   const auto size = std::ssize(object->contents.values);
-  const auto written =
-      object->is(kList) && !object->contents.is_open ? index.value.plain_integer() : std::nullopt;
+  const auto written = object->is(Object::kList) && !object->contents.is_open
+                           ? index.value.plain_integer()
+                           : std::nullopt;
   const auto place =
-      object->is(kDict)
+      object->is(Object::kDict)
           ? find_key(*object, index.value)
           : written.transform([&](int64_t at) { return static_cast<size_t>((at + size) % size); });
   if (place) {

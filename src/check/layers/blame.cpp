@@ -10,7 +10,7 @@ namespace {
 
 // The user's call that made an instance; or null.
 const Node* constructor_of(const Value& value) {
-  const Object* instance = object_of(value, Object::Kind::kInstance);
+  const Object* instance = object_of(value, Object::kInstance);
   const Node* made = instance == nullptr ? nullptr : instance->definition;
   return made != nullptr && made->is(Node::Kind::kCall) ? made : nullptr;
 }

@@ -76,7 +76,7 @@ Result<Value> TensorFlow::attribute(const Site& site, const Operand& owner,
                                     std::string_view name) const {
   const Tensor& tensor = *owner.value.as<Tensor>();
   if (name == "dtype") return tensor.dtype;
-  if (name == "shape") return static_shape(site, tensor, Object::Kind::kTensorShape);
+  if (name == "shape") return static_shape(site, tensor, Object::kTensorShape);
   if (name == "ndim") return tensor.shape ? Value(Size(std::ssize(*tensor.shape))) : None{};
   Object* methods =
       site.interpreter.own_member("tf._tensor", "_Methods").value_or(Value()).object();

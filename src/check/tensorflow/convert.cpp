@@ -29,8 +29,8 @@ bool is_readable(const Value& value, int depth, size_t& budget) {
     return std::ranges::all_of(
         *items, [&](const Value& item) { return is_readable(item, depth + 1, budget); });
   const Object* object = value.object();
-  return object == nullptr || !(object->contents.is_open || object->is(Object::Kind::kRange) ||
-                                object->is(Object::Kind::kInstance));
+  return object == nullptr ||
+         !(object->contents.is_open || object->is(Object::kRange) || object->is(Object::kInstance));
 }
 
 bool is_readable(const Value& value) {
@@ -174,7 +174,7 @@ Result<Tensor> to_tensor(const Operand& operand, std::optional<DType> dtype) {
                           : cat(backticked(operand.span), ", whose items are not all known"));
   if (!dtype) dtype = first_dtype(operand.value);
   if (!dtype) widen_to_hold(operand.value, dtype);
-  const bool is_shape = object_of(operand.value, Object::Kind::kTensorShape) != nullptr;
+  const bool is_shape = object_of(operand.value, Object::kTensorShape) != nullptr;
   return Packer(operand, dtype.value_or(is_shape ? kInt32 : kFloat32)).pack();
 }
 

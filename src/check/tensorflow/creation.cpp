@@ -79,8 +79,8 @@ Result<Value> filled(const Call& call) {
     if (const auto* size = item.as<Tensor>()) item = Tensor{kInt32, size->shape, size->contents};
     if (item.is<Unknown>()) item = Size();
   }
-  const std::array sizes = {Operand{
-      TRY(call.heap().sequence(Object::Kind::kList, std::move(items))), call["shape"].span}};
+  const std::array sizes = {
+      Operand{TRY(call.heap().sequence(Object::kList, std::move(items))), call["shape"].span}};
   return Tensor{type, TRY(TRY(Call::bind(call, call.builtin(), sizes)).shape("shape"))};
 }
 

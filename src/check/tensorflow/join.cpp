@@ -136,7 +136,7 @@ Result<Value> unstack(const Call& call) {
     return call.mismatch(cat("`num` is ", count, ", but ", x.statement()));
   TRY(limit_pieces(count));
   const auto pieces = slices_of(x, axis, count);
-  return call.heap().sequence(Object::Kind::kList, {pieces.begin(), pieces.end()});
+  return call.heap().sequence(Object::kList, {pieces.begin(), pieces.end()});
 }
 
 Result<Value> split(const Call& call) {
@@ -149,7 +149,7 @@ Result<Value> split(const Call& call) {
     if (shape) (*shape)[axis] = call.sizes().to_dim(size);
     pieces.emplace_back(Tensor{x.dtype, std::move(shape)});
   }
-  return call.heap().sequence(Object::Kind::kList, std::move(pieces));
+  return call.heap().sequence(Object::kList, std::move(pieces));
 }
 
 }  // namespace tensorflow

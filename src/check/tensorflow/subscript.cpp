@@ -62,7 +62,7 @@ Result<Value> index_tensor(SizeTable& sizes, const Operand& object, const Tensor
       const Dim length = source[axis++];
       const Span span = TRY(resolve_positions(sizes, object, item, sizes.to_size(length)));
       if (result.contents) result.contents = pick(*result.contents, span);
-      const Object* slice = object_of(item, Object::Kind::kSlice);
+      const Object* slice = object_of(item, Object::kSlice);
       if (slice == nullptr) continue;
       dims.push_back(ops::sliced(sizes, TRY(read_slice(*slice)), length));
       result.history.ends_in_new_axis = axis == source.size() && x.history.ends_in_new_axis;

@@ -11,7 +11,7 @@ namespace tensorspec::check::tensorflow {
 
 Result<Value> flatten(const Call& call) {
   std::vector<Value> leaves = leaves_of(call.heap(), call[0].value);
-  return call.heap().sequence(Object::Kind::kList, std::move(leaves));
+  return call.heap().sequence(Object::kList, std::move(leaves));
 }
 
 // The function takes one leaf of each structure. The result is nested as the first is.
@@ -41,7 +41,7 @@ Result<Value> is_tensor(const Call& call) {
 
 Result<Value> tensor_shape(const Call& call) {
   Items items = call.has("dims") ? TRY(call.interpreter.items_of(call[0])) : Items{{None{}}, true};
-  return call.interpreter.collect(Object::Kind::kTensorShape, std::move(items));
+  return call.interpreter.collect(Object::kTensorShape, std::move(items));
 }
 
 Result<Value> gradient_of(const Call& call) {

@@ -38,8 +38,8 @@ std::optional<bool> equals(const Value& a, const Value& b, int& budget) {
   if (a.is<DType>() && b.text())
     return find_by_name(*b.text()).transform(
         [&](DataType type) { return type.base == *a.as<DType>(); });
-  const bool may_define_it = object_of(a, Object::Kind::kInstance) != nullptr ||
-                             object_of(b, Object::Kind::kInstance) != nullptr || a.is<DType>() ||
+  const bool may_define_it = object_of(a, Object::kInstance) != nullptr ||
+                             object_of(b, Object::kInstance) != nullptr || a.is<DType>() ||
                              b.is<DType>();
   if (!a.has_type_of(b)) return may_define_it ? std::nullopt : std::optional(false);
   if (a.is<Text>())

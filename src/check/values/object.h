@@ -40,6 +40,7 @@ struct Object {
     // Its values are the class to look past, and the instance.
     kSuper,
   };
+  using enum Kind;
 
   Kind kind;
   // An instance's class; the scope around a scope or a function.

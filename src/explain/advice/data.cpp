@@ -101,7 +101,8 @@ void advise_on_dtypes(Advisor& advisor) {
     return suggest_cast(advisor, "Convert the input to a dtype that it takes, most often float32",
                         kFloat32);
   }
-  const auto [given, wanted] = *advisor.finding.dtypes;
+  const DType given = advisor.finding.dtypes->front();
+  const DType wanted = advisor.finding.dtypes->back();
   const auto has = [&](DType type) { return given == type || wanted == type; };
   if (facts.says({"output type", "cast ufunc", "output from"}))
     return advisor.say(cat("An update in place cannot change ", name_of(wanted), " into ",

@@ -23,7 +23,8 @@ struct Terms {
 [[gnu::always_inline]] inline void for_each_step(const Piece& given, size_t place,
                                                  const Window& window, auto step) {
   const Piece piece = given;
-  const auto& [scales, zeros] = window;
+  const auto& scales = window[0];
+  const auto& zeros = window[1];
   for (size_t time = 0; time < piece.times; ++time, place += piece.length) {
     if (piece.repeat > 1) {
       piece.for_each_run(place, [&](size_t start, size_t count, size_t index) {

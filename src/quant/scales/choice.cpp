@@ -58,7 +58,8 @@ size_t first_non_finite(std::span<const float> values) {
 
 void widen_bounds(const ScalePlan::Piece& piece, size_t place, const float* values,
                   Window& bounds) {
-  auto& [least, greatest] = bounds;
+  auto& least = bounds[0];
+  auto& greatest = bounds[1];
   const auto take = [&](size_t index, float low, float high) {
     least[index] = lesser(least[index], low);
     greatest[index] = greater(greatest[index], high);
