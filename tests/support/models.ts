@@ -17,14 +17,14 @@ export const edited = (source, { span, text }) =>
 export const errorsOf = (source) =>
   check(source).diagnostics.filter(({ severity }) => severity === "error");
 
+/** A name agrees only with a size that tracing left open, since the runs have no names. */
+const fitsSize = (ours, real) => ours === null || real === null || ours === real;
+
 const fits = (ours, [, , dtype, shape]) =>
   ours.dtype === dtype &&
   (ours.shape === null ||
-    shape === null ||
-    (ours.shape.length === shape.length &&
-      ours.shape.every(
-        (size, axis) => typeof size !== "number" || [size, null].includes(shape[axis]),
-      )));
+    (ours.shape.length === shape?.length &&
+      ours.shape.every((size, axis) => fitsSize(size, shape[axis]))));
 
 /** We know every size that the real run did, the batch aside. */
 const isComplete = (ours, real) =>

@@ -5,6 +5,8 @@ import * as root from "tensorspec";
 import * as checker from "tensorspec/check";
 import * as files from "tensorspec/files";
 import * as graph from "tensorspec/graph";
+import * as quant from "tensorspec/quant";
+import * as testing from "tensorspec/testing";
 import { castableTypes, knownShape, partialShape } from "../support/arbitraries";
 import { fullType } from "../support/full-types";
 import { fromHex, reference, referenceBytes } from "../support/reference";
@@ -22,7 +24,8 @@ async function settle(call) {
 const KEYS =
   `data shape dtype dims type from fromPacked toPacked length out overflow as signal onProgress size read rules
   dialect scalar typeId args s i name outputArg attr experimentalFullType list required span start end labels handleData
-  shapeAndType varName numberOfTupleElements __proto__`.split(/\s+/);
+  shapeAndType varName numberOfTupleElements __proto__ scale zeroPoint axis block symmetric scaleDType packed
+  rtol atol ulps equalNaN`.split(/\s+/);
 
 const views = [Uint8Array, Int8Array, Uint16Array, Int32Array, Float32Array, BigInt64Array];
 const leaf = fc.oneof(
@@ -65,6 +68,8 @@ const leaf = fc.oneof(
     "TENSOR",
     "MapDataset",
     "x = 1",
+    "q8_0",
+    "q4_k",
   ),
   fc.constantFrom(...castableTypes, ...castableTypes.map(String)),
   fc.tuple(fc.constantFrom(...views), fc.nat(4)).map(([Type, length]) => new Type(length)),
@@ -100,10 +105,15 @@ const calls = {
   ...files,
   ...graph,
   ...checker,
+  ...quant,
+  ...testing,
+  ...testing.matchers,
   "a type constructor": (op) => graph.unaryGeneric("TFT_ARRAY")(op),
 };
 
-test.each(Object.keys(calls).filter((name) => name !== "TensorSpecError" && name !== "dtypes"))(
+const NOT_CALLS = ["TensorSpecError", "dtypes", "matchers"];
+
+test.each(Object.keys(calls).filter((name) => !NOT_CALLS.includes(name)))(
   "%s takes anything",
   (name) =>
     fc.assert(

@@ -1,4 +1,4 @@
-import { isObject } from "../base/arguments.js";
+import { isObject, readString } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
 import { readTensor } from "../cast/tensor.js";
 import { isOnnxTensor, type TensorLike } from "../dtype/spec.js";
@@ -64,6 +64,6 @@ export const matchers = {
   toMatchSpec: (tensor: unknown, spec: string): Verdict =>
     verdictOf(
       () => matchSpecs({ tensor: spec }, { tensor: withDType(tensor) }),
-      `The tensor matches ${spec}.`,
+      `The tensor matches ${readString(spec, "The spec")}.`,
     ),
 };

@@ -67,7 +67,8 @@ function placeAt(location: string, fetch: Fetch, signal?: AbortSignal): Place | 
 export async function placeOf(source: unknown, fetch: Fetch, signal?: AbortSignal): Promise<Place> {
   if (typeof source === "string" || kindOf(source) === "URL")
     return placeAt(String(source), fetch, signal);
-  const isList = isObject(source) && "length" in source && !regionOf(source, "The source");
+  const isList =
+    isObject(source) && typeof source.length === "number" && !regionOf(source, "The source");
   if (!isList || typeof source.read === "function") return placeOfSources([source]);
   const files = source as unknown as ArrayLike<unknown>;
   for (let i = 0; i < files.length; i++)
