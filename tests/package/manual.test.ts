@@ -3,7 +3,7 @@
 import { writeSafetensors } from "tensorspec/files";
 import { installedCommand } from "../support/command";
 import { tensorOf } from "../support/files";
-import { blocks } from "../support/manual";
+import { blocks, filesOf, sessionIn } from "../support/manual";
 
 const { runInShell, save } = installedCommand();
 
@@ -18,13 +18,12 @@ function checkpoint(bias) {
 }
 
 test.each(blocks("console"))("$page, command $index", async ({ page, code }) => {
-  const programs = blocks("python").filter((block) => block.page === page && block.file);
   await save({
     "model.safetensors": checkpoint([0.5, -2]),
     "tuned.safetensors": checkpoint([0.5, -2.5]),
-    ...Object.fromEntries(programs.map(({ file, code }) => [file, code])),
+    ...filesOf(page),
   });
-  const [, command, printed] = /^\$ (.*?)\n(.*)$/s.exec(code);
+  const { command, printed } = sessionIn(code);
   const { out, err } = await runInShell(command);
   expect(out + err).toBe(printed);
 });

@@ -8,6 +8,20 @@ const pages = [
     .map((name) => `docs/${name}`),
 ];
 
+/** The files that a page shows, by name, for its commands to run. */
+export const filesOf = (page) =>
+  Object.fromEntries(
+    [...blocks("python"), ...blocks("js")]
+      .filter((block) => block.page === page && block.file)
+      .map(({ file, code }) => [file, code]),
+  );
+
+/** A block of `console` shows a command, and then all that it prints. */
+export function sessionIn(code) {
+  const [, command, printed] = /^\$ (.*?)\n(.*)$/s.exec(code);
+  return { command, printed };
+}
+
 /** The manual's code blocks in one language. `file` is the name in a block's first line, as in "# net.py". */
 export const blocks = (language) =>
   pages.flatMap((page) =>
@@ -15,6 +29,11 @@ export const blocks = (language) =>
       readFileSync(projectPath(page), "utf8").matchAll(
         new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"),
       ),
-      ([, code], index) => ({ page, index, code, file: /^# (\w+\.py)\n/.exec(code)?.[1] }),
+      ([, code], index) => ({
+        page,
+        index,
+        code,
+        file: /^(?:#|\/\/) (\w+\.\w+)\n/.exec(code)?.[1],
+      }),
     ),
   );
