@@ -1,4 +1,5 @@
 export { TensorSpecError } from "./base/error.js";
+export { dequantized } from "./files/dequantized.js";
 export { readNpy, writeNpy } from "./files/npy/npy.js";
 export { type OpenOptions, openTensors, type PathOrUrl } from "./files/open.js";
 export type { ReadOptions } from "./files/read.js";
@@ -6,4 +7,4 @@ export { openSafetensors, type SafetensorsFile } from "./files/safetensors/open.
 export { type Piece, type StreamedTensor, streamSafetensors } from "./files/safetensors/stream.js";
 export { writeSafetensors } from "./files/safetensors/write.js";
 export type { RangeSource, Source } from "./files/source/source.js";
-export type { TensorFile, TensorInfo } from "./files/tensor-file.js";
+export type { Quantization, TensorFile, TensorInfo } from "./files/tensor-file.js";

@@ -10,4 +10,4 @@ export {
   summarize,
   summarizeChunks,
 } from "./testing/summarize.js";
-export type { Tolerance } from "./testing/tolerance.js";
+export { defaultTolerance, type Tolerance } from "./testing/tolerance.js";

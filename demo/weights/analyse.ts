@@ -81,7 +81,7 @@ export async function* analyse(
 
   const { matrix, rowLength } = sample;
   const recipes = recipesFor(rowLength).filter(
-    ({ bits }) => bits < (8 * tensor.byteLength) / elements,
+    ({ bits }) => bits < (8 * (tensor.quantization ?? tensor).byteLength) / elements,
   );
   const size = rootMeanSquare(matrix);
   const losses: ScaledLoss[] = [];

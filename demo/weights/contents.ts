@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { byteSize, counted, grouped } from "../figures.js";
-import { facts, field, folded, hint, VERBATIM } from "../widgets.js";
+import { callout, facts, field, folded, hint, VERBATIM } from "../widgets.js";
 import type { Listed, Opened } from "./messages.js";
 import { inNaturalOrder, Tree, totalsOf } from "./tree.js";
 
@@ -12,9 +12,11 @@ function describe(tensors: readonly Listed[]): string {
 }
 
 /** A number matches only a whole number, also at the end of a path such as "blk.1". */
-function has({ name, dtype, blockFormat }: Listed, word: string): boolean {
+function has({ name, quantization, dtype, blockFormat }: Listed, word: string): boolean {
   if (/^\d+$/.test(word)) return name.split(/\D+/).includes(word);
-  const [, ...rests] = `${name} ${dtype ?? blockFormat ?? ""}`.toLowerCase().split(word);
+  const [, ...rests] = `${name} ${quantization?.scheme ?? dtype ?? blockFormat ?? ""}`
+    .toLowerCase()
+    .split(word);
   return rests.some((rest) => !(/\.\d+$/.test(word) && /^\d/.test(rest)));
 }
 
@@ -40,7 +42,7 @@ export class Contents {
 
   constructor(
     title: string,
-    { tensors, metadata }: Opened,
+    { tensors, metadata, undecoded }: Opened,
     private readonly onChoose: (tensor: Listed) => void,
   ) {
     this.tensors = inNaturalOrder(tensors);
@@ -49,6 +51,8 @@ export class Contents {
       {},
       h("h2", { class: "name" }, title),
       hint(describe(tensors)),
+      undecoded &&
+        callout("warning", `These are stored codes and scales, not weights. ${undecoded}`),
       tensors.length > 1 && field("Filter by words", this.filter),
       this.list,
       metadata.length > 0 && folded(`Metadata (${grouped(metadata.length)})`, facts(metadata)),

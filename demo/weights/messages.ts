@@ -13,6 +13,8 @@ export type Request =
 export interface Opened {
   tensors: Listed[];
   metadata: [key: string, text: string][];
+  /** Why the tensors are as they are stored, and not the weights that they stand for. */
+  undecoded: string | undefined;
   /** What values that NumPy saved without their dtype might be. */
   candidates: DTypeName[];
 }

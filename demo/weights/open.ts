@@ -1,5 +1,6 @@
 import { type DTypeName, listDTypes, TensorSpecError } from "tensorspec";
-import { openTensors, type TensorFile } from "tensorspec/files";
+import { dequantized, openTensors, type TensorFile } from "tensorspec/files";
+import { wordsFor } from "../faults.js";
 import type { Opened } from "./messages.js";
 import { sampleFile } from "./sample.js";
 
@@ -46,18 +47,33 @@ async function candidatesFor(files: File[], plain: TensorFile | undefined): Prom
     .map(({ name }) => name);
 }
 
+/** If the weights can't be decoded, the stored tensors are still worth a look. */
+async function weightsOf(
+  stored: TensorFile | undefined,
+): Promise<[TensorFile | undefined, undecoded?: string]> {
+  try {
+    return [stored && (await dequantized(stored))];
+  } catch (error) {
+    if (error instanceof TensorSpecError) return [stored, wordsFor(error)];
+    throw error;
+  }
+}
+
 export async function open(
   files: File[] | undefined,
   dtype: DTypeName | undefined,
 ): Promise<{ file: TensorFile | undefined; opened: Opened }> {
   const plain = await (files ? tryOpening(files, undefined) : openTensors(sampleFile()));
-  const file = files && dtype ? await tryOpening(files, dtype) : plain;
+  const [file, undecoded] = await weightsOf(
+    files && dtype ? await tryOpening(files, dtype) : plain,
+  );
   const entries = Object.entries(file?.metadata ?? {}).slice(0, MOST_KEYS);
   return {
     file,
     opened: {
       tensors: file?.tensors ?? [],
       metadata: entries.map(([key, value]) => [textOf(key), textOf(value)]),
+      undecoded,
       candidates: files ? await candidatesFor(files, plain) : [],
     },
   };

@@ -15,15 +15,15 @@ const NATURAL = new Intl.Collator("en", { numeric: true });
 export const inNaturalOrder = (tensors: readonly Listed[]): Listed[] =>
   tensors.toSorted((a, b) => NATURAL.compare(a.name, b.name));
 
-export const typeOf = ({ dtype, blockFormat, rawDType, shape }: Listed): string =>
-  `${dtype ?? blockFormat ?? rawDType}${formatShape(shape)}`;
+export const typeOf = ({ quantization, dtype, blockFormat, rawDType, shape }: Listed): string =>
+  `${quantization?.scheme ?? dtype ?? blockFormat ?? rawDType}${formatShape(shape)}`;
 
 export function totalsOf(tensors: readonly Listed[]): { parameters: number; bytes: number } {
   const sum = (sizeOf: (tensor: Listed) => number) =>
     tensors.reduce((total, each) => total + sizeOf(each), 0);
   return {
     parameters: sum(({ shape }) => shape.reduce((a, b) => a * b, 1)),
-    bytes: sum(({ byteLength }) => byteLength),
+    bytes: sum((tensor) => (tensor.quantization ?? tensor).byteLength),
   };
 }
 

@@ -117,7 +117,7 @@ export function create(page: Page): View {
     introWith(
       picker,
       "What would a narrower format lose?",
-      "Open safetensors, GGUF, npy or npz, or all the shards of a checkpoint.",
+      "Open safetensors, GGUF, npy or npz, or all of a model’s files with its config.json.",
     ),
     question,
     h("div", { class: "weights" }, sidebar, main),

@@ -7,7 +7,7 @@
 namespace tensorspec::bindings {
 namespace {
 
-// Each call takes a storage and a number of elements. The first two then take a format's row.
+// Each call takes a storage and a number of elements. The first three then take a format's row.
 
 Status decode_chunk(Arguments& arguments, Answer& /*answer*/) {
   const size_t to = arguments.count();
@@ -30,6 +30,13 @@ Status encode_chunk(Arguments& arguments, Answer& /*answer*/) {
   return {};
 }
 
+Status find_too_large(Arguments& arguments, Answer& answer) {
+  const auto values = read_floats(arguments);
+  const quant::BlockFormat& format = quant::block_formats()[arguments.count()];
+  answer.add(static_cast<int64_t>(format.first_too_large(values)));
+  return {};
+}
+
 Status find_non_finite(Arguments& arguments, Answer& answer) {
   answer.add(static_cast<int64_t>(quant::first_non_finite(read_floats(arguments))));
   return {};
@@ -40,6 +47,7 @@ Status find_non_finite(Arguments& arguments, Answer& answer) {
 EMSCRIPTEN_BINDINGS(blocks) {
   emscripten::function("decodeChunk", answering<decode_chunk>);
   emscripten::function("encodeChunk", answering<encode_chunk>);
+  emscripten::function("findTooLarge", answering<find_too_large>);
   emscripten::function("findNonFinite", answering<find_non_finite>);
 }
 

@@ -1,6 +1,7 @@
 import { writeNpy, writeSafetensors } from "tensorspec/files";
 import { goTo, MARKUP, PHONE, playground, shows } from "../support/browser";
 import { bytesOfBlob, recordedFile, tensorOf } from "../support/files";
+import { checkpointPath } from "../support/quantized";
 import { reference } from "../support/reference";
 
 const open = playground();
@@ -212,4 +213,16 @@ test("names a file that is something else", async () => {
     await load(new Blob(["version https://git-lfs.github.com/spec/v1\n"])),
     "Git LFS pointer",
   );
+});
+
+test("a quantized model shows its weights, or says why it can't", async () => {
+  const [weights, config] = ["model.safetensors", "config.json"].map((name) =>
+    checkpointPath("gptq-4bit", name),
+  );
+  const page = await load([weights, config]);
+  await shows(page, "1 tensor, 2,048 parameters");
+  await shows(page, "GPTQ int4[32, 64]");
+  await choose(page, [weights]);
+  await shows(page, /stored codes and scales.*config\.json/);
+  expect(await leavesOf(page)).toHaveLength(4);
 });

@@ -1,13 +1,29 @@
-import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { ANSWERS, installPacked, runIn, tool } from "../support/install";
+import { blocks } from "../support/manual";
 import { projectPath } from "../support/reference";
 
 let folder;
 let tarball;
 const node = (...args) => runIn(folder, process.execPath, ...args);
+
+const typeErrors = (...files) =>
+  node(tool("tsc"), "--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext", ...files);
+
+const ENTRY_POINTS = ["", "/quant", "/files", "/testing", "/graph", "/check"].map(
+  (each) => `tensorspec${each}`,
+);
 
 beforeAll(() => {
   ({ folder, tarball } = installPacked());
@@ -45,18 +61,7 @@ test("has exact types", () => {
     projectPath("node_modules", "onnxruntime-common"),
     path.join(folder, "node_modules", "onnxruntime-common"),
   );
-  expect(
-    node(
-      tool("tsc"),
-      "--strict",
-      "--noEmit",
-      "--skipLibCheck",
-      "--module",
-      "nodenext",
-      "types.ts",
-      "matchers.ts",
-    ),
-  ).toBe("");
+  expect(typeErrors("types.ts", "matchers.ts")).toBe("");
 });
 
 function bundled(exports) {
@@ -130,3 +135,43 @@ test.each(['require("tensorspec")', 'import("tensorspec")'])(
     ).toContain("new TensorSpecError");
   },
 );
+
+test.each([
+  [4, "T = any"],
+  [5, "R extends void | Promise<void> = void | Promise<void>, T = unknown"],
+])("the matchers' typings reach an interface like Vitest %d's", (_, parameters) => {
+  const stub = path.join(folder, "node_modules", "vitest");
+  mkdirSync(stub, { recursive: true });
+  writeFileSync(path.join(stub, "package.json"), '{ "type": "module", "types": "index.d.ts" }');
+  writeFileSync(path.join(stub, "index.d.ts"), `export interface Matchers<${parameters}> {}`);
+  const use = `import "tensorspec/testing"; import type { Matchers } from "vitest";
+    declare const expectation: Matchers; expectation.toMatchSpec("int8[2]");`;
+  writeFileSync(path.join(folder, "in-vitest.ts"), use);
+  expect(typeErrors("in-vitest.ts")).toBe("");
+});
+
+test("the manual's examples compile under --strict", () => {
+  const given = `declare const path: string, gptqFolder: string, url: string, blob: Blob;
+    declare const checkpoint: import("tensorspec/files").SafetensorsFile;
+    declare const expect: ((actual: unknown) => jest.Matchers<void>) & { extend(matchers: object): void };`;
+  const names = blocks("ts").map(({ page, index, code }) => {
+    // An example may leave out its imports, and shows a misuse on a line that throws.
+    const imports = ENTRY_POINTS.map((entry) => {
+      const used = Object.keys(require(entry)).filter(
+        (name) =>
+          new RegExp(`\\b${name}\\b`).test(code) &&
+          !new RegExp(`^import .*\\b${name}\\b`, "m").test(code) &&
+          (name !== "TensorSpecError" || entry === "tensorspec"),
+      );
+      return `import { ${used} } from "${entry}";`;
+    });
+    const name = `${path.parse(page).name}-${index}.ts`;
+    const lenient = code.replace(/^.*\/\/ throws .*$/gm, "// @ts-ignore\n$&");
+    writeFileSync(
+      path.join(folder, name),
+      `${imports.join("")} ${given.replaceAll("\n", "")}\n${lenient}`,
+    );
+    return name;
+  });
+  expect(typeErrors(...names)).toBe("");
+});

@@ -30,7 +30,7 @@ const u32 = (number) => Buffer.from(Uint32Array.of(number).buffer);
 const u64 = (number) => Buffer.from(BigUint64Array.of(BigInt(number)).buffer);
 const text = (string) => Buffer.concat([u64(Buffer.byteLength(string)), Buffer.from(string)]);
 
-/** A GGUF file whose metadata is lists of strings, and whose tensors may say anything. */
+/** A GGUF file whose metadata is lists of strings or of counts, and whose tensors may say anything. */
 export function ggufFile(lists, tensors = [], data = Buffer.alloc(0)) {
   const header = Buffer.concat([
     Buffer.from("GGUF"),
@@ -40,9 +40,9 @@ export function ggufFile(lists, tensors = [], data = Buffer.alloc(0)) {
     ...Object.entries(lists).flatMap(([key, items]) => [
       text(key),
       u32(9),
-      u32(8),
+      u32(typeof items[0] === "number" ? 5 : 8),
       u64(items.length),
-      Buffer.concat(items.map(text)),
+      Buffer.concat(items.map(typeof items[0] === "number" ? u32 : text)),
     ]),
     ...tensors.flatMap(({ name, shape, type, offset }) => [
       text(name),

@@ -15,12 +15,16 @@ import * as graph from "tensorspec/graph";
 import * as quant from "tensorspec/quant";
 import * as testing from "tensorspec/testing";
 import { blocks } from "../support/manual";
+import { checkpointPath } from "../support/quantized";
 import { projectPath, reference, referenceBytes } from "../support/reference";
 import { sendRange } from "../support/server";
 
 // The file that the examples open, by name, `path` or `url`, or as a `blob`.
 const folder = mkdtempSync(path.join(os.tmpdir(), "tensorspec-"));
-const given = { path: path.join(folder, "model.safetensors") };
+const given = {
+  path: path.join(folder, "model.safetensors"),
+  gptqFolder: checkpointPath("gptq-4bit"),
+};
 let server;
 
 beforeAll(async () => {
@@ -76,6 +80,17 @@ test.each(reference("quant/expected").files.flatMap(({ dequantized = [] }) => de
     expect(createHash("sha256").update(data).digest("hex")).toBe(sha256);
   },
 );
+
+test("the recipe for a large file leaves integers as they are", async () => {
+  const { code } = blocks("ts").find(
+    ({ page, code }) => page === "docs/files.md" && code.includes("streamSafetensors("),
+  );
+  const ids = "{ ids: { data: BigInt64Array.of(2049n, 4097n), shape: [2] } }";
+  const recipe = code.replace("(path)", `(writeSafetensors(${ids}))`).replace(/^.*"bias".*$/m, "");
+  expect((await run(`${recipe} return copy.read("ids");`)).data).toEqual(
+    BigInt64Array.of(2049n, 4097n),
+  );
+});
 
 // Those with a name are for the examples of the command line.
 test.each(blocks("python").filter(({ file }) => !file))("$page, program $index", ({ code }) => {

@@ -63,6 +63,7 @@ test("each subject of the wrapper imports only from those before it", () => {
     "notation",
     "cast",
     "quant",
+    "schemes",
     "files",
     "testing",
     "graph",

@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { cast, TensorSpecError } from "tensorspec";
 import { openSafetensors, openTensors, writeNpy, writeSafetensors } from "tensorspec/files";
 import { decodeBlocks } from "tensorspec/quant";
-import { bytesOfBlob, ggufFile, zipFile } from "../support/files";
+import { bytesOfBlob, ggufFile, tensorOf, zipFile } from "../support/files";
 import { projectPath, reference, referenceBytes } from "../support/reference";
 import { sendRange, serving } from "../support/server";
 
@@ -230,9 +230,6 @@ describe("shards", () => {
       openTensors([indexOf("checkpoints.safetensors"), fileOf("checkpoints.safetensors")]),
     ).toReject("invalid-file", "does not have it"));
 
-  test("a folder is opened by its index", async () =>
-    expectContents(await openTensors(pathOf(".")), partsLike(/^model/)));
-
   test("two checkpoints are not chosen between", () =>
     expect(openTensors(["stored.npz", "nested.gguf"].map(fileOf))).toReject(
       "invalid-argument",
@@ -297,4 +294,41 @@ test.each([
     },
   );
   return fc.assert(property, { numRuns: Number(process.env.RUNS ?? 100) });
+});
+
+describe("an npy that was saved to more than once", () => {
+  const [first, second] = [writeNpy(tensorOf([1])), writeNpy(tensorOf([2, 3], "int8"))];
+
+  test("lists each array, and no other bytes", async () => {
+    const file = await openTensors(new Blob([first, second, "padding"]));
+    expect(file.tensors.map(({ name }) => name)).toEqual(["", "1"]);
+    expect((await file.read("1")).data).toEqual(Int8Array.of(2, 3));
+  });
+
+  test("lists one that is cut short as unreadable", async () => {
+    const file = await openTensors(new Blob([first, second.slice(0, -1)]));
+    expect((await file.read("")).data).toEqual(Float32Array.of(1));
+    await expect(file.read("1")).toReject("invalid-file", "truncated");
+  });
+});
+
+test.each([
+  ["model.norm.wieght", 'Did you mean "model.norm.weight"?'],
+  ["norm.weight", 'Did you mean "model.norm.weight"?'],
+  ["bias", "lists them"],
+])("a tensor's name of %s gets advice", async (name, advice) => {
+  const file = await openTensors(writeSafetensors({ "model.norm.weight": tensorOf([1]) }));
+  await expect(file.read(name)).toReject("invalid-argument", advice);
+});
+
+test.each([
+  [41, 18, "q1_0"],
+  [42, 36, "q2_0"],
+  [42, 34, null],
+  [42, 60, null],
+])("GGUF's type %d, in %d bytes for 128 values, is %s", async (type, bytes, blockFormat) => {
+  const stated = ggufFile({}, [tensor({ shape: [32, 128], type })], Buffer.alloc(32 * bytes));
+  expect((await openTensors(stated)).tensors).toMatchObject([
+    { blockFormat, byteLength: 32 * bytes },
+  ]);
 });

@@ -111,7 +111,11 @@ describe("a URL", () => {
   );
 
   test.each([
-    ["unreadable-source", "ignores Range", (_, response) => response.end(sevens)],
+    [
+      "unreadable-source",
+      "ignores Range",
+      (_, response) => response.writeHead(200, { "content-length": 2 ** 30 }).write(sevens),
+    ],
     ["unreadable-source", "answers 401", (_, response) => response.writeHead(401).end()],
     ["unreadable-source", "answers 500", (_, response) => response.writeHead(500).end()],
     ["unreadable-source", "cannot be fetched", (_, response) => response.destroy()],

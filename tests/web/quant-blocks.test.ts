@@ -2,7 +2,15 @@ import fc from "fast-check";
 import { cast } from "tensorspec";
 import { readNpy } from "tensorspec/files";
 import { decodeBlocks, encodeBlocks, listBlockFormats } from "tensorspec/quant";
-import { expectAllAgree, fromHex, reference, referenceBytes, toHex } from "../support/reference";
+import {
+  expectAllAgree,
+  fromHex,
+  outcome,
+  REFUSED,
+  reference,
+  referenceBytes,
+  toHex,
+} from "../support/reference";
 
 const recorded = reference("quant/blocks");
 const floatsOf = (hex) => new Float32Array(fromHex(hex).buffer);
@@ -33,11 +41,28 @@ test.each(["float16", "bfloat16", "float64", "float8_e4m3fn"])(
   },
 );
 
-test("values encode to GGML's bytes", () => {
-  expectAllAgree(recorded.encode, ({ format, bytes, float32 }) => [
-    toHex(encodeBlocks(floatsOf(float32), format)),
-    bytes,
+test("values encode to GGML's bytes, unless GGML's own decoding would lose them", () => {
+  // The largest finite value of nvfp4 is 2688. mxfp4 alone has scales past float16's.
+  const isLost = ({ format, why }) =>
+    (why.includes("1e30") && format !== "mxfp4") || (why.includes("6e4") && format === "nvfp4");
+  expectAllAgree(recorded.encode, (each) => [
+    outcome(() => toHex(encodeBlocks(floatsOf(each.float32), each.format))),
+    isLost(each) ? REFUSED : each.bytes,
   ]);
+});
+
+test.each([
+  ["q4_0", 1e6],
+  ["q4_1", -1e6],
+  ["q8_0", 1e7],
+  ["tq2_0", 7e4],
+  ["nvfp4", 1e4],
+  ["q4_k", 1e12],
+])("%s refuses %d, before out is touched", (format, value) => {
+  const values = new Float32Array(2 ** 16).fill(1).fill(value, 40_001, 40_002);
+  const out = encodeBlocks(new Float32Array(2 ** 16), format).fill(0);
+  expect(() => encodeBlocks(values, format, { out })).toRefuse("overflow", "index 40001 ");
+  expect(out.some(Boolean)).toBe(false);
 });
 
 test.each(recorded.quality.filter(({ format }) => SEARCHED.includes(format)))(
@@ -74,7 +99,7 @@ test.each(SEARCHED)("%s keeps zeros, constants and tiny values", (format) => {
   }
 });
 
-test("any finite values encode, and the searched formats decode to finite ones", () => {
+test("any finite values are refused as too large, or decode to finite ones", () => {
   const values = fc.array(fc.float({ noNaN: true, noDefaultInfinity: true }), {
     minLength: 1,
     maxLength: 5,
@@ -85,10 +110,10 @@ test("any finite values encode, and the searched formats decode to finite ones",
       values,
       ({ name, blockBytes, blockElements }, few) => {
         const block = Float32Array.from({ length: blockElements }, (_, i) => few[i % few.length]);
-        const bytes = encodeBlocks(block, name);
+        const bytes = outcome(() => encodeBlocks(block, name));
+        if (bytes === REFUSED) return expect(Math.max(...few.map(Math.abs))).toBeGreaterThan(2688);
         expect(bytes).toHaveLength(blockBytes);
-        if (SEARCHED.includes(name))
-          expect(decodeBlocks(bytes, name).every(Number.isFinite)).toBe(true);
+        expect(decodeBlocks(bytes, name).every(Number.isFinite)).toBe(true);
       },
     ),
   );

@@ -6,10 +6,12 @@ import { expectAllAgree, fromHex, reference, toHex } from "../support/reference"
 const recorded = reference("quant/scaled");
 const tensorOf = (stored) =>
   stored && { dtype: stored.dtype, shape: stored.shape, data: fromHex(stored.bytes) };
-const scalingOf = ({ scale, zeroPoint, axis, block }) => ({
+const scalingOf = ({ tensor, scale, zeroPoint, axis, block }) => ({
   scale: tensorOf(scale),
   zeroPoint: tensorOf(zeroPoint),
-  axis,
+  // The recorded vector broadcasts, which we must be told where it also fits the first axis.
+  axis:
+    axis ?? (!block && String(tensor.shape) === `${scale.shape},${scale.shape}` ? -1 : undefined),
   block,
 });
 const valuesOf = (tensor) => Array.from(castTensor(tensor, "float64").data);
@@ -257,4 +259,12 @@ test("dequantize takes any scale, as stored checkpoints have them", () => {
     -2,
     Infinity,
   ]);
+});
+
+test.each([[[2, 2]], [[2, 3, 2]]])("a vector that fits two axes of %j needs its axis", (shape) => {
+  const tensor = { data: new Int8Array(shape.reduce((a, b) => a * b)).fill(1), shape };
+  const scale = { data: Float32Array.of(2, 4), shape: [2] };
+  expect(() => dequantize(tensor, { scale })).toRefuse("invalid-argument", "axis: 0");
+  expect(() => quantize(tensor, "int8", { scale })).toRefuse("invalid-argument", "axis: 0");
+  expect([0, -1].map((axis) => dequantize(tensor, { scale, axis }).data[1])).toEqual([2, 4]);
 });

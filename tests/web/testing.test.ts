@@ -219,3 +219,14 @@ test("chunks of different lengths are refused", async () => {
     compareChunks(inPieces([1, 2], "int32", 1), inPieces([1, 2, 3], "int32", 3)),
   ).toReject("shape-mismatch", "actual chunks end after 2");
 });
+
+test.each([
+  ["too little data", { data: Float32Array.of(1), shape: [2] }],
+  ["data of another dtype", { data: Float32Array.of(1, 2), shape: [2], dtype: "float64" }],
+])("a tensor with %s is a misuse, so `.not` can't pass on it", (_, malformed) => {
+  expect(() => matchers.toBeCloseToTensor(malformed, [1, 2])).toRefuse();
+  expect(() => matchers.toBeCloseToTensor([1, 2], malformed)).toRefuse();
+  expect(() =>
+    matchers.toMatchSpec({ ...malformed, dtype: undefined, shape: [3] }, "int8[3]"),
+  ).toRefuse();
+});

@@ -1,27 +1,31 @@
 // What the commands that read tensors share.
 
-import { type DTypeName, formatShape, parseDType, type Tensor } from "tensorspec";
-import { openTensors, type TensorFile } from "tensorspec/files";
+import { asDType, type DTypeName, formatShape, parseDType, type Tensor } from "tensorspec";
+import { dequantized, openTensors, type TensorFile } from "tensorspec/files";
 import type { Call, Option } from "./command.js";
+import { serverOptionsFor } from "./hub.js";
 import type { Advance } from "./progress.js";
 import { about, hasCode, Refusal, reasonOf } from "./refusal.js";
 
 export type Listed = TensorFile["tensors"][number];
 
 export const CHECKPOINT_OPTIONS: Record<string, Option> = {
-  "npy-dtype": { value: "D", help: "What NumPy saved as bare bytes, such as bfloat16" },
+  raw: { help: "Take the tensors as they are stored, without applying their scales" },
+  "npy-dtype": { value: "D", help: "What NumPy saved as bare bytes or integers, such as bfloat16" },
 };
 
 export const elementsOf = ({ shape }: Listed): number => shape.reduce((a, b) => a * b, 1);
 
+export const storedBytesOf = (tensor: Listed): number => (tensor.quantization ?? tensor).byteLength;
+
 export const totalOf = (tensors: readonly Listed[], sizeOf = elementsOf): number =>
   tensors.reduce((sum, tensor) => sum + sizeOf(tensor), 0);
 
-/** A lone npy's tensor has no name. */
+/** An npy's first tensor has no name. */
 export const nameOf = ({ name }: Listed): string => name || "(array)";
 
-export const typeOf = ({ dtype, blockFormat, rawDType, shape }: Listed): string =>
-  `${dtype ?? blockFormat ?? rawDType}${formatShape(shape)}`;
+export const typeOf = ({ quantization, dtype, blockFormat, rawDType, shape }: Listed): string =>
+  `${quantization?.scheme ?? dtype ?? blockFormat ?? rawDType}${formatShape(shape)}`;
 
 export const isReadable = ({ dtype, blockFormat }: Listed): boolean =>
   dtype !== null || blockFormat !== null;
@@ -33,11 +37,30 @@ function advised(error: unknown): never {
   );
 }
 
-/** `dtype` is only for bare bytes, so that such a file can be compared with an ordinary one. */
+/** `dtype` leaves an ordinary file as it is, so that one can be compared with bare bytes. */
 function openWith(path: string, dtype: DTypeName | undefined): Promise<TensorFile> {
-  return openTensors(path, { dtype }).catch((error) =>
-    hasCode(error, "dtype-mismatch") ? openTensors(path) : Promise.reject(error),
+  const options = serverOptionsFor(path);
+  return openTensors(path, { ...options, dtype }).catch((error) =>
+    hasCode(error, "dtype-mismatch") ? openTensors(path, options) : Promise.reject(error),
   );
+}
+
+/** PyTorch's bfloat16 reaches NumPy as a view of integers. A file that has bare bytes used no such view. */
+function viewedAs({ format, tensors }: TensorFile, dtype: DTypeName | undefined): Listed[] {
+  const type = dtype && asDType(dtype);
+  const isNumPys = format === "npy" || format === "npz";
+  if (!type?.isFloating || type.size > 2 || !isNumPys) return tensors;
+  if (tensors.some(({ rawDType }) => /V\d|f1$/.test(rawDType))) return tensors;
+  const views = [`uint${8 * type.size}`, `int${8 * type.size}`];
+  return tensors.map((tensor) =>
+    views.includes(`${tensor.dtype}`) ? { ...tensor, dtype: type.name } : tensor,
+  );
+}
+
+function weightsOf(file: TensorFile): Promise<TensorFile> {
+  return dequantized(file).catch((error) => {
+    throw new Error(`${reasonOf(error)} To take the tensors as they are stored, add --raw.`);
+  });
 }
 
 export class Checkpoint {
@@ -53,7 +76,9 @@ export class Checkpoint {
     );
     // A URL's query may hold a token, and its start a password.
     const shown = /^https?:/i.test(path) ? path.replace(/(?<=\/\/)[^/]*@|\?.*/gs, "") : path;
-    return new Checkpoint(shown, await about(shown, () => openWith(path, dtype).catch(advised)));
+    const stored = await about(shown, () => openWith(path, dtype).catch(advised));
+    const file = options.raw ? stored : await about(shown, () => weightsOf(stored));
+    return new Checkpoint(shown, { ...file, tensors: viewedAs(file, dtype) });
   }
 
   subjectOf(tensor: Listed): string {
@@ -67,20 +92,15 @@ export class Checkpoint {
     throw new Refusal(`${this.subjectOf(tensor)} cannot be read.`);
   }
 
-  async *chunks(
-    tensor: Listed,
-    advance: Advance,
-    options?: Parameters<TensorFile["chunks"]>[1],
-  ): AsyncGenerator<Tensor> {
+  async *chunks(tensor: Listed, advance?: Advance): AsyncGenerator<Tensor & { start: number }> {
     await this.requireReadable(tensor);
     try {
-      for await (const chunk of this.file.chunks(tensor.name, options)) {
-        advance(chunk.shape[0] ?? 0);
-        yield chunk;
+      for await (const chunk of this.file.chunks(tensor.name)) {
+        advance?.(chunk.shape[0] ?? 0);
+        yield { ...chunk, dtype: tensor.dtype ?? chunk.dtype } as typeof chunk;
       }
     } catch (error) {
-      const advice = hasCode(error, "overflow") ? " To clamp such values, add --saturate." : "";
-      throw new Refusal(`${this.subjectOf(tensor)}: ${reasonOf(error)}${advice}`);
+      throw new Refusal(`${this.subjectOf(tensor)}: ${reasonOf(error)}`);
     }
   }
 }

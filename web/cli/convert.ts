@@ -4,10 +4,10 @@ import { asDType, type DTypeName, parseDType } from "tensorspec";
 import { streamSafetensors } from "tensorspec/files";
 import { CHECKPOINT_OPTIONS, Checkpoint, type Listed, totalOf } from "./checkpoint.js";
 import { type Command, EXIT } from "./command.js";
+import { type Conversion, convertedChunks } from "./conversion.js";
 import { type Advance, withProgress } from "./progress.js";
 import { about, Refusal } from "./refusal.js";
 import { requireWritable, writeSafely } from "./safe-write.js";
-import { findSeparateScale, isNarrowFloat } from "./separate-scales.js";
 import { toJson } from "./terminal.js";
 import { byteSize, counted, grouped } from "./words.js";
 
@@ -26,24 +26,19 @@ function requireFittingName(input: string, output: string): void {
   if (output === "-") throw new Refusal("convert writes only to a file, not to standard output.");
   if (/\.(gguf|np[yz]|json)$/i.test(output))
     throw new Refusal(`convert writes only safetensors, so ${output} would be misnamed.`);
-  // It may be one of the input's own shards.
   if (SHARD.test(output) && !SHARD.test(input))
     throw new Refusal(`convert writes one whole file, so ${output} would be misnamed as a shard.`);
 }
 
-async function requireConvertible(checkpoint: Checkpoint): Promise<void> {
-  const { tensors } = checkpoint.file;
-  for (const tensor of tensors) await checkpoint.requireReadable(tensor);
-  const { codes, scale } = findSeparateScale(tensors) ?? {};
-  if (codes && scale)
-    throw new Refusal(
-      `${checkpoint.path} is quantized with separate scales: ${scale.name} goes with ${codes.name}, which is ${codes.dtype}. convert does not apply scales; see docs/quant.md in the package.`,
-    );
-  const narrow = SHARD.test(checkpoint.path) && tensors.find(isNarrowFloat);
-  if (narrow)
-    throw new Refusal(
-      `${checkpoint.subjectOf(narrow)} is ${narrow.dtype}, and may have separate scales in another shard. Convert the folder or its index instead.`,
-    );
+/** One file may replace itself. If it replaced one of several, the others would be left of no use. */
+function requireNoShardReplaced({ file: { paths = [] }, path }: Checkpoint, output: string): void {
+  const identityOf = (name: string) => {
+    const stats = statSync(name, { bigint: true, throwIfNoEntry: false });
+    return stats && `${stats.dev} ${stats.ino}`;
+  };
+  const target = identityOf(output);
+  if (target && paths.length > 1 && paths.some((each) => identityOf(each) === target))
+    throw new Refusal(`${output} is one of the files of ${path}. Write to another.`);
 }
 
 const holdsFloats = ({ dtype }: Listed): boolean => dtype === null || asDType(dtype).isFloating;
@@ -54,18 +49,19 @@ function asText(metadata: Record<string, unknown>): Record<string, string> {
   return Object.fromEntries(Object.entries(metadata).map(([key, value]) => [key, textOf(value)]));
 }
 
-function converted(
-  checkpoint: Checkpoint,
-  to: DTypeName,
-  overflow: "saturate" | "throw",
-  advance: Advance,
-) {
+function converted(checkpoint: Checkpoint, conversion: Conversion, advance: Advance) {
   const { format, tensors, metadata } = checkpoint.file;
+  const stem = path.parse(checkpoint.path).name;
   const streamed = tensors.map((tensor) => ({
-    name: format === "npy" ? path.parse(checkpoint.path).name : tensor.name,
+    name: format === "npy" ? [stem, tensor.name].filter(Boolean).join(".") : tensor.name,
     shape: tensor.shape,
-    dtype: holdsFloats(tensor) ? to : (tensor.dtype as DTypeName),
-    data: () => checkpoint.chunks(tensor, advance, holdsFloats(tensor) ? { as: to, overflow } : {}),
+    dtype: holdsFloats(tensor) ? conversion.to : (tensor.dtype as DTypeName),
+    data() {
+      const chunks = checkpoint.chunks(tensor, advance);
+      return holdsFloats(tensor)
+        ? convertedChunks(chunks, conversion, checkpoint.subjectOf(tensor))
+        : chunks;
+    },
   }));
   return streamSafetensors(
     streamed,
@@ -73,16 +69,25 @@ function converted(
   );
 }
 
+function describeDecoding({ file: { tensors, config, format } }: Checkpoint): string[] {
+  const schemes = tensors.flatMap(({ quantization }) => quantization?.scheme ?? []);
+  if (schemes.length === 0) return [];
+  const decoded = `Decoded ${counted(schemes.length, "weight")} from ${[...new Set(schemes)].join(" and ")}.`;
+  const advice = "To load it, give it a copy of config.json without the quantization settings.";
+  return config && format === "safetensors" ? [decoded, advice] : [decoded];
+}
+
 export const convert: Command = {
   operands: { usage: "IN OUT --dtype D", least: 2, most: 2 },
   summary: "Write any checkpoint as safetensors, in another float dtype",
   details: [
-    "Floats and GGUF's blocks are converted a chunk at a time, and other tensors are copied.",
-    "A checkpoint that is quantized with separate scales is refused. If it fails, OUT stays as it was.",
+    "Floats and quantized weights are converted a chunk at a time, and other tensors are copied.",
+    "The scales that it applies are left out. If it fails, OUT stays as it was.",
   ],
   options: {
     dtype: { value: "D", help: "float16, bfloat16, float32 or float64" },
     saturate: { help: "Clamp values that are too large, and infinities, instead of stopping" },
+    "allow-underflow": { help: "Go on even if a real part of a tensor is too small for D" },
     force: { help: "Replace OUT if it exists" },
     ...CHECKPOINT_OPTIONS,
   },
@@ -93,12 +98,18 @@ export const convert: Command = {
     requireFittingName(input, output);
     await about(output, async () => requireWritable(output, mayReplace));
     const checkpoint = await Checkpoint.open(input, options);
-    await requireConvertible(checkpoint);
     const { tensors } = checkpoint.file;
+    requireNoShardReplaced(checkpoint, output);
+    for (const tensor of tensors) await checkpoint.requireReadable(tensor);
+    const conversion: Conversion = {
+      to: dtype,
+      saturates: options.saturate === true,
+      mayUnderflow: options["allow-underflow"] === true,
+      vanished: [],
+    };
     await withProgress(totalOf(tensors), async (advance) => {
-      const overflow = options.saturate ? "saturate" : "throw";
       const stream = await about(checkpoint.path, async () =>
-        converted(checkpoint, dtype, overflow, advance),
+        converted(checkpoint, conversion, advance),
       );
       await about(output, () => writeSafely(output, stream, mayReplace));
     });
@@ -108,14 +119,19 @@ export const convert: Command = {
       dtype,
       converted: floats,
       copied: tensors.length - floats,
+      dequantized: tensors.filter(({ quantization }) => quantization).length,
+      underflowed: conversion.vanished.reduce((sum, count) => sum + count, 0),
       bytes: statSync(output).size,
     };
     const copies = json.copied > 0 ? `, and ${grouped(json.copied)} copied` : "";
+    const losses = `${counted(json.underflowed, "value")} in ${counted(conversion.vanished.length, "tensor")} became 0, being too small for ${dtype}.`;
     return {
       status: EXIT.ok,
       json,
       lines: [
         `Wrote ${output}, ${byteSize(json.bytes)}: ${counted(floats, "tensor")} as ${dtype}${copies}.`,
+        ...(json.underflowed > 0 ? [losses] : []),
+        ...describeDecoding(checkpoint),
       ],
     };
   },

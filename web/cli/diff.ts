@@ -1,5 +1,5 @@
 import { formatShape } from "tensorspec";
-import { type Comparison, compareChunks, type Tolerance, type Worst } from "tensorspec/testing";
+import type { Comparison, Worst } from "tensorspec/testing";
 import {
   CHECKPOINT_OPTIONS,
   Checkpoint,
@@ -9,6 +9,7 @@ import {
   typeOf,
 } from "./checkpoint.js";
 import { type Call, type Command, EXIT } from "./command.js";
+import { type Bounds, compareValues } from "./comparison.js";
 import { type Advance, withProgress } from "./progress.js";
 import { about, Refusal, unlessRefused } from "./refusal.js";
 import { type Piece, styled } from "./terminal.js";
@@ -22,6 +23,8 @@ interface Finding {
   a: Listed | undefined;
   b: Listed | undefined;
   comparison?: Comparison;
+  /** Whether every value is equal, and not only close. */
+  identical?: boolean;
 }
 
 function readBound(options: Call["options"], name: string): number | undefined {
@@ -57,18 +60,29 @@ function placed(worst: Worst | null, shape: readonly number[]): Worst | null {
   );
 }
 
+/** GGUF pads every shape to four axes, so there [1, 256] is [256]. */
+function isOneShape(a: Listed, b: Listed, both: readonly Checkpoint[]): boolean {
+  const isPadded = both.some(({ file }) => file.format === "gguf");
+  const textOf = ({ shape }: Listed) =>
+    isPadded ? `${shape},`.replace(/^(1?,)+/, "") : `${shape}`;
+  return textOf(a) === textOf(b);
+}
+
 async function judge(
-  [first, second]: readonly [Checkpoint, Checkpoint],
+  both: readonly [Checkpoint, Checkpoint],
   [a, b]: Pair,
-  tolerance: Tolerance,
+  bounds: Bounds,
   advance: Advance,
 ): Promise<Finding> {
   const name = a?.name || b?.name || "";
   if (!a || !b) return { name, verdict: a ? "only-in-a" : "only-in-b", a, b };
-  if (String(a.shape) !== String(b.shape)) return { name, verdict: "shape", a, b };
-  const chunks = [first.chunks(a, advance), second.chunks(b, () => {})] as const;
+  if (!isOneShape(a, b, both)) return { name, verdict: "shape", a, b };
+  const sides = [
+    { checkpoint: both[0], tensor: a },
+    { checkpoint: both[1], tensor: b },
+  ] as const;
   const found = await unlessRefused(
-    about(`Tensor ${nameOf(a)}`, () => compareChunks(...chunks, tolerance)),
+    about(`Tensor ${nameOf(a)}`, () => compareValues(...sides, bounds, advance)),
   );
   if (!found) return { name, verdict: "unreadable", a, b };
   const comparison = {
@@ -76,7 +90,17 @@ async function judge(
     worstAbsolute: placed(found.worstAbsolute, a.shape),
     worstRelative: placed(found.worstRelative, a.shape),
   };
-  return { name, verdict: found.ok ? "close" : "values", a, b, comparison };
+  const identical = found.worstAbsolute === null;
+  return { name, verdict: found.ok ? "close" : "values", a, b, comparison, identical };
+}
+
+function describeAgreement(findings: readonly Finding[]): string {
+  const all = counted(findings.length, "tensor");
+  const inexact = findings.filter(({ identical }) => !identical).length;
+  if (inexact === 0) return `Identical values in ${all}.`;
+  const exact = findings.length - inexact;
+  const rest = exact > 0 ? `, and identical in ${grouped(exact)} of them` : "";
+  return `Values within tolerance in ${all}${rest}.`;
 }
 
 function describe({ verdict, a, b, comparison }: Finding, paths: readonly string[]): Piece[] {
@@ -101,8 +125,9 @@ export const diff: Command = {
   summary: "Compare two checkpoints' names, shapes and values",
   details: [
     "Their formats and dtypes may differ. Values are close if |a - b| <= atol + rtol * |b|, and NaN",
-    "matches NaN. By default the tolerance is PyTorch's, for the coarser of the two dtypes. If you give",
-    "only one bound, the other is 0. Metadata is not compared.",
+    "matches NaN. By default the tolerance is PyTorch's, for the coarser of the two dtypes, but atol is",
+    "at most rtol times b's root mean square. If you give only one bound, the other is 0.",
+    "Quantized weights are compared as the values that they stand for. Metadata is not compared.",
   ],
   options: {
     rtol: { value: "N", help: "The relative tolerance" },
@@ -111,11 +136,7 @@ export const diff: Command = {
   },
 
   async run({ operands: [pathA = "", pathB = ""], options }) {
-    const tolerance = {
-      rtol: readBound(options, "rtol"),
-      atol: readBound(options, "atol"),
-      equalNaN: true,
-    };
+    const bounds = { rtol: readBound(options, "rtol"), atol: readBound(options, "atol") };
     const both = [
       await Checkpoint.open(pathA, options),
       await Checkpoint.open(pathB, options),
@@ -124,7 +145,7 @@ export const diff: Command = {
     const shared = pairs.filter(([a, b]) => a && b) as [Listed, Listed][];
     const findings: Finding[] = [];
     await withProgress(totalOf(shared.map(([a]) => a)), async (advance) => {
-      for (const pair of pairs) findings.push(await judge(both, pair, tolerance, advance));
+      for (const pair of pairs) findings.push(await judge(both, pair, bounds, advance));
     });
     const differences = findings.filter(({ verdict }) => verdict !== "close");
     const ok = differences.length === 0;
@@ -137,7 +158,7 @@ export const diff: Command = {
       lines: [
         ...columns(differences.map((finding) => describe(finding, paths))),
         ok
-          ? styled("green", `No differences in ${all}.`)
+          ? styled("green", describeAgreement(findings))
           : styled("bold", `Differences in ${grouped(differences.length)} of ${all}.`),
       ],
     };

@@ -7,6 +7,7 @@ import {
   isReadable,
   type Listed,
   nameOf,
+  storedBytesOf,
   totalOf,
   typeOf,
 } from "./checkpoint.js";
@@ -60,6 +61,7 @@ export const inspect: Command = {
   summary: "List a checkpoint's tensors, totals and metadata",
   details: [
     "It reads safetensors, GGUF, npy and npz, from a file, a shard index, a folder or a URL.",
+    "A quantized weight is listed once, with the size of its codes and scales together.",
   ],
   options: {
     stats: { help: "Also read every tensor, and summarize its values" },
@@ -73,13 +75,13 @@ export const inspect: Command = {
     const totals = {
       tensors: tensors.length,
       parameters: totalOf(tensors),
-      bytes: totalOf(tensors, ({ byteLength }) => byteLength),
+      bytes: totalOf(tensors, storedBytesOf),
     };
     const rowOf = (tensor: Listed, i: number) => [
       nameOf(tensor),
       isReadable(tensor) ? typeOf(tensor) : styled("red", `${typeOf(tensor)}, unreadable`),
       grouped(elementsOf(tensor)),
-      byteSize(tensor.byteLength),
+      byteSize(storedBytesOf(tensor)),
       ...(summaries ? statisticsOf(summaries[i] ?? null) : []),
     ];
     return {

@@ -13,6 +13,11 @@ const FOR_PROGRAMMERS = /\b[Pp]ass\b|\b[a-z]{2,}[A-Z]/;
 /** Why something failed, without advice that only a caller of the library could follow. */
 export function reasonOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
+  if (hasCode(error, "unreadable-source") && (error.cause === 401 || error.cause === 403))
+    return error.message.replace(
+      /If it needs a token.*/,
+      "For Hugging Face, set HF_TOKEN to a token that may read it.",
+    );
   if (error instanceof TensorSpecError && error.help && FOR_PROGRAMMERS.test(error.help))
     return error.message.slice(0, -error.help.length).trimEnd();
   if ((error as NodeJS.ErrnoException).code === "EISDIR")

@@ -3,20 +3,20 @@ import { TensorSpecError } from "../base/error.js";
 import { toCastable } from "../cast/elements.js";
 import type { DTypeRecord } from "../dtype/dtype.js";
 import type { DTypeLike } from "../dtype/types.js";
+import { readJsonAt } from "./config.js";
+import { mainFileIn } from "./folder.js";
 import { ggufContents } from "./gguf/open.js";
-import { unreadable } from "./invalid.js";
-import { formatOf } from "./mix-ups.js";
-import { npyEntry } from "./npy/entry.js";
-import { readNpyHeader, storedAs } from "./npy/header.js";
+import { type Format, formatOf } from "./mix-ups.js";
+import { npyContents } from "./npy/entry.js";
 import { npzContents } from "./npz/open.js";
-import { joinParts, nameOfSet, openParts, shardsLike } from "./parts.js";
+import { joinParts, numberedNames, openParts, shardsLike } from "./parts.js";
 import { indexedContents } from "./safetensors/index-file.js";
 import { safetensorsContents } from "./safetensors/open.js";
 import { readSignal, unlessAborted } from "./source/abort.js";
-import type { Fetch } from "./source/http.js";
-import { type Place, placeOf } from "./source/place.js";
-import type { Source } from "./source/source.js";
-import { type TensorFile, tensorFileOf } from "./tensor-file.js";
+import type { Client } from "./source/connection.js";
+import { type Place, placeOf, siblingOf } from "./source/place.js";
+import type { OpenSource, Source } from "./source/source.js";
+import { type Contents, type TensorFile, tensorFileOf } from "./tensor-file.js";
 
 /** An http(s) URL. In browsers it may be relative; elsewhere, also a path or file URL, of a file or a checkpoint's folder. */
 export type PathOrUrl = string | URL;
@@ -25,58 +25,73 @@ export type PathOrUrl = string | URL;
 export interface OpenOptions {
   /** Stops the opening. Each read takes a signal of its own. */
   signal?: AbortSignal;
-  /** For tokens, proxies and tests. */
+  /** Sent as a bearer token to the URL's own origin, and never to one that it redirects to. */
+  token?: string;
+  /** For proxies and tests. */
   fetch?: typeof fetch;
+  /** Called when a server asks for a wait, in this call or in a later read. */
+  onWait?(seconds: number): void;
   /** What an npy's opaque "<V2" is. */
   dtype?: DTypeLike;
 }
 
-/** Among a folder's files, the first of these that any matches is what the folder holds. */
-const MAIN_FILES = [
-  /(^|\/)model\.safetensors\.index\.json$/,
-  /\.safetensors\.index\.json$/,
-  /(^|\/)model\.safetensors$/,
-  /\.(safetensors|gguf|npz|npy)$/i,
-];
-
-function mainFileAmong(names: readonly string[]): string {
-  if (names.length === 1) return names[0] as string;
-  const shown = names.filter((name) => !/(^|\/)\./.test(name)).sort();
-  const found = MAIN_FILES.map((pattern) => shown.filter((name) => pattern.test(name))).find(
-    (each) => each.length > 0,
-  );
-  if (!found) throw unreadable("There is no safetensors, GGUF, npy or npz file among these.");
-  const sets = [...new Set(found.map(nameOfSet))];
-  if (sets.length === 1) return found[0] as string;
-  const problem = `There are ${sets.length} checkpoints here, such as ${sets[0]} and ${sets[1]}.`;
-  throw new TensorSpecError("invalid-argument", problem, "Open one of them.");
-}
-
-async function openAt(place: Place, dtype: DTypeRecord | undefined): Promise<TensorFile> {
-  const name = mainFileAmong(place.names);
-  const source = await place.open(name);
-  const format = await formatOf(source);
+async function contentsOf(
+  format: Format,
+  source: OpenSource,
+  name: string,
+  place: Place,
+  dtype: DTypeRecord | undefined,
+): Promise<Contents> {
   switch (format) {
     case "gguf":
-      return tensorFileOf(format, await ggufContents(source, name, place));
+      return ggufContents(source, name, place);
     case "npz":
-      return tensorFileOf(format, await npzContents(source, dtype));
-    case "npy": {
-      const header = await readNpyHeader(source);
-      const entry = npyEntry("", header, storedAs(header, dtype, source.size), () => source);
-      return tensorFileOf(format, { metadata: {}, entries: [entry] });
-    }
+      return npzContents(source, dtype);
+    case "npy":
+      return npyContents(source, dtype);
     case "index":
-      return tensorFileOf("safetensors", await indexedContents(source, name, place));
+      return indexedContents(source, name, place);
     case "safetensors": {
       // A shard that is named alone is a whole file.
       const shards = place.isFolder && shardsLike(name, place.names);
-      const parts = shards
-        ? await openParts(place, shards, safetensorsContents)
-        : [await safetensorsContents(source)];
-      return tensorFileOf(format, joinParts(parts));
+      if (!shards) return safetensorsContents(source);
+      return joinParts(await openParts(place, shards, safetensorsContents));
     }
   }
+}
+
+async function openAt(
+  place: Place,
+  dtype?: DTypeRecord,
+  signal?: AbortSignal,
+): Promise<TensorFile> {
+  const name = await mainFileIn(place);
+  const opened = new Set<string>();
+  const open = async (each: string) => {
+    opened.add(each);
+    return (await place.open(each)).until(signal);
+  };
+  const source = await open(name);
+  const format = await formatOf(source);
+  const contents = await contentsOf(format, source, name, { ...place, open }, dtype);
+  const readJson = (file: string) => readJsonAt(place, siblingOf(name, file));
+  return tensorFileOf(format === "index" ? "safetensors" : format, contents, {
+    // A broken config.json matters only to those who need it, and `dequantized` tells them.
+    config: place.isRemote ? undefined : await readJson("config.json").catch(() => undefined),
+    paths: place.pathOf && Array.from(opened, place.pathOf),
+    isShard: opened.size < (numberedNames(name)?.length ?? 0),
+    readJson,
+  });
+}
+
+function readClient({ fetch = globalThis.fetch, token, onWait }: Record<string, unknown>): Client {
+  for (const [what, value] of Object.entries({ fetch, onWait }))
+    if (value !== undefined && typeof value !== "function")
+      throw wrongArgument(what, "a function", value);
+  // The message must not show it.
+  if (token !== undefined && (typeof token !== "string" || !/^[!-~]+$/.test(token)))
+    throw new TensorSpecError("invalid-argument", "A token must be ASCII text with no spaces.");
+  return { fetch, token, onWait, hasOwnFetch: fetch !== globalThis.fetch } as Client;
 }
 
 /**
@@ -96,15 +111,11 @@ export async function openTensors(
   source: Source | PathOrUrl | ArrayLike<File>,
   options?: OpenOptions,
 ): Promise<TensorFile> {
-  const settings = readOptions(options, ["signal", "fetch", "dtype"]);
+  const settings = readOptions(options, ["signal", "token", "fetch", "onWait", "dtype"]);
   const signal = readSignal(settings.signal);
   const dtype = settings.dtype === undefined ? undefined : toCastable(settings.dtype);
-  const { fetch = globalThis.fetch } = settings;
-  if (fetch !== undefined && typeof fetch !== "function")
-    throw wrongArgument("fetch", "a function", fetch);
-  return unlessAborted(signal, async () => {
-    const place = await placeOf(source, fetch as Fetch, signal);
-    const open = async (name: string) => (await place.open(name)).until(signal);
-    return openAt({ ...place, open }, dtype);
-  });
+  const client = readClient(settings);
+  return unlessAborted(signal, async () =>
+    openAt(await placeOf(source, client, signal), dtype, signal),
+  );
 }

@@ -1,24 +1,13 @@
 // Checkpoints that come in several files.
 
 import { TensorSpecError, withContext } from "../base/error.js";
+import { mapFewAtOnce } from "../base/few-at-once.js";
 import type { Place } from "./source/place.js";
 import type { OpenSource } from "./source/source.js";
 import type { Contents } from "./tensor-file.js";
 
-const AT_ONCE = 8;
 const MOST_NAMED = 10;
 const NUMBERED = /-(\d{5,6})-of-(0?\d{5})(\.\w+)$/;
-
-/** Like Promise.all over a map, but with only a few under way at a time. */
-export async function mapFewAtOnce<T, R>(
-  items: readonly T[],
-  work: (item: T) => Promise<R>,
-): Promise<R[]> {
-  const results: R[] = [];
-  for (let i = 0; i < items.length; i += AT_ONCE)
-    results.push(...(await Promise.all(items.slice(i, i + AT_ONCE).map(work))));
-  return results;
-}
 
 /** All the names of the set, if this is one such as model-00002-of-00003.gguf. */
 export function numberedNames(name: string): string[] | undefined {

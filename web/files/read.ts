@@ -75,29 +75,43 @@ export class Reading {
 
   async whole(): Promise<Tensor> {
     await this.prepare();
-    const data = await (this.needsNoPieces() ? this.atOnce() : this.inPieces());
-    await this.source.finish();
-    return { dtype: this.to.dtype.name, shape: this.selection.shape, data } as Tensor;
+    try {
+      const data = await (this.needsNoPieces() ? this.asStored(this.selection) : this.inPieces());
+      await this.source.finish();
+      return { dtype: this.to.dtype.name, shape: this.selection.shape, data } as Tensor;
+    } finally {
+      this.source.close();
+    }
   }
 
   async *chunks(): AsyncGenerator<Tensor & { start: number }> {
     await this.prepare();
     const { selection, to } = this;
-    for (const piece of piecesOf(selection, this.stored.storage, to)) {
-      const data = to.allocate(piece.length);
-      await this.fill(piece, data);
-      const start = piece.start - selection.start;
-      if (start + piece.length === selection.length) await this.source.finish();
-      yield { ...({ dtype: to.dtype.name, shape: [piece.length], data } as Tensor), start };
+    try {
+      for (const piece of piecesOf(selection, this.stored.storage, to)) {
+        const isReady = this.needsNoConverting() && this.source.gives === "new" && !this.onProgress;
+        const data = isReady ? await this.asStored(piece) : to.allocate(piece.length);
+        if (!isReady) await this.fill(piece, data);
+        const start = piece.start - selection.start;
+        if (start + piece.length === selection.length) await this.source.finish();
+        yield { ...({ dtype: to.dtype.name, shape: [piece.length], data } as Tensor), start };
+      }
+    } finally {
+      this.source.close();
     }
   }
 
-  /** A column-major tensor is the transpose of a row-major one, and is then read from memory. */
   private async prepare(): Promise<void> {
+    const { start, length } = this.selection;
+    if (length === 0) this.onProgress?.(0, 0);
+    else if (this.stored.columnMajor) await this.loadTransposed();
+    this.source = this.source.through(this.stored.offset + bytesFor(this.stored, start + length));
+  }
+
+  /** A column-major tensor is the transpose of a row-major one, and is then read from memory. */
+  private async loadTransposed(): Promise<void> {
     const { source, stored, onProgress } = this;
     const { storage, shape, length } = stored;
-    if (this.selection.length === 0) onProgress?.(0, 0);
-    if (!stored.columnMajor || this.selection.length === 0) return;
     const reversed = { ...stored, shape: [...shape].reverse(), columnMajor: false };
     const tensor = await new Reading(source, reversed, { onProgress, copy: false }).whole();
     this.source = OpenSource.of(transpose({ ...tensor, packed: false }).data).until(source.signal);
@@ -106,31 +120,30 @@ export class Reading {
     this.onProgress = undefined;
   }
 
-  /**
-   * Whether it can be read in one piece: it needs no converting, and has no signal or progress to
-   * serve.
-   */
-  private needsNoPieces(): boolean {
+  private needsNoConverting(): boolean {
     const { storage, blocks, bigEndian } = this.stored;
     const { bits, isBool } = storage.dtype;
-    const isAsWanted = this.to === storage && bits >= 8 && !isBool && !blocks && !bigEndian;
+    return this.to === storage && bits >= 8 && !isBool && !blocks && !bigEndian && !this.overflow;
+  }
+
+  /** A signal and progress are served between pieces. */
+  private needsNoPieces(): boolean {
     const limit = this.source.gives === "loan" ? 0 : LARGEST_READ_BYTES;
     const isWatched = this.onProgress !== undefined || this.source.signal !== undefined;
     return (
-      isAsWanted && !isWatched && !this.overflow && storage.bytesFor(this.selection.length) < limit
+      this.needsNoConverting() && !isWatched && this.to.bytesFor(this.selection.length) < limit
     );
   }
 
-  private atOnce(): Promise<TypedArray> {
-    const { source, to, selection } = this;
-    const offset = this.stored.offset + to.bytesFor(selection.start);
-    return source.borrow(offset, to.bytesFor(selection.length), (bytes) => {
+  private asStored({ start, length }: Span): Promise<TypedArray> {
+    const { source, to } = this;
+    return source.borrow(this.stored.offset + to.bytesFor(start), to.bytesFor(length), (bytes) => {
       const isUsable =
         (source.gives === "new" || this.mayShare) && bytes.byteOffset % to.slotBytes === 0;
       const { buffer, byteOffset } = isUsable
         ? bytes
         : allocating(bytes.length, () => new Uint8Array(bytes));
-      return new to.arrayType(buffer, byteOffset, to.slotsFor(selection.length));
+      return new to.arrayType(buffer, byteOffset, to.slotsFor(length));
     });
   }
 

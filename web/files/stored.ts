@@ -67,17 +67,17 @@ function withoutFirst(elements: Elements, count: number): Elements {
 }
 
 /** The elements last only until `use` returns. */
-export function borrowPiece(
+export function borrowPiece<T>(
   source: OpenSource,
   stored: Stored,
   { start, length }: Span,
-  use: (elements: Elements) => void,
-): Promise<void> {
+  use: (elements: Elements) => T,
+): Promise<T> {
   // A row may start within a byte, or within a block.
   const skipped = start % (stored.blocks ?? stored.storage).elements;
   const offset = stored.offset + bytesFor(stored, start - skipped);
   return source.borrow(offset, bytesFor(stored, skipped + length), (bytes) => {
     const elements = elementsIn(bytes, stored, skipped + length);
-    use(skipped === 0 ? elements : withoutFirst(elements, skipped));
+    return use(skipped === 0 ? elements : withoutFirst(elements, skipped));
   });
 }

@@ -1,6 +1,14 @@
 // The interface that every format shares, and its reads.
 
-import { type Fields, readOptions, readString, show } from "../base/arguments.js";
+import { closestMatch } from "leven";
+import {
+  type Fields,
+  isObject,
+  readOptions,
+  readString,
+  show,
+  wrongArgument,
+} from "../base/arguments.js";
 import { bytesOf } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
 import { plainStorage } from "../cast/storage.js";
@@ -11,6 +19,9 @@ import { invalidFile } from "./invalid.js";
 import { READ_OPTIONS, Reading, type ReadOptions, type TensorRead } from "./read.js";
 import type { OpenSource } from "./source/source.js";
 import { bytesFor, type Stored } from "./stored.js";
+
+const MOST_TYPOS = 8;
+const LONGEST_TYPED = 300;
 
 /** What a file's header says of one tensor. */
 export interface TensorInfo {
@@ -23,13 +34,27 @@ export interface TensorInfo {
   byteLength: number;
 }
 
+/** How a tensor that {@link dequantized} decodes is stored. */
+export interface Quantization {
+  /** For people to read, such as "GPTQ int4". */
+  scheme: string;
+  /** The stored tensors that make it: its codes, and then its scales and the like. */
+  parts: string[];
+  /** Of all those together. */
+  byteLength: number;
+}
+
 /** An open file, or set of shards. It holds nothing that needs closing. */
 export interface TensorFile {
   format: "safetensors" | "gguf" | "npy" | "npz";
   /** GGUF's 64-bit integers are bigints. Of several shards, the first one's. */
   metadata: Record<string, unknown>;
-  /** With neither a `dtype` nor a `blockFormat`, a tensor can't be read. A lone npy's is called "". */
-  tensors: (TensorInfo & { blockFormat: BlockFormatName | null })[];
+  /** With neither a `dtype` nor a `blockFormat`, a tensor can't be read. An npy's first is called "". */
+  tensors: (TensorInfo & { blockFormat: BlockFormatName | null; quantization?: Quantization })[];
+  /** The folder's config.json, if there is one. From a server, only {@link dequantized} fetches it. */
+  config?: Record<string, unknown>;
+  /** On disk, the files that hold its tensors, and their index. */
+  paths?: string[];
   /** Blocks come as float32, unless `as` says otherwise. Other tensors are never scaled. */
   read<D extends DTypeLike = DTypeName>(
     name: string,
@@ -46,6 +71,7 @@ export interface TensorFile {
 
 export interface Entry extends Omit<TensorInfo, "dtype"> {
   readonly blockFormat?: BlockFormatName;
+  readonly quantization?: Quantization;
   /** Or why it can't be read. */
   readonly stored: Stored | TensorSpecError;
   /** What `stored.offset` counts in, for one read. */
@@ -55,6 +81,35 @@ export interface Entry extends Omit<TensorInfo, "dtype"> {
 export interface Contents {
   readonly metadata: Record<string, unknown>;
   readonly entries: readonly Entry[];
+}
+
+/** What lies around a checkpoint's tensors. */
+export interface Surroundings extends Pick<TensorFile, "config" | "paths"> {
+  /** One file of several, opened alone. */
+  readonly isShard?: boolean;
+  /** A JSON file beside the weights, if it is there. */
+  readJson?(name: string): Promise<Fields | undefined>;
+}
+
+// Keyed by a method, so that a copy such as `{ ...file, config }` still leads to its origin.
+const origins = /* @__PURE__ */ new WeakMap<object, Contents & Surroundings>();
+
+export function originOf(file: unknown): Contents & Surroundings {
+  const origin = isObject(file) && origins.get(file.read as object);
+  if (origin) return origin;
+  const help = "It must come from the same copy of the package, ESM or CommonJS.";
+  throw wrongArgument("The file", "one that openTensors gave", file, help);
+}
+
+function noTensorCalled(name: string, names: string[]): TensorSpecError {
+  const maxDistance = Math.min(Math.floor((name.length + 1) / 3), MOST_TYPOS);
+  const nearest =
+    names.find((each) => each.endsWith(`.${name}`)) ??
+    (name.length <= LONGEST_TYPED && closestMatch(name, names, { maxDistance }));
+  const help = nearest
+    ? `Did you mean ${JSON.stringify(nearest)}?`
+    : "Its tensors property lists them.";
+  return new TensorSpecError("invalid-argument", `The file has no tensor ${show(name)}.`, help);
 }
 
 export function unknownDType(name: string, rawDType: string): TensorSpecError {
@@ -82,6 +137,7 @@ function asBytes(stored: Stored): Stored {
 export function tensorFileOf(
   format: TensorFile["format"],
   { metadata, entries }: Contents,
+  surroundings: Surroundings = {},
 ): TensorFile {
   const byName = new Map<string, Entry>();
   for (const entry of entries) {
@@ -91,19 +147,24 @@ export function tensorFileOf(
   }
 
   function reading(name: unknown, settings: Fields, view = (stored: Stored) => stored): Reading {
-    const entry = byName.get(readString(name, "The tensor's name"));
-    if (!entry) {
-      const help = "Its tensors property lists them.";
-      throw new TensorSpecError("invalid-argument", `The file has no tensor ${show(name)}.`, help);
-    }
+    const wanted = readString(name, "The tensor's name");
+    const entry = byName.get(wanted);
+    if (!entry) throw noTensorCalled(wanted, [...byName.keys()]);
     if (entry.stored instanceof TensorSpecError) throw entry.stored;
     return new Reading(entry.open().until(settings.signal), view(entry.stored), settings);
   }
 
-  return {
+  const { config, paths } = surroundings;
+  const file = {
     format,
     metadata,
-    tensors: entries.map((entry) => ({ ...infoOf(entry), blockFormat: entry.blockFormat ?? null })),
+    tensors: entries.map((entry) => ({
+      ...infoOf(entry),
+      blockFormat: entry.blockFormat ?? null,
+      ...(entry.quantization && { quantization: entry.quantization }),
+    })),
+    ...(config && { config }),
+    ...(paths && { paths }),
     async read(name: string, options: unknown) {
       return reading(name, readOptions(options, READ_OPTIONS)).whole();
     },
@@ -114,4 +175,6 @@ export function tensorFileOf(
       return bytesOf((await reading(name, readOptions(options, ["signal"]), asBytes).whole()).data);
     },
   } as TensorFile;
+  origins.set(file.read, { ...surroundings, metadata, entries });
+  return file;
 }

@@ -1,6 +1,7 @@
 import { readOptions, wrongArgument } from "../base/arguments.js";
 import { apartFrom, type Float16ArrayLike, regionOf, type TypedArray } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
+import { showElement } from "../cast/convert.js";
 import { readElements } from "../cast/elements.js";
 import { readOutput } from "../cast/output.js";
 import { plainStorage } from "../cast/storage.js";
@@ -59,7 +60,7 @@ export function decodeBlocks<D extends DTypeLike = "float32">(
  * q6_k, the scales come from a search of our own.
  *
  * @throws {@link TensorSpecError} `invalid-argument` for a format that we can't encode, values that
- * are not whole blocks, or a value that is not finite.
+ * are not whole blocks, or a value that is not finite; `overflow` for one that the format cannot reach.
  * @example
  * ```ts
  * const bytes = encodeBlocks(new Float32Array(32).fill(-4), "q4_0");
@@ -90,10 +91,21 @@ export function encodeBlocks(
   const bytesFor = (count: number) => (count / blockElements) * blockBytes;
   const result = readOutput(out, plainStorage(resolveDType("uint8")), bytesFor(given.length));
   const source = { ...given, region: apartFrom(result, given.region) };
-  forEachChunk(source, (start, count) => requireFiniteChunk(source, start, count));
+  const messageFor = (count: number) =>
+    quantCore.begin().add(source.storage.id).add(count).add(row);
   forEachChunk(source, (start, count) => {
-    const message = quantCore.begin().add(source.storage.id).add(count).add(row);
-    quantCore.ask((core) => core.encodeChunk(), message);
+    requireFiniteChunk(source, start, count);
+    const index = start + quantCore.ask((core) => core.findTooLarge(), messageFor(count)).number();
+    if (index === start + count) return;
+    const problem = `The value ${showElement(source, index)} at index ${index} is too large for ${name}.`;
+    throw new TensorSpecError(
+      "overflow",
+      problem,
+      "Scale the values down, or keep them as floats.",
+    );
+  });
+  forEachChunk(source, (start, count) => {
+    quantCore.ask((core) => core.encodeChunk(), messageFor(count));
     quantStaging.collect(result, bytesFor(start), bytesFor(count));
   });
   return result as ArrayOf<"uint8">;

@@ -4,7 +4,7 @@ import { readTensor } from "../cast/tensor.js";
 import { isOnnxTensor, type TensorLike } from "../dtype/spec.js";
 import { matchSpecs } from "../notation/match.js";
 import { assertClose } from "./assert.js";
-import type { Comparable } from "./comparable.js";
+import { type Comparable, readComparable } from "./comparable.js";
 import type { Tolerance } from "./tolerance.js";
 
 /** What {@link matchers} adds to `expect`. */
@@ -14,7 +14,7 @@ export interface TensorMatchers<Result> {
   toMatchSpec(spec: string): Result;
 }
 
-// Vitest's assertions extend this too.
+// Vitest before version 5 extends this too.
 declare global {
   namespace jest {
     // biome-ignore lint/complexity/noBannedTypes: Jest's own declaration has this default.
@@ -26,6 +26,12 @@ declare global {
 // @ts-expect-error: only a project that uses Jest has this module.
 declare module "expect" {
   interface Matchers<R extends void | Promise<void>, T = unknown> extends TensorMatchers<R> {}
+}
+
+// Its type parameters differ between versions, but all have defaults, so none need be named here.
+// @ts-expect-error: only a project that uses Vitest has this module.
+declare module "vitest" {
+  interface Matchers extends TensorMatchers<void> {}
 }
 
 interface Verdict {
@@ -56,14 +62,19 @@ function withDType(tensor: unknown): TensorLike {
 
 /** For `expect.extend`, in Jest and Vitest. */
 export const matchers = {
-  toBeCloseToTensor: (actual: unknown, expected: Comparable, tolerance?: Tolerance): Verdict =>
-    verdictOf(
+  toBeCloseToTensor(actual: unknown, expected: Comparable, tolerance?: Tolerance): Verdict {
+    // A malformed tensor has the same codes as a verdict, so it is refused first.
+    for (const operand of [actual, expected]) readComparable(operand);
+    return verdictOf(
       () => assertClose(actual as Comparable, expected, tolerance),
       "The tensors are close.",
-    ),
-  toMatchSpec: (tensor: unknown, spec: string): Verdict =>
-    verdictOf(
-      () => matchSpecs({ tensor: spec }, { tensor: withDType(tensor) }),
+    );
+  },
+  toMatchSpec(given: unknown, spec: string): Verdict {
+    const tensor = withDType(given);
+    return verdictOf(
+      () => matchSpecs({ tensor: spec }, { tensor }),
       `The tensor matches ${readString(spec, "The spec")}.`,
-    ),
+    );
+  },
 };

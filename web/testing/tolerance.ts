@@ -1,7 +1,8 @@
 import { readBoolean, readCount, readOptions, wrongArgument } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
-import type { Elements } from "../cast/elements.js";
+import { type Elements, toCastable } from "../cast/elements.js";
 import { finfo } from "../dtype/info.js";
+import type { DTypeLike } from "../dtype/types.js";
 import { testingCore } from "../wasm/testing.js";
 import { giveReals, takeReals } from "./chunks.js";
 import type { Operand } from "./comparable.js";
@@ -30,10 +31,22 @@ function readBound(value: unknown, what: string): number | undefined {
   throw wrongArgument(what, "a finite number, 0 or more", value);
 }
 
-function defaultsOf({ storage, isWhole }: Operand): Record<"rtol" | "atol", number> {
-  if (isWhole) return { rtol: 0, atol: 0 };
-  testingCore.ask((core) => core.defaultTolerance(), testingCore.begin().add(storage.dtype.id));
+/**
+ * The bounds that apply to a dtype when none are given, which are PyTorch's.
+ *
+ * @example
+ * ```ts
+ * defaultTolerance("float16"); // { rtol: 1e-3, atol: 1e-5 }
+ * ```
+ */
+export function defaultTolerance(dtype: DTypeLike): { rtol: number; atol: number } {
+  const { id } = toCastable(dtype);
+  testingCore.ask((core) => core.defaultTolerance(), testingCore.begin().add(id));
   return takeReals("rtol", "atol");
+}
+
+function defaultsOf({ storage, isWhole }: Operand): { rtol: number; atol: number } {
+  return isWhole ? { rtol: 0, atol: 0 } : defaultTolerance(storage.dtype);
 }
 
 export function readRule(tolerance: unknown, actual: Operand, expected: Operand): Rule {

@@ -13,6 +13,20 @@ inline Scaled scaled(U8 codes, float scale, int multiple = 1) {
   return {as<I8>(codes), scale * static_cast<float>(multiple)};
 }
 
+inline Scaled q1_0(Block b, size_t k) {
+  return {as<I8>((lanes_of_bits(b.word(2 + 2 * k)) & 2) - 1), b.half(0)};
+}
+
+// Unlike the others, it keeps neighbours in the same byte.
+inline Scaled q2_0(Block b, size_t k) {
+  constexpr U8 kByte = {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
+  constexpr U8 kLow = {1, 4, 16, 64, 1, 4, 16, 64, 1, 4, 16, 64, 1, 4, 16, 64};
+  constexpr U8 kHigh = kLow + kLow;
+  const U8 bytes = simd::look_up(as<U8>(simd::U32{b.read<uint32_t>(2 + 4 * k)}), kByte);
+  const U8 codes = (as<U8>((bytes & kLow) == kLow) & 1) | (as<U8>((bytes & kHigh) == kHigh) & 2);
+  return {as<I8>(codes - 1), b.half(0)};
+}
+
 inline Scaled q4_0(Block b, size_t k) { return {as<I8>(b.fields<4, 16>(2, k) - 8), b.half(0)}; }
 
 inline Shifted q4_1(Block b, size_t k) {

@@ -1,6 +1,7 @@
 #include "quant/blocks/formats.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "quant/blocks/codecs.h"
 #include "quant/blocks/encoders.h"
@@ -64,6 +65,8 @@ constexpr std::array kFormats = {
     format<tq2_0,   256>("tq2_0",   35,  66, encode_tq2_0),
     format<mxfp4,    32>("mxfp4",   39,  17, encode_mxfp4),
     format<nvfp4,    64>("nvfp4",   40,  36, encode_nvfp4),
+    format<q1_0,    128>("q1_0",    41,  18),
+    format<q2_0,     64>("q2_0",    42,  18),
 };
 // clang-format on
 
@@ -75,6 +78,30 @@ void BlockFormat::encode(const float* values, std::byte* out, size_t blocks) con
     BlockWriter block(out + i * bytes);
     encoder({values + i * elements, elements}, block);
   }
+}
+
+// Each format overflows in its own way, so a block that might is simply tried.
+size_t BlockFormat::first_too_large(std::span<const float> values) const {
+  // nvfp4 has the shortest reach.
+  constexpr float kHeldByAll = 2688;
+  // Rounding alone costs a block's largest value up to a quarter, in mxfp4.
+  constexpr float kMostLost = 0.3F;
+  for (size_t start = 0; start < values.size(); start += elements) {
+    const auto block = values.subspan(start, elements);
+    const auto magnitude = [](float value) { return std::abs(value); };
+    if (std::ranges::none_of(block, [&](float value) { return magnitude(value) > kHeldByAll; }))
+      continue;
+    std::array<std::byte, kLargestBlock * sizeof(float)> encoded;
+    std::array<float, kLargestBlock> decoded{};
+    encode(block.data(), encoded.data(), 1);
+    decode(encoded.data(), reinterpret_cast<std::byte*>(decoded.data()), 1);
+    const size_t peak = std::ranges::max_element(block, {}, magnitude) - block.begin();
+    const bool is_kept =
+        magnitude(decoded[peak] - block[peak]) <= kMostLost * magnitude(block[peak]);
+    if (!is_kept || !std::ranges::all_of(decoded, [](float value) { return std::isfinite(value); }))
+      return start + peak;
+  }
+  return values.size();
 }
 
 std::span<const BlockFormat> block_formats() { return kFormats; }

@@ -32,6 +32,9 @@ struct BlockFormat {
     decoder(in, out, blocks, bytes);
   }
   void encode(const float* values, std::byte* out, size_t blocks) const;
+  // Of whole blocks of finite values, the index of one that no scale can reach, or else their
+  // number.
+  [[nodiscard]] size_t first_too_large(std::span<const float> values) const;
 };
 
 std::span<const BlockFormat> block_formats();

@@ -51,6 +51,19 @@ std::optional<Tiling> broadcast(const Dims& shape, const Dims& scales) {
   return tiling;
 }
 
+// Broadcasting gives a vector to the last axis, but scales are more often one for each row.
+Status require_plain_axis(const Dims& shape, const Dims& scales) {
+  if (scales.size() != 1 || scales[0].is(1) || scales[0].is(0) || shape.empty() ||
+      shape.back() != scales[0])
+    return {};
+  const size_t first = std::ranges::find(shape, scales[0]) - shape.begin();
+  if (first + 1 == shape.size()) return {};
+  return fail(ErrorCode::kInvalidArgument,
+              cat("A scale of ", to_string(scales), " fits more than one axis of a tensor of ",
+                  to_string(shape), "."),
+              cat("Say which, with axis: ", first, " or axis: ", shape.size() - 1, "."));
+}
+
 }  // namespace
 
 Dims Tiling::grid() const {
@@ -92,6 +105,7 @@ Result<Tiling> tile_for(const Dims& shape, const Layout& layout, const Dims& sca
   const Dims wanted = shape_of_scales(stated, layout);
   if (scales == wanted) return stated;
   const bool is_stated = layout.axis || layout.block;
+  if (!is_stated) TRY(require_plain_axis(shape, scales));
   // One number suits any layout.
   if (auto tiling = !is_stated || scales.empty() ? broadcast(shape, scales) : std::nullopt)
     return *std::move(tiling);

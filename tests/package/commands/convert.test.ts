@@ -10,6 +10,7 @@ import {
   safetensorsFile,
   tensorOf,
 } from "../../support/files";
+import { checkpointPath, recordedWeight } from "../../support/quantized";
 import { reference } from "../../support/reference";
 import { sendRange, serving } from "../../support/server";
 
@@ -52,39 +53,92 @@ test("refuses overflow, leaving the old file and nothing else, unless it may sat
   );
 });
 
+test("applies a checkpoint's scales and leaves them out, unless it is told not to", async () => {
+  const folder = checkpointPath("bnb-nf4-in-bfloat16");
+  expect((await run(["convert", folder, "a", "--dtype", "fp32"])).out).toMatch(
+    /\nDecoded 1 weight from bitsandbytes NF4.\nTo load it/,
+  );
+  const file = await openTensors(pathOf("a"));
+  expect([file.tensors.length, file.metadata]).toEqual([1, { format: "pt" }]);
+  expect(await file.read("fc.weight")).toEqual(
+    (await recordedWeight("bnb-nf4-in-bfloat16")).tensor,
+  );
+  const raw = ["convert", checkpointPath("awq"), "b", "--dtype", "fp32", "--raw", "--json"];
+  expect(await jsonOf(raw)).toMatchObject({ converted: 1, copied: 2, dequantized: 0 });
+});
+
+test.each(["convert a b --dtype half", "diff a a", "inspect a"])(
+  "%s names a layout that we don't read",
+  async (line) => {
+    await save({ a: writeSafetensors({ "fc.W_q": tensorOf([1]), "fc.scale": tensorOf([1]) }) });
+    expectRefusal(
+      await run(line),
+      "HQQ layout, which we don't read. To take the tensors as they are stored, add --raw.",
+    );
+    expect(listing()).toEqual(["a"]);
+  },
+);
+
+const withTiny = (count, tiny = 1e-10) => Array(100).fill(0.5).fill(tiny, 0, count);
+
 test.each([
-  ["float8", { "fc.weight": "float8_e4m3fn", "fc.weight_scale_inv": "float32" }, 2],
-  ["float8 in ComfyUI", { "fc.weight": "float8_e4m3fn", "fc.scale_weight": "float32" }, 2],
-  ["int8", { weight: "int8", weight_scale: "float16" }, 2],
-  ["int8 in bitsandbytes", { "fc.weight": "int8", "fc.SCB": "float32" }, 2],
-  ["4 bits in bitsandbytes", { "fc.weight": "uint8", "fc.weight.absmax": "float32" }, 2],
-  ["GPTQ", { "fc.qweight": "int32", "fc.qzeros": "int32", "fc.scales": "float16" }, 2],
-  ["MXFP4", { "mlp.down_blocks": "uint8", "mlp.down_scales": "uint8" }, 2],
-  ["float8 in Mistral", { "fc.weight": "float8_e4m3fn", "fc.qscale_weight": "float32" }, 2],
-  ["TensorRT-LLM", { "fc.weight": "float8_e4m3fn", "fc.weights_scaling_factor": "float32" }, 2],
-  ["Quanto", { "fc.weight._data._data": "uint8", "fc.weight._scale": "float16" }, 2],
-  ["a quantizer", { "fc.weight": "float8_e4m3fn", "fc.weight_quantizer._scale": "float32" }, 2],
-  ["Marlin", { "fc.B": "int32", "fc.s": "float16" }, 2],
-  ["EXL3", { "fc.trellis": "int16", "fc.suh": "float16", "fc.svh": "float16" }, 2],
-  ["floats that are called B and s", { "fc.B": "float32", "fc.s": "float16" }, 0],
-  ["pixels beside sizes", { colors: "uint8", scales: "float32" }, 0],
-  ["float8 with no scales", { "fc.weight": "float8_e4m3fn", "norm.scale": "float8_e4m3fn" }, 0],
-  ["a mask beside a temperature", { mask: "uint8", logit_scale: "float32" }, 0],
-  ["ids beside a norm's scale", { "a.ids": "int64", "a.scale": "float32" }, 0],
-])("separate scales: %s", async (_, dtypes, status) => {
-  await save({
-    a: writeSafetensors(
-      Object.fromEntries(
-        Object.entries(dtypes).map(([name, dtype]) => [name, tensorOf([1, 2], dtype)]),
-      ),
-    ),
-  });
-  const result = await run("convert a b --dtype bfloat16");
-  expect([result.status, result.err.includes("separate scales"), listing()]).toEqual([
-    status,
-    status > 0,
-    status > 0 ? ["a"] : ["a", "b"],
+  ["all of it vanishes", withTiny(100), "half", "100 of its 100 nonzero values"],
+  ["its small half vanishes", [...withTiny(50), ...Array(900).fill(0)], "half", "50 of its 100"],
+  ["it keeps a bit or two", withTiny(100, 1e-7), "half", "change them by 19%"],
+  ["the last of an odd count vanishes", [0, 0, 1e-10], "half", "1 of its 1 nonzero"],
+  ["bfloat16 has a floor too", withTiny(100, 1e-44), "bf16", "would become 0 in bfloat16"],
+])("refuses underflow where %s", async (_, values, dtype, words) => {
+  await save({ a: writeNpy(tensorOf(values)) });
+  expectRefusal(await run(`convert a b --dtype ${dtype}`), words);
+  expect(listing()).toEqual(["a"]);
+  expect((await run(`convert a b --dtype ${dtype} --allow-underflow`)).status).toBe(0);
+});
+
+test("float32 has a floor too", async () => {
+  await save({ a: writeNpy(tensorOf([1, 1e-60, -1e-60], "float64")) });
+  expectRefusal(await run("convert a b --dtype fp32"), "2 of its 3");
+});
+
+test.each(["half", "bf16", "fp32"])("finds a lost value at any place, in %s", async (dtype) => {
+  // One in 19, so that they fall on every place of a word and of a run of words.
+  const values = Array.from({ length: 70_001 }, (_, i) => (i % 19 === 4 ? -1e-60 : i % 7));
+  await save({ a: writeNpy(tensorOf(values, "float64")) });
+  const { underflowed } = await jsonOf(`convert a b --dtype ${dtype} --json`);
+  expect(underflowed).toBe(values.filter((value) => value < 0).length);
+});
+
+test("counts a few dead weights that become 0", async () => {
+  await save({ a: writeSafetensors({ w: tensorOf(withTiny(2)), zeros: tensorOf([0, 0]) }) });
+  expect((await run("convert a b --dtype half")).out).toContain("2 values in 1 tensor became 0");
+});
+
+test("gives an overflow's index in the whole tensor", async () => {
+  await save({ a: writeNpy({ data: new Float32Array(2e6).fill(1e6, 1_500_000), shape: [2e6] }) });
+  expectRefusal(await run("convert a b --dtype half"), "at index 1500000 ");
+});
+
+test("replaces a lone file with its conversion, but no file of a set", async () => {
+  const part = writeSafetensors({ w: tensorOf([1]) });
+  await save({ "a.safetensors.index.json": '{"weight_map": {"w": "part"}}', part });
+  for (const input of [".", "a.safetensors.index.json"])
+    expectRefusal(await run(`convert ${input} ./part --dtype half --force`), "one of the files");
+  expect(readFileSync(pathOf("part"))).toEqual(await bytesOfBlob(part));
+  expect((await run("convert part part --dtype half --force")).status).toBe(0);
+});
+
+test("keeps every array of an npy", async () => {
+  await save({ "w.npy": new Blob([writeNpy(tensorOf([1])), writeNpy(tensorOf([2, 3]))]) });
+  await run("convert w.npy out --dtype half");
+  expect((await openTensors(pathOf("out"))).tensors).toMatchObject([
+    { name: "w", shape: [1] },
+    { name: "w.1", shape: [2] },
   ]);
+});
+
+test.each(["uint16", "int16"])("takes %s for the dtype that --npy-dtype gives", async (view) => {
+  await save({ w: writeNpy(tensorOf([0x3fc0], view)) });
+  await run("convert w out --dtype fp32 --npy-dtype bfloat16");
+  expect((await (await openTensors(pathOf("out"))).read("w")).data).toEqual(Float32Array.of(1.5));
 });
 
 test.each(["00001-of-00002", "00001-of-000163"])(

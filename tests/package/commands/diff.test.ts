@@ -1,6 +1,6 @@
 import { writeNpy, writeSafetensors } from "tensorspec/files";
 import { installedCommand } from "../../support/command";
-import { recordedFile, tensorOf } from "../../support/files";
+import { ggufFile, recordedFile, tensorOf } from "../../support/files";
 
 const { run, save } = installedCommand();
 
@@ -57,4 +57,54 @@ test("a tensor that can't be read is not taken for equal, and hides no other", a
 test("compares bare bytes with an ordinary npy", async () => {
   await save({ a: writeNpy(tensorOf([1.5])), b: writeNpy(tensorOf([1.5], "bfloat16")) });
   expect((await run("diff a b --npy-dtype bfloat16")).status).toBe(0);
+});
+
+test.each([
+  { why: "second moments against zeros", a: [1e-9, 4e-8], b: [0, 0], status: 1 },
+  { why: "zeros against second moments", a: [0, 0], b: [1e-9, 4e-8], status: 1 },
+  { why: "small scales that grew", a: [3e-5], b: [3.75e-5], status: 1 },
+  { why: "a change beside a huge value", a: [1e9, 0.5], b: [1e9, 0.7], status: 1 },
+  { why: "noise far below the tensor's size", a: [0.02, 1e-9], b: [0.02, 2e-9], status: 0 },
+  { why: "small complex numbers", a: [1e-9], b: [2e-9], dtype: "complex64", status: 1 },
+])("the default tolerance, with $why", async ({ a, b, dtype, status }) => {
+  await save({
+    a: writeNpy(tensorOf(a, dtype, [a.length])),
+    b: writeNpy(tensorOf(b, dtype, [b.length])),
+  });
+  expect((await run("diff a b")).status).toBe(status);
+});
+
+test("says whether values are identical, or only close", async () => {
+  const same = tensorOf([Number.NaN, 1]);
+  await save({
+    a: writeSafetensors({ same, w: tensorOf([0.1]) }),
+    b: writeSafetensors({ same, w: tensorOf([0.1], "float16") }),
+  });
+  expect((await run("diff a a")).out).toBe("Identical values in 2 tensors.\n");
+  expect((await run("diff a b")).out).toBe(
+    "Values within tolerance in 2 tensors, and identical in 1 of them.\n",
+  );
+});
+
+test("compares quantized weights by the values that they stand for", async () => {
+  await save({
+    a: writeSafetensors({ w: tensorOf([1, -0.5]) }),
+    b: writeSafetensors({
+      w: tensorOf([256, -128], "float8_e4m3fn"),
+      w_scale: tensorOf([1 / 256]),
+    }),
+  });
+  expect((await run("diff a b")).status).toBe(0);
+  expect((await run("diff a b --raw")).out).toContain("1 against 256");
+});
+
+test.each([
+  [[1, 4], 0],
+  [[4, 1], 1],
+])("%j against GGUF's [4] exits with %d", async (shape, status) => {
+  await save({
+    a: writeSafetensors({ w: tensorOf([0, 0, 0, 0], "float32", shape) }),
+    b: ggufFile({}, [{ name: "w", shape: [4], type: 0, offset: 0 }], Buffer.alloc(32)),
+  });
+  expect((await run("diff a b")).status).toBe(status);
 });

@@ -1,10 +1,11 @@
 import { writeNpy, writeSafetensors } from "tensorspec/files";
 import { expectRefusal, installedCommand } from "../../support/command";
 import { tensorOf } from "../../support/files";
+import { checkpointPath } from "../../support/quantized";
 import { reference, referenceBytes } from "../../support/reference";
 import { sendRange, serving } from "../../support/server";
 
-const { run, jsonOf, save } = installedCommand();
+const { start, finish, run, jsonOf, save } = installedCommand();
 
 test("gives tensors, totals, metadata and statistics", async () => {
   await save({
@@ -38,4 +39,31 @@ test("asks for an opaque npy's dtype", async () => {
   expect((await jsonOf("inspect a --npy-dtype bfloat16 --stats --json")).tensors[0].stats.max).toBe(
     1.5,
   );
+});
+
+test("counts a quantized weight's parameters, and its stored bytes", async () => {
+  // 32 × 64 codes of 4 bits, 64 float16 scales, 64 zero points of 4 bits, and 64 int32 groups.
+  const { out } = await run(["inspect", checkpointPath("gptq-4bit")]);
+  expect(out).toMatch(/\nfc.weight +GPTQ int4\[32, 64\] +2,048 +1.44 kB\n/);
+  expect(out).toMatch(/1 tensor, 2,048 parameters, 1.44 kB\n$/);
+  expect((await run(["inspect", checkpointPath("gptq-4bit"), "--raw"])).out).toContain("4 tensors");
+});
+
+test.each([
+  ["the hub", (origin) => origin, "Bearer hf_secret"],
+  ["any other server", () => "", undefined],
+])("HF_TOKEN and %s, which asks for a wait", (_, endpointOf, authorization) => {
+  const serve = (request, response, count) =>
+    count === 1
+      ? response.writeHead(429, { "retry-after": "1" }).end()
+      : sendRange(request, response, referenceBytes("quant/nested.gguf"));
+  return serving(serve, async (origin, requests) => {
+    const env = { HF_TOKEN: "hf_secret\n", HF_ENDPOINT: endpointOf(origin) };
+    const { status, err } = await finish(start(["inspect", `${origin}/a.gguf`], env));
+    expect([status, err]).toEqual([0, "tensorspec: Waiting 1 second, as the server asks.\n"]);
+    expect(requests.map(({ headers }) => headers.authorization)).toEqual([
+      authorization,
+      authorization,
+    ]);
+  });
 });

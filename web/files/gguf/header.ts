@@ -21,6 +21,7 @@ export interface Header {
   readonly metadata: Record<string, unknown>;
   readonly tensors: Listed[];
   readonly isLittleEndian: boolean;
+  readonly alignment: number;
   readonly dataStart: number;
 }
 
@@ -116,5 +117,5 @@ export async function readGgufHeader(source: OpenSource): Promise<Header> {
   const metadata = Object.fromEntries(entries);
   const alignment = readAlignment(metadata["general.alignment"]);
   const dataStart = Math.ceil(cursor.position / alignment) * alignment;
-  return { metadata, tensors, isLittleEndian: cursor.isLittleEndian, dataStart };
+  return { metadata, tensors, isLittleEndian: cursor.isLittleEndian, alignment, dataStart };
 }

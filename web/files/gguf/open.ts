@@ -36,7 +36,7 @@ const PLAIN: Record<number, [rawDType: string, dtype: string]> = {
   28: ["F64", "float64"],
   30: ["BF16", "bfloat16"],
 };
-const NAMED_ONLY: Record<number, string> = { 9: "Q8_1", 41: "Q1_0" };
+const NAMED_ONLY: Record<number, string> = { 9: "Q8_1" };
 
 /** `room` is how many bytes there are before the next tensor. */
 function describe(
@@ -70,6 +70,16 @@ function describe(
       `Tensor ${show(name)} has rows of ${width}, which are not whole ${format.name} blocks of ${format.blockElements}.`,
     );
   const byteLength = bytesFor(stored, length);
+  // Forks of GGML gave q2_0's number to blocks of other sizes, which only the tensor's room betrays.
+  if (format?.name === "q2_0" && (byteLength > room || room - byteLength >= header.alignment)) {
+    const problem = `Tensor ${show(name)} takes ${room} bytes, but in GGML's q2_0 it would take ${byteLength}.`;
+    const help = "The file is cut short, or a fork of llama.cpp wrote it.";
+    return {
+      ...listed,
+      byteLength: room,
+      stored: new TensorSpecError("unsupported-dtype", problem, help),
+    };
+  }
   if (!format || header.isLittleEndian)
     return { ...listed, byteLength, stored, blockFormat: format?.name };
   const problem = `Tensor ${show(name)} is in big-endian blocks, which have no standard layout.`;

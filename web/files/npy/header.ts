@@ -14,8 +14,15 @@ import { descriptorOf, dtypeOfDescriptor, refuseArray } from "./descriptor.js";
 
 const MAGIC = "\x93NUMPY";
 
-async function readDictionaryText(source: OpenSource): Promise<{ text: string; end: number }> {
-  const start = source.size < 12 ? undefined : await source.read(0, 12);
+export async function startsArray(source: OpenSource, at: number): Promise<boolean> {
+  return at + MAGIC.length <= source.size && latin1(await source.read(at, MAGIC.length)) === MAGIC;
+}
+
+async function readDictionaryText(
+  source: OpenSource,
+  at: number,
+): Promise<{ text: string; end: number }> {
+  const start = source.size - at < 12 ? undefined : await source.read(at, 12);
   if (!start || !latin1(start).startsWith(MAGIC)) {
     const problem = start
       ? "This is not an npy file: it lacks the magic string."
@@ -27,7 +34,7 @@ async function readDictionaryText(source: OpenSource): Promise<{ text: string; e
   if (major < 1 || major > 3 || minor !== 0)
     throw invalidFile(`The npy version is ${major}.${minor}; only 1.0, 2.0 and 3.0 exist.`);
   const [offset, length] =
-    major === 1 ? [10, view.getUint16(8, true)] : [12, view.getUint32(8, true)];
+    major === 1 ? [at + 10, view.getUint16(8, true)] : [at + 12, view.getUint32(8, true)];
   if (offset + length > source.size)
     throw invalidFile("The file is truncated: its header runs past the end.");
   if (length > MAX_TEXT_LENGTH)
@@ -72,8 +79,8 @@ export interface NpyHeader {
   readonly end: number;
 }
 
-export async function readNpyHeader(source: OpenSource): Promise<NpyHeader> {
-  const { text, end } = await readDictionaryText(source);
+export async function readNpyHeader(source: OpenSource, at = 0): Promise<NpyHeader> {
+  const { text, end } = await readDictionaryText(source, at);
   return { ...parseDictionary(text), end };
 }
 
@@ -86,7 +93,7 @@ export function storedAs(
   const storage = plainStorage(dtypeOfDescriptor(descr, stated));
   const length = lengthOfStored(shape, "the array");
   const needed = end + storage.bytesFor(length);
-  // Like NumPy, this ignores what follows the array, such as another that was saved to the same file.
+  // Like NumPy, this allows bytes after the array.
   if (size < needed) throw wrongSize(size, needed);
   return {
     storage,

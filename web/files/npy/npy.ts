@@ -9,7 +9,7 @@ import { resolveDType } from "../../dtype/dtype.js";
 import type { DTypeLike, DTypeName } from "../../dtype/types.js";
 import { blobOf } from "../blob.js";
 import { READ_OPTIONS, Reading, type ReadOptions, type TensorRead } from "../read.js";
-import { OpenSource, type Source } from "../source/source.js";
+import { downloaded, OpenSource, type Source } from "../source/source.js";
 import { npyHeader, readNpyHeader, storedAs } from "./header.js";
 
 const NUMPY_MAX_RANK = 64;
@@ -31,7 +31,7 @@ export async function readNpy<D extends DTypeLike = DTypeName>(
   options?: ReadOptions<D> & { dtype?: DTypeLike },
 ): Promise<TensorRead<D>> {
   const settings = readOptions(options, [...READ_OPTIONS, "dtype"]);
-  const bytes = OpenSource.of(source).until(settings.signal);
+  const bytes = OpenSource.of(await downloaded(source)).until(settings.signal);
   const stated = settings.dtype === undefined ? undefined : toCastable(settings.dtype);
   const stored = storedAs(await readNpyHeader(bytes), stated, bytes.size);
   return (await new Reading(bytes, stored, settings).whole()) as TensorRead<D>;

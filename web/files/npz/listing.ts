@@ -1,6 +1,6 @@
 // Listing an archive reads the start of every member. On a server, each read costs a request.
 
-import { mapFewAtOnce } from "../parts.js";
+import { mapFewAtOnce } from "../../base/few-at-once.js";
 import { OpenSource } from "../source/source.js";
 import type { Member } from "./directory.js";
 import { firstReadLength, MemberReader, previewOf } from "./member.js";

@@ -138,13 +138,23 @@ export class MemberReader implements Ranges {
   private end = 0;
 
   constructor(
-    archive: OpenSource,
+    private archive: OpenSource,
     private readonly member: Member,
   ) {
     requireReadable(member);
     this.size = member.size;
-    const packed = packedPieces(() => archive.until(this.signal), member);
+    const packed = packedPieces(() => this.archive.until(this.signal), member);
     this.pieces = inflated(asGzip(packed, member), member);
+  }
+
+  /** Its CRC is checked, so the member is always read to its end. */
+  through(): Ranges {
+    this.archive = this.archive.through(this.member.limit);
+    return this;
+  }
+
+  close(): void {
+    this.archive.close();
   }
 
   /** Says whether there was another piece. It is kept if it passes `from`. */

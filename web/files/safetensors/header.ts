@@ -1,6 +1,6 @@
 // A safetensors file is a 64-bit length, that many bytes of JSON, and the tensors' data end to end.
 
-import { type Fields, isCounts, isObject, show } from "../../base/arguments.js";
+import { type Fields, isCounts, isRecord, show } from "../../base/arguments.js";
 import { TensorSpecError } from "../../base/error.js";
 import { decodeUtf8 } from "../../base/utf8.js";
 import { packedStorage, type Storage } from "../../cast/storage.js";
@@ -40,10 +40,6 @@ export function requireHeaderWithinLimit(length: number): void {
 function storageOfCode(code: string): Storage | undefined {
   const name = SAFETENSORS_CODES.find(([known]) => known === code)?.[1];
   return name === undefined ? undefined : packedStorage(resolveDType(name));
-}
-
-export function isRecord(value: unknown): value is Fields {
-  return isObject(value) && !Array.isArray(value);
 }
 
 async function readHeaderLength(source: OpenSource): Promise<number> {

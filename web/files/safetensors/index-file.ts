@@ -1,12 +1,12 @@
 // A sharded checkpoint's index says which file has each tensor.
 
-import { show } from "../../base/arguments.js";
+import { isRecord, show } from "../../base/arguments.js";
 import { invalidFile } from "../invalid.js";
 import { joinParts, openParts } from "../parts.js";
 import { type Place, siblingOf } from "../source/place.js";
 import type { OpenSource } from "../source/source.js";
 import type { Contents } from "../tensor-file.js";
-import { isRecord, requireHeaderWithinLimit } from "./header.js";
+import { requireHeaderWithinLimit } from "./header.js";
 import { membersOf } from "./json-members.js";
 import { safetensorsContents } from "./open.js";
 
@@ -29,6 +29,12 @@ async function readWeightMap(source: OpenSource): Promise<Map<string, string>> {
   throw invalidFile(
     `This is JSON, but not a checkpoint's index: it starts ${show(json.slice(0, 60))}.`,
   );
+}
+
+/** The names of the shards that this index lists. */
+export async function shardsListedBy(name: string, place: Place): Promise<string[]> {
+  const map = await readWeightMap(await place.open(name));
+  return Array.from(new Set(map.values()), (file) => siblingOf(name, file));
 }
 
 export async function indexedContents(

@@ -1,6 +1,6 @@
 import type { DTypeLike, DTypeName } from "../../dtype/types.js";
 import type { ReadOptions, TensorRead } from "../read.js";
-import { OpenSource, type Source } from "../source/source.js";
+import { downloaded, OpenSource, type Source } from "../source/source.js";
 import {
   type Contents,
   infoOf,
@@ -47,7 +47,7 @@ export interface SafetensorsFile {
  * ```
  */
 export async function openSafetensors(source: Source): Promise<SafetensorsFile> {
-  const contents = await safetensorsContents(OpenSource.of(source));
+  const contents = await safetensorsContents(OpenSource.of(await downloaded(source)));
   return {
     metadata: contents.metadata as Record<string, string>,
     tensors: contents.entries.map(infoOf),

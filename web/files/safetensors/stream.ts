@@ -141,8 +141,9 @@ function streamOf(parts: AsyncGenerator<Uint8Array>): ReadableStream<Uint8Array>
  *
  * @example
  * ```ts
- * const bias = { name: "bias", dtype: "float32", shape: [2], data: () => Float32Array.of(1, 2) };
- * const file = await openTensors(await new Response(streamSafetensors([bias])).blob());
+ * const data = () => Float32Array.of(1, 2);
+ * const stream = streamSafetensors([{ name: "bias", dtype: "float32", shape: [2], data }]);
+ * const file = await openTensors(await new Response(stream).blob());
  * (await file.read("bias")).data; // Float32Array.of(1, 2)
  * ```
  */

@@ -28,12 +28,17 @@ interface Handle {
 interface Modules {
   "fs/promises": {
     open(path: string): Promise<Handle>;
-    readdir(path: string): Promise<string[]>;
+    readdir(
+      path: string,
+      options: { withFileTypes: true },
+    ): Promise<{ name: string; isDirectory(): boolean }[]>;
     stat(path: string): Promise<Stats>;
   };
   path: Record<"resolve" | "dirname" | "basename", (...paths: string[]) => string>;
   url: { fileURLToPath(url: string): string };
 }
+
+const DEEPEST_FOLDER = 2;
 
 const host = globalThis as {
   process?: { versions?: { node?: string }; getBuiltinModule?(name: string): unknown };
@@ -91,6 +96,20 @@ async function openFile(path: string): Promise<OpenSource> {
   });
 }
 
+/** With the files of the folders inside it, since a model may keep some of its weights there. */
+async function namesIn(folder: string, depth: number): Promise<string[]> {
+  const names: string[][] = [];
+  for (const each of await builtIn("fs/promises").readdir(folder, { withFileTypes: true })) {
+    if (!each.isDirectory()) names.push([each.name]);
+    else if (depth > 0 && !each.name.startsWith(".")) {
+      // A folder that is not ours to read, such as lost+found, is no part of the model.
+      const inside = await namesIn(`${folder}/${each.name}`, depth - 1).catch(() => []);
+      names.push(inside.map((name) => `${each.name}/${name}`));
+    }
+  }
+  return names.flat();
+}
+
 export function placeOnDisk(location: string): Promise<Place> {
   const { resolve, dirname, basename } = builtIn("path");
   const files = builtIn("fs/promises");
@@ -99,10 +118,12 @@ export function placeOnDisk(location: string): Promise<Place> {
       /^file:/i.test(location) ? builtIn("url").fileURLToPath(location) : location,
     );
     const isFolder = (await files.stat(path)).isDirectory();
+    const pathOf = (name: string) => resolve(isFolder ? path : dirname(path), name);
     return {
-      names: isFolder ? await files.readdir(path) : [basename(path)],
+      names: isFolder ? await namesIn(path, DEEPEST_FOLDER) : [basename(path)],
       isFolder,
-      open: (name) => openFile(resolve(isFolder ? path : dirname(path), name)),
+      pathOf,
+      open: (name) => openFile(pathOf(name)),
     };
   });
 }

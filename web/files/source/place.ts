@@ -4,15 +4,20 @@ import { isObject, kindOf, wrongArgument } from "../../base/arguments.js";
 import { regionOf } from "../../base/bytes.js";
 import { TensorSpecError } from "../../base/error.js";
 import { unreadable } from "../invalid.js";
+import type { Client } from "./connection.js";
 import { hasFileSystem, placeOnDisk } from "./disk.js";
-import { type Fetch, placeOnServer } from "./http.js";
-import { isBlob, OpenSource } from "./source.js";
+import { placeOnServer } from "./http.js";
+import { downloaded, isBlob, OpenSource } from "./source.js";
 
 export interface Place {
   /** The file that the caller named, or else those that are there to choose from. */
   readonly names: readonly string[];
   /** Several Files count as one. */
   readonly isFolder: boolean;
+  /** If so, looking for a file costs a request. */
+  readonly isRemote?: boolean;
+  /** Only on disk. */
+  pathOf?(name: string): string;
   /** Names have "/" between folders. */
   open(name: string): Promise<OpenSource>;
 }
@@ -51,25 +56,30 @@ function urlOf(text: string): URL {
   }
 }
 
-function placeAt(location: string, fetch: Fetch, signal?: AbortSignal): Place | Promise<Place> {
+function placeAt(location: string, client: Client, signal?: AbortSignal): Place | Promise<Place> {
   if (hasFileSystem() && !/^(?!file:)[a-z][a-z\d+.-]+:\/\/|^blob:/i.test(location))
     return placeOnDisk(location);
   const url = urlOf(location);
   // The platform's fetch refuses these too, but its message shows the password.
   if (url.username || url.password) {
-    const help = "Pass a fetch that adds an authorization header.";
+    const help = "Pass a token, or a fetch that adds an authorization header.";
     throw new TensorSpecError("invalid-argument", "A URL cannot hold a user or a password.", help);
   }
-  if (/^(https?|blob):$/.test(url.protocol)) return placeOnServer(url, fetch, signal);
+  if (/^(https?|blob):$/.test(url.protocol)) return placeOnServer(url, client, signal);
   throw wrongArgument("The source", "a path, or an http or https URL", location);
 }
 
-export async function placeOf(source: unknown, fetch: Fetch, signal?: AbortSignal): Promise<Place> {
+export async function placeOf(
+  source: unknown,
+  client: Client,
+  signal?: AbortSignal,
+): Promise<Place> {
   if (typeof source === "string" || kindOf(source) === "URL")
-    return placeAt(String(source), fetch, signal);
+    return placeAt(String(source), client, signal);
   const isList =
     isObject(source) && typeof source.length === "number" && !regionOf(source, "The source");
-  if (!isList || typeof source.read === "function") return placeOfSources([source]);
+  if (!isList || typeof source.read === "function")
+    return placeOfSources([await downloaded(source)]);
   const files = source as unknown as ArrayLike<unknown>;
   for (let i = 0; i < files.length; i++)
     if (!isBlob(files[i])) throw wrongArgument("A list of sources", "Files", files[i]);

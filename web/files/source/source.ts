@@ -1,6 +1,6 @@
 import { isObject, kindOf, readBoolean, readCount, wrongArgument } from "../../base/arguments.js";
 import { allocating, bytesOf, regionOf } from "../../base/bytes.js";
-import { invalidFile } from "../invalid.js";
+import { invalidFile, unreadable } from "../invalid.js";
 import { letEventsRun, readSignal, unlessAborted } from "./abort.js";
 import { type Turns, turnsOf } from "./turns.js";
 
@@ -14,7 +14,7 @@ export interface RangeSource {
 }
 
 /** Where a file's bytes come from. */
-export type Source = Uint8Array | ArrayBuffer | Blob | RangeSource;
+export type Source = Uint8Array | ArrayBuffer | Blob | Response | RangeSource;
 
 export interface Ranges {
   readonly size: number;
@@ -24,6 +24,9 @@ export interface Ranges {
   read(offset: number, length: number, signal?: AbortSignal): unknown;
   /** Checks what was read, where that can be done only at the end. */
   finish?(signal?: AbortSignal): Promise<void>;
+  /** The same bytes, for a caller who will read on in order up to `end`, and then `close`. */
+  through?(end: number): Ranges;
+  close?(): void;
 }
 
 /** For a read that runs the caller's code, which may throw anything. */
@@ -52,6 +55,17 @@ function blobBytes(blob: Blob): Promise<ArrayBuffer> {
   });
 }
 
+/** A Response is read to its end. Any other source stays as it is. */
+export async function downloaded(source: unknown): Promise<unknown> {
+  if (kindOf(source) !== "Response") return source;
+  const response = source as Response;
+  if (!response.ok)
+    throw unreadable(`The Response has the status ${response.status}.`, undefined, response.status);
+  return response.blob().catch((cause) => {
+    throw unreadable(`The Response cannot be read: ${cause.message}`, undefined, cause);
+  });
+}
+
 function toRanges(source: unknown): Ranges {
   const region = regionOf(source, "The source");
   if (region) {
@@ -74,7 +88,12 @@ function toRanges(source: unknown): Ranges {
     };
   }
   const help = typeof source === "string" ? "For a path or a URL, use openTensors." : undefined;
-  throw wrongArgument("The source", "bytes, a Blob, or an object with size and read", source, help);
+  throw wrongArgument(
+    "The source",
+    "bytes, a Blob, a Response, or an object with size and read",
+    source,
+    help,
+  );
 }
 
 function requireLength(given: unknown, offset: number, length: number): Uint8Array {
@@ -109,6 +128,16 @@ export class OpenSource {
   /** The same source, whose reads stop when the signal aborts. */
   until(signal: unknown): OpenSource {
     return new OpenSource(this.ranges, readSignal(signal));
+  }
+
+  /** The same source, for reads that go on in order up to `end`. On a server they share a request. */
+  through(end: number): OpenSource {
+    return new OpenSource(this.ranges.through?.(end) ?? this.ranges, this.signal);
+  }
+
+  /** Lets go of what `through` holds open. */
+  close(): void {
+    this.ranges.close?.();
   }
 
   /** The bytes last only until `use` returns. */

@@ -1,0 +1,82 @@
+// Which file of a folder is opened, on disk and as Files.
+
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { dequantized, openTensors } from "tensorspec/files";
+import { entry, safetensorsFile } from "../support/files";
+
+const root = mkdtempSync(path.join(os.tmpdir(), "tensorspec-"));
+afterAll(() => rmSync(root, { recursive: true }));
+
+const [INDEX, SHARD] = ["model.safetensors.index.json", "part.safetensors"];
+
+/** Each file has one tensor, of the file's own name. */
+function contentOf(name) {
+  if (name === INDEX) return JSON.stringify({ weight_map: { [SHARD]: SHARD } });
+  return name.endsWith(".json") ? "{" : safetensorsFile({ [name]: entry("U8", [1], 0, 1) }, 1);
+}
+
+function onDisk(names) {
+  const folder = mkdtempSync(path.join(root, "model-"));
+  for (const name of names) {
+    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    writeFileSync(path.join(folder, name), contentOf(name));
+  }
+  return folder;
+}
+
+const asFiles = (names) =>
+  names.map((name) =>
+    Object.assign(new File([contentOf(name)], path.basename(name)), {
+      webkitRelativePath: `m/${name}`,
+    }),
+  );
+
+describe.each([onDisk, asFiles])("%p", (sourceOf) => {
+  test.each([
+    ["transformers takes the file before the index", "model.safetensors", [INDEX, SHARD]],
+    ["an index brings its shards", SHARD, [INDEX, "consolidated.safetensors"]],
+    ["a variant is a copy", "model.safetensors", ["model.fp16.safetensors", "pytorch_model.bin"]],
+    [
+      "a trainer's state is no weights",
+      "model.safetensors",
+      ["optimizer.pt", "checkpoint-5/model.safetensors"],
+    ],
+    [
+      "a pickle of the same name is a copy",
+      "net.safetensors",
+      ["net.pt", ".cache/old.safetensors"],
+    ],
+    ["a lone part is the model", "unet/a.safetensors", ["model_index.json"]],
+  ])("%s", async (_, opened, others) => {
+    const { tensors } = await openTensors(sourceOf([opened, ...others]));
+    expect(tensors.map(({ name }) => name)).toEqual([opened]);
+  });
+
+  test.each([
+    [["model.safetensors"], "model_mtp.safetensors"],
+    [["model.safetensors"], "2_Dense/model.safetensors"],
+    [["model.safetensors"], "mm_projector.bin"],
+    [["model.safetensors"], "model.gguf"],
+    [[INDEX, SHARD], "extra.safetensors"],
+    [
+      ["model_index.json", "text_encoder/model.safetensors"],
+      "unet/diffusion_pytorch_model.safetensors",
+    ],
+  ])("%j with %s is refused", (names, other) =>
+    expect(openTensors(sourceOf([...names, other]))).toReject("invalid-argument", other),
+  );
+
+  test("a broken config.json stops only the decoding", async () => {
+    const file = await openTensors(sourceOf(["model.safetensors", "config.json"]));
+    await expect(dequantized(file)).toReject("invalid-file", "config.json");
+  });
+});
+
+test("on disk, it says which files it reads", async () => {
+  const folder = onDisk([INDEX, SHARD, "README.md"]);
+  expect((await openTensors(folder)).paths).toEqual(
+    [INDEX, SHARD].map((name) => path.join(folder, name)),
+  );
+});

@@ -1,0 +1,74 @@
+// Which of a folder's files is its checkpoint: the one that its owner's library would open.
+
+import { TensorSpecError } from "../base/error.js";
+import { unreadable } from "./invalid.js";
+import { nameOfSet } from "./parts.js";
+import { shardsListedBy } from "./safetensors/index-file.js";
+import { type Place, siblingOf } from "./source/place.js";
+
+/** The first that any file matches counts. transformers tries its one file first, and diffusers its index. */
+const MAIN_FILES = [
+  /(^|\/)model\.safetensors$/,
+  /(^|\/)(diffusion_pytorch_)?model\.safetensors\.index\.json$/,
+  /(^|\/)diffusion_pytorch_model\.safetensors$/,
+  /\.safetensors\.index\.json$/,
+  /\.(safetensors|gguf|npz|npy)$/i,
+];
+const WEIGHTS = /\.(safetensors|gguf|np[yz]|pth?|bin|ckpt)$/i;
+const HIDDEN = /(^|\/)(\.|__MACOSX\/)/;
+const STANDARD_NAME = /^(diffusion_pytorch_)?model[.-]/;
+
+/** What libraries leave beside a model of a standard name: its weights in another form, or a trainer's state. */
+const COPIES = [
+  /^(diffusion_pytorch_)?model(-\d+-of-\d+)?\.(fp16|bf16|fp32|ema|non_ema)[.-]/,
+  /^((diffusion_)?pytorch_model|openvino_)[^/]*\.bin$/,
+  /^consolidated[^/]*$/,
+  /^(training_args|optimizer|scheduler|scaler|rng_state(_\d+)?)\.(bin|pth?)$/,
+  /^(original|onnx|openvino|metal|coreml|checkpoint-\d+|global_step\d+)\//,
+];
+const MOST_NAMED = 10;
+
+const depthOf = (name: string): number => name.split("/").length;
+
+/** A model's own weights lie above those of its parts. */
+function mainFileAmong(names: readonly string[]): string {
+  const rankOf = (name: string) => MAIN_FILES.findIndex((pattern) => pattern.test(name));
+  const [main] = names
+    .filter((name) => rankOf(name) >= 0)
+    .sort((a, b) => depthOf(a) - depthOf(b) || rankOf(a) - rankOf(b));
+  if (main !== undefined) return main;
+  throw unreadable("There is no safetensors, GGUF, npy or npz file among these.");
+}
+
+function isCopyOf(main: string, name: string): boolean {
+  const folder = siblingOf(main, "");
+  const [own, other] = [main.slice(folder.length), name.slice(folder.length)];
+  if (!name.startsWith(folder)) return false;
+  if (other.replace(/\.(pth?|bin|ckpt)$/, ".safetensors") === own) return true;
+  return STANDARD_NAME.test(own) && COPIES.some((pattern) => pattern.test(other));
+}
+
+/** The files with weights that opening `main` would miss. An index beside it lists the same weights. */
+async function passedOver(main: string, names: readonly string[], place: Place): Promise<string[]> {
+  const others = names.filter(
+    (name) => WEIGHTS.test(name) && nameOfSet(name) !== nameOfSet(main) && !isCopyOf(main, name),
+  );
+  const whole = main.replace(/\.index\.json$/, "");
+  const index = `${whole}.index.json`;
+  if (others.length === 0 || !names.includes(index)) return others;
+  const same = new Set([whole, ...(await shardsListedBy(index, place))]);
+  return others.filter((name) => !same.has(name));
+}
+
+/** It refuses to choose if that would pass over any weights. */
+export async function mainFileIn(place: Place): Promise<string> {
+  if (place.names.length === 1) return place.names[0] as string;
+  const names = place.names.filter((name) => !HIDDEN.test(name)).sort();
+  const main = mainFileAmong(names);
+  const others = await passedOver(main, names, place);
+  if (others.length === 0) return main;
+  const sets = [main, ...new Set(others.map(nameOfSet))];
+  const listed = `${sets.slice(0, MOST_NAMED).join(", ")}${sets.length > MOST_NAMED ? " and more" : ""}`;
+  const problem = `There are ${sets.length} checkpoints here: ${listed}.`;
+  throw new TensorSpecError("invalid-argument", problem, "Open one of them.");
+}
