@@ -30,20 +30,20 @@ const u32 = (number) => Buffer.from(Uint32Array.of(number).buffer);
 const u64 = (number) => Buffer.from(BigUint64Array.of(BigInt(number)).buffer);
 const text = (string) => Buffer.concat([u64(Buffer.byteLength(string)), Buffer.from(string)]);
 
-/** A GGUF file whose metadata is lists of strings or of counts, and whose tensors may say anything. */
-export function ggufFile(lists, tensors = [], data = Buffer.alloc(0)) {
+function ggufValue(value) {
+  if (typeof value === "string") return [u32(8), text(value)];
+  const [type, write] = typeof value[0] === "number" ? [5, u32] : [8, text];
+  return [u32(9), u32(type), u64(value.length), Buffer.concat(value.map(write))];
+}
+
+/** A GGUF file whose metadata is strings and lists, and whose tensors may say anything. */
+export function ggufFile(metadata, tensors = [], data = Buffer.alloc(0)) {
   const header = Buffer.concat([
     Buffer.from("GGUF"),
     u32(3),
     u64(tensors.length),
-    u64(Object.keys(lists).length),
-    ...Object.entries(lists).flatMap(([key, items]) => [
-      text(key),
-      u32(9),
-      u32(typeof items[0] === "number" ? 5 : 8),
-      u64(items.length),
-      Buffer.concat(items.map(typeof items[0] === "number" ? u32 : text)),
-    ]),
+    u64(Object.keys(metadata).length),
+    ...Object.entries(metadata).flatMap(([key, value]) => [text(key), ...ggufValue(value)]),
     ...tensors.flatMap(({ name, shape, type, offset }) => [
       text(name),
       u32(shape.length),

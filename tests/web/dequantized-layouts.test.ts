@@ -1,6 +1,6 @@
 // What `dequantized` makes of layouts that the recordings lack: odd ones, large ones and foreign ones.
 
-import { cast, transpose } from "tensorspec";
+import { cast, castTensor, transpose } from "tensorspec";
 import { dequantized, openTensors } from "tensorspec/files";
 import { encodeBlocks } from "tensorspec/quant";
 import { assertClose } from "tensorspec/testing";
@@ -104,6 +104,25 @@ test.each([
   }
 });
 
+test("AWQ's scaled activation is folded into the layer after it, or else refused", async () => {
+  const { tensors, config } = await recordedCheckpoint("awq");
+  const withDivisors = (count) => {
+    const divisors = tensorOf(Array.from({ length: count }, (_, i) => 2 ** (i % 3)));
+    return weightsOf({ tensors: { ...tensors, "act.scales": divisors }, config });
+  };
+  const file = await withDivisors(64);
+  const weight = await file.read("fc.weight");
+  const scaledAgain = {
+    ...weight,
+    data: weight.data.map((value, i) => value * 2 ** ((i % 64) % 3)),
+  };
+  assertClose(castTensor(scaledAgain, "float16"), (await recordedWeight("awq")).tensor, {
+    ulps: 0,
+  });
+  expect(file.tensors).toHaveLength(1);
+  await expect(withDivisors(7)).toReject("unsupported-dtype", "act.scales");
+});
+
 describe("a weight of many chunks", () => {
   /** Repeats a tensor so many times along each axis. */
   function tiled({ dtype, shape, data }, times) {
@@ -182,6 +201,7 @@ describe("refuses", () => {
     ],
     ["separate scales", { tensors: { "fc.weight": FP8, "fc.weight_scale": ones("float32", 3) } }],
     ["missing", { tensors: { "fc.weight": FP8 }, config: stating("fp8") }],
+    ["fc.w_scale", { tensors: { "fc.weight": FP8, "fc.w_scale": HALF } }],
     ["missing", { tensors: { "fc.qweight": words } }],
     ["missing", { tensors: { "fc.weight": scales, "fc.weight.absmax": HALF } }],
     ["another shard", { tensors: { "fc.weight": FP8 }, name: "a-00001-of-000163.safetensors" }],
@@ -254,7 +274,7 @@ test.each([
 
 describe("GGUF", () => {
   const NUMBERS = { nvfp4: 40, q8_0: 8 };
-  const withScale = (format, shape, scales) => {
+  const withScale = (format, shape, scales, metadata = {}) => {
     const blocks = encodeBlocks(
       new Float32Array(lengthOf(shape)).fill(format === "q8_0" ? 127 : 6),
       format,
@@ -266,31 +286,19 @@ describe("GGUF", () => {
     const data = Buffer.alloc(288);
     data.set(blocks);
     data.set(new Uint8Array(cast(scales, "float32").buffer), 256);
-    return openTensors(ggufFile({}, tensors, data)).then(dequantized);
+    return openTensors(ggufFile(metadata, tensors, data)).then(dequantized);
   };
 
   test.each([
-    { why: "one scale", format: "nvfp4", shape: [2, 64], scales: [0.5], want: [3, 3], count: 1 },
-    {
-      why: "a scale an expert",
-      format: "nvfp4",
-      shape: [2, 1, 64],
-      scales: [2, 3],
-      want: [12, 18],
-      count: 1,
-    },
-    {
-      why: "the model's own vector",
-      format: "q8_0",
-      shape: [2, 1, 64],
-      scales: [2, 3],
-      want: [127, 127],
-      count: 2,
-    },
-  ])("$format with $why", async ({ format, shape, scales, want, count }) => {
-    const file = await withScale(format, shape, scales);
+    ["nvfp4", [2, 64], [0.5], "llama", [3, 3]],
+    ["nvfp4", [2, 1, 64], [2, 3], "gemma4", [12, 18]],
+    ["q8_0", [2, 1, 64], [2, 3], "llama", [254, 381]],
+    ["q8_0", [2, 1, 64], [2, 3], "gemma4", [127, 127]],
+  ])("%s%j with the scales %j, in %s", async (format, shape, scales, architecture, want) => {
+    const file = await withScale(format, shape, scales, { "general.architecture": architecture });
     const values = await valuesOf(file, "x.weight");
-    expect([[values[0], values.at(-1)], file.tensors.length]).toEqual([want, count]);
+    const keepsScale = want[0] === 127;
+    expect([[values[0], values.at(-1)], file.tensors.length]).toEqual([want, keepsScale ? 2 : 1]);
   });
 
   test("a scale that fits nothing is refused", () =>

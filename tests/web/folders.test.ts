@@ -11,10 +11,14 @@ afterAll(() => rmSync(root, { recursive: true }));
 
 const [INDEX, SHARD] = ["model.safetensors.index.json", "part.safetensors"];
 
+const CODES = "codes.safetensors";
+
 /** Each file has one tensor, of the file's own name. */
 function contentOf(name) {
   if (name === INDEX) return JSON.stringify({ weight_map: { [SHARD]: SHARD } });
-  return name.endsWith(".json") ? "{" : safetensorsFile({ [name]: entry("U8", [1], 0, 1) }, 1);
+  return name.endsWith(".json")
+    ? "{"
+    : safetensorsFile({ [name]: entry(name === CODES ? "I8" : "U8", [1], 0, 1) }, 1);
 }
 
 function onDisk(names) {
@@ -48,6 +52,12 @@ describe.each([onDisk, asFiles])("%p", (sourceOf) => {
       "net.safetensors",
       ["net.pt", ".cache/old.safetensors"],
     ],
+    [
+      "nor is it beside an adapter",
+      "adapter_model.safetensors",
+      ["training_args.bin", "last-checkpoint/a.pt"],
+    ],
+    ["OpenCLIP has its own names", "open_clip_model.safetensors", ["open_clip_pytorch_model.bin"]],
     ["a lone part is the model", "unet/a.safetensors", ["model_index.json"]],
   ])("%s", async (_, opened, others) => {
     const { tensors } = await openTensors(sourceOf([opened, ...others]));
@@ -59,6 +69,7 @@ describe.each([onDisk, asFiles])("%p", (sourceOf) => {
     [["model.safetensors"], "2_Dense/model.safetensors"],
     [["model.safetensors"], "mm_projector.bin"],
     [["model.safetensors"], "model.gguf"],
+    [["model.ema.safetensors"], "model.non_ema.safetensors"],
     [[INDEX, SHARD], "extra.safetensors"],
     [
       ["model_index.json", "text_encoder/model.safetensors"],
@@ -68,9 +79,10 @@ describe.each([onDisk, asFiles])("%p", (sourceOf) => {
     expect(openTensors(sourceOf([...names, other]))).toReject("invalid-argument", other),
   );
 
-  test("a broken config.json stops only the decoding", async () => {
-    const file = await openTensors(sourceOf(["model.safetensors", "config.json"]));
-    await expect(dequantized(file)).toReject("invalid-file", "config.json");
+  test("a broken config.json stops only the decoding of codes", async () => {
+    const open = (name) => openTensors(sourceOf([name, "config.json"]));
+    expect((await dequantized(await open("pixels.safetensors"))).tensors).toHaveLength(1);
+    await expect(dequantized(await open(CODES))).toReject("invalid-file", "config.json");
   });
 });
 
@@ -79,4 +91,16 @@ test("on disk, it says which files it reads", async () => {
   expect((await openTensors(folder)).paths).toEqual(
     [INDEX, SHARD].map((name) => path.join(folder, name)),
   );
+});
+
+test("model.safetensors may be just one of the shards", async () => {
+  const shards = ["model.safetensors", SHARD];
+  const index = JSON.stringify({
+    weight_map: Object.fromEntries(shards.map((name) => [name, name])),
+  });
+  const files = [
+    new File([index], INDEX),
+    ...shards.map((name) => new File([contentOf(name)], name)),
+  ];
+  expect((await openTensors(files)).tensors.map(({ name }) => name)).toEqual(shards);
 });

@@ -16,9 +16,10 @@ function castChunk(
   chunk: Tensor & { start: number },
   { to, saturates }: Conversion,
   subject: string,
+  out: Tensor["data"] | undefined,
 ): Tensor {
   try {
-    return castTensor(chunk, to, { overflow: saturates ? "saturate" : "throw" });
+    return castTensor(chunk, to, { out, overflow: saturates ? "saturate" : "throw" });
   } catch (error) {
     if (!hasCode(error, "overflow")) throw error;
     const reason = reasonOf(error).replace(
@@ -35,8 +36,10 @@ export async function* convertedChunks(
   subject: string,
 ): AsyncGenerator<Tensor> {
   const underflow = new Underflow(conversion.to);
+  let result: Tensor | undefined;
   for await (const chunk of chunks) {
-    const result = castChunk(chunk, conversion, subject);
+    // No chunk is longer than the one before it, which has been copied by now.
+    result = castChunk(chunk, conversion, subject, result?.data.subarray(0, chunk.data.length));
     underflow.add(chunk, result);
     yield result;
   }

@@ -16,16 +16,13 @@ const MAIN_FILES = [
 ];
 const WEIGHTS = /\.(safetensors|gguf|np[yz]|pth?|bin|ckpt)$/i;
 const HIDDEN = /(^|\/)(\.|__MACOSX\/)/;
-const STANDARD_NAME = /^(diffusion_pytorch_)?model[.-]/;
-
-/** What libraries leave beside a model of a standard name: its weights in another form, or a trainer's state. */
-const COPIES = [
-  /^(diffusion_pytorch_)?model(-\d+-of-\d+)?\.(fp16|bf16|fp32|ema|non_ema)[.-]/,
-  /^((diffusion_)?pytorch_model|openvino_)[^/]*\.bin$/,
-  /^consolidated[^/]*$/,
-  /^(training_args|optimizer|scheduler|scaler|rng_state(_\d+)?)\.(bin|pth?)$/,
-  /^(original|onnx|openvino|metal|coreml|checkpoint-\d+|global_step\d+)\//,
-];
+const STANDARD_NAME = /^((diffusion_pytorch_|open_clip_)?model|consolidated)[.-]/;
+const VARIANT = /^(diffusion_pytorch_)?model(-\d+-of-\d+)?\.(fp16|bf16|fp32|ema|non_ema)[.-]/;
+const TRAINING_STATE =
+  /^(training_args|optimizer|scheduler|scaler|rng_state(_\d+)?)\.(bin|pth?)$|^(checkpoint-\d+|last-checkpoint|global_step\d+)\//;
+/** Beside a model of a standard name, these hold its weights for another library. */
+const OTHER_FORMS =
+  /^((diffusion_|open_clip_)?pytorch_model|openvino_)[^/]*\.bin$|^consolidated[^/]*$|^(original|onnx|openvino|metal|coreml)\//;
 const MOST_NAMED = 10;
 
 const depthOf = (name: string): number => name.split("/").length;
@@ -45,7 +42,12 @@ function isCopyOf(main: string, name: string): boolean {
   const [own, other] = [main.slice(folder.length), name.slice(folder.length)];
   if (!name.startsWith(folder)) return false;
   if (other.replace(/\.(pth?|bin|ckpt)$/, ".safetensors") === own) return true;
-  return STANDARD_NAME.test(own) && COPIES.some((pattern) => pattern.test(other));
+  if (TRAINING_STATE.test(other)) return true;
+  // Among variants alone, none is the model more than another.
+  return (
+    STANDARD_NAME.test(own) &&
+    (OTHER_FORMS.test(other) || (VARIANT.test(other) && !VARIANT.test(own)))
+  );
 }
 
 /** The files with weights that opening `main` would miss. An index beside it lists the same weights. */
@@ -60,11 +62,18 @@ async function passedOver(main: string, names: readonly string[], place: Place):
   return others.filter((name) => !same.has(name));
 }
 
+/** The index, if this file is only one of the shards that it lists. */
+async function wholeOf(main: string, names: readonly string[], place: Place): Promise<string> {
+  const index = `${main}.index.json`;
+  const isShard = names.includes(index) && (await shardsListedBy(index, place)).includes(main);
+  return isShard ? index : main;
+}
+
 /** It refuses to choose if that would pass over any weights. */
 export async function mainFileIn(place: Place): Promise<string> {
   if (place.names.length === 1) return place.names[0] as string;
   const names = place.names.filter((name) => !HIDDEN.test(name)).sort();
-  const main = mainFileAmong(names);
+  const main = await wholeOf(mainFileAmong(names), names, place);
   const others = await passedOver(main, names, place);
   if (others.length === 0) return main;
   const sets = [main, ...new Set(others.map(nameOfSet))];

@@ -8,9 +8,9 @@ import { compressedTensors } from "./compressed-tensors.js";
 import { eightBits } from "./eight-bits.js";
 import { gptOss, modelOpt } from "./float4.js";
 import { refuseForeign } from "./foreign.js";
-import { scaledBlocks } from "./gguf.js";
+import { scaledInGguf } from "./gguf.js";
 import { gptqOrAwq } from "./gptq.js";
-import { refuseLeftovers } from "./leftovers.js";
+import { looksLikeCodes, refuseLeftovers } from "./leftovers.js";
 import { mlx } from "./mlx.js";
 import { mayBeCodes, unsure } from "./parts.js";
 import { readSettings, SETTINGS_KEYS } from "./settings.js";
@@ -28,7 +28,7 @@ const SCHEMES: Record<string, Scheme[]> = {
     modelOpt,
     eightBits,
   ],
-  gguf: [scaledBlocks],
+  gguf: [scaledInGguf],
 };
 
 export interface Stored {
@@ -65,11 +65,16 @@ async function weightWith(codes: Part, schemes: readonly Scheme[], checkpoint: C
 
 export async function findWeights(stored: Stored): Promise<Found> {
   const { format, tensors, metadata, isShard, read } = stored;
-  // On a server each look costs a request, and floats alone need no settings.
-  const needsSettings = format === "safetensors" && tensors.some(mayBeCodes);
+  // On a server each look costs a request, and a file with no codes needs no settings.
+  const needsSettings =
+    format === "safetensors" && tensors.some((part) => mayBeCodes(part) && looksLikeCodes(part));
   const readJson = async (name: string) => (needsSettings ? stored.readJson(name) : undefined);
   const config = stored.config ?? (await readJson("config.json"));
-  const settings = await readSettings((format === "safetensors" && config) || {}, readJson);
+  const stated =
+    format === "gguf"
+      ? { model_type: metadata["general.architecture"] }
+      : format === "safetensors" && config;
+  const settings = await readSettings(stated || {}, readJson);
   const checkpoint = { parts: new Map(tensors.map((part) => [part.name, part])), settings, read };
 
   refuseForeign(checkpoint);

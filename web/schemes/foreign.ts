@@ -23,6 +23,8 @@ const MAY_BE_FLOATS = ["W_q", "compressed"];
 
 function foreignMethod(settings: Settings): string | undefined {
   const { method, fields } = settings;
+  // BitNet may keep plain weights, and quantize them as it runs.
+  if (fields.quantization_mode === "online") return undefined;
   if (method !== undefined && !OUR_METHODS.includes(method)) return method;
   // These are applied to the activations too, so the weights alone are not the model's.
   if (Object.keys(fieldsOf(fields.transform_config)).length > 0) return `${method} with rotations`;

@@ -5,7 +5,7 @@ import { asInModel } from "./orientation.js";
 import { holdsFloats, misfit, needsConfig, requireShape, splitName, unsure } from "./parts.js";
 import { groupsIn, scaledValues } from "./scaled.js";
 import type { Settings } from "./settings.js";
-import type { Checkpoint, Part, Reader, Rows, Scheme, Weight } from "./types.js";
+import type { Checkpoint, Part, Reader, Rows, Scheme, Values, Weight } from "./types.js";
 import { mapped, transposed, wordsOf } from "./values.js";
 
 interface Layer {
@@ -123,6 +123,24 @@ function layerOf(codes: Part, { parts }: Checkpoint): Layer | undefined {
   return { name: `${module}weight`, codes, zeros, scales, order: parts.get(`${module}g_idx`) };
 }
 
+/**
+ * In models such as Falcon, AWQ scales up the columns of an MLP's second layer, and has the activation
+ * before it divide by as much. The unquantized model's activation does not.
+ */
+function withActivationUndone(weight: Weight, { parts }: Checkpoint): Weight {
+  const [mlp] = splitName(splitName(weight.name)[0].slice(0, -1));
+  const divisors = parts.get(`${mlp}act.scales`) ?? parts.get(`${mlp}gelu_impl.scales`);
+  const [outputs, inputs = 0] = weight.shape;
+  if (!divisors || String(divisors.shape) !== String(inputs) || inputs === outputs) return weight;
+  async function decode(read: Reader): Promise<Values<Float32Array>> {
+    const values = await weight.decode(read);
+    const by = await read.floats(divisors as Part)(0, inputs);
+    return async (start, length) =>
+      (await values(start, length)).map((value, i) => value / (by[(start + i) % inputs] as number));
+  }
+  return { ...weight, parts: [...weight.parts, divisors], decode };
+}
+
 export const gptqOrAwq: Scheme = (codes, checkpoint) => {
   const layer = layerOf(codes, checkpoint);
   if (!layer) return undefined;
@@ -130,6 +148,7 @@ export const gptqOrAwq: Scheme = (codes, checkpoint) => {
   if (settings.method === "gptq") return asInModel(gptq(layer, settings), settings);
   // GPTQ packs the inputs, so it keeps a column for each output.
   const packsOutputs = codes.shape[1] !== layer.scales.shape[1];
-  if (settings.method === "awq" || packsOutputs) return asInModel(awq(layer, settings), settings);
-  throw needsConfig(codes, "which of GPTQ's two ways it counts its zero points in");
+  if (settings.method === "awq" || packsOutputs)
+    return asInModel(withActivationUndone(awq(layer, settings), checkpoint), settings);
+  throw needsConfig(codes, "whether it is version 1 or 2 of GPTQ's format");
 };

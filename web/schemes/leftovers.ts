@@ -14,7 +14,7 @@ const OF_ACTIVATIONS = /(^|_)(input|output|act|activations?|[qkv]|kv|prob)(_|$)/
 const MOST_ADDED_WORDS = 4;
 
 /** Other integers are as often masks, ids or pixels, so their name has to say that they are weights. */
-const looksLikeCodes = (part: Part): boolean =>
+export const looksLikeCodes = (part: Part): boolean =>
   isNarrowFloat(part) || part.dtype === "int8" || WEIGHT_WORD.test(splitName(part.name)[1]);
 
 /** The names that a scale may be named after: "a" and "a.weight", for "a.weight._scale". */
@@ -56,7 +56,10 @@ function refuseSeparateScales(parts: readonly Part[]): void {
   }
 }
 
-function refuseAdjustments(parts: readonly Part[], weights: readonly Weight[]): void {
+/** An FP8 `weight` that no scheme took may be plain, but not if such a tensor lies beside it. */
+function refuseAdjustments(parts: readonly Part[], decoded: readonly Weight[]): void {
+  const plain = parts.filter((part) => isNarrowFloat(part) && splitName(part.name)[1] === "weight");
+  const weights = [...decoded, ...plain];
   const byModule = new Map(weights.map((weight) => [splitName(weight.name)[0], weight]));
   const byName = new Map(weights.map((weight) => [`${weight.name}.`, weight]));
   for (const part of parts) {
@@ -70,6 +73,7 @@ function refuseAdjustments(parts: readonly Part[], weights: readonly Weight[]): 
 /** bitsandbytes may keep its codes in floats, so there the tensors beside them have to tell. */
 function isStray(part: Part, method: string | undefined, isShard: boolean): boolean {
   const [module, last] = splitName(part.name);
+  if (method === "awq" && last === "scales") return true;
   if (module.endsWith("weight.") && /absmax|quant_map/.test(last)) return true;
   const isColumn = last === "weight" && part.shape.length === 2 && part.shape[1] === 1;
   if (isShard && method === "bitsandbytes" && isColumn) return true;

@@ -8,7 +8,7 @@ import type { Part, Reader, Rows, Values, Weight } from "./types.js";
 
 const BAND_LENGTH = 2 ** 18;
 const SCAN_LENGTH = 2 ** 19;
-const STRIP_LENGTH = 2 ** 22;
+const STRIP_LENGTH = 2 ** 21;
 
 export const rowsOf =
   <T>(values: Values<T>, width: number): Rows<T> =>
@@ -73,7 +73,7 @@ type Words = Int32Array | Float32Array;
 
 /**
  * The rows of each matrix's transpose. A row draws on all of its matrix, so each pass over the
- * matrix gathers as many as fit in 16 MB.
+ * matrix gathers as many as fit in 8 MB.
  */
 export function transposed<T extends Words>(
   Type: new (length: number) => T,
