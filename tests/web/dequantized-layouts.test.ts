@@ -272,6 +272,20 @@ test.each([
   expect(Object.fromEntries(file.tensors.map(({ name, dtype }) => [name, dtype]))).toEqual(dtypes);
 });
 
+test("finds one stray scale among 40,000 names in no module, and a very long one", async () => {
+  const [mask, scale] = [ones("uint8", 2), ones("float32", 2)];
+  const pairs = Array.from({ length: 20_000 }, (_, i) => [
+    [`m${i}`, mask],
+    [`t${i}_scale`, scale],
+  ]);
+  const tensors = {
+    ...Object.fromEntries(pairs.flat()),
+    ["_".repeat(100_000)]: mask,
+    m777_scale: scale,
+  };
+  await expect(weightsOf({ tensors })).toReject("unsupported-dtype", /^Tensor m777 /);
+});
+
 describe("GGUF", () => {
   const NUMBERS = { nvfp4: 40, q8_0: 8 };
   const withScale = (format, shape, scales, metadata = {}) => {

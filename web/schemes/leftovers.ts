@@ -24,13 +24,15 @@ function stemsOf(name: string): string[] {
   );
 }
 
-/** A scale finds its codes by one of these keys. The last says only that they share a module. */
+/** The module, and then what a scale may call these codes: some of their name's words, or nothing. */
 function keysOf(codes: Part): string[] {
   const [module, last] = splitName(codes.name);
-  const words = last.split(/(?<=_)|(?=_)/);
-  const starts = words.map((_, i) => words.slice(0, i + 1).join(""));
-  const ends = words.map((_, i) => words.slice(i).join(""));
-  const owners = [...starts.slice(-2 * MOST_ADDED_WORDS), ...ends.slice(0, 2 * MOST_ADDED_WORDS)];
+  const cuts = Array.from(last.matchAll(/_/g), ({ index }) => index);
+  const starts = cuts
+    .slice(-MOST_ADDED_WORDS)
+    .flatMap((cut) => [last.slice(0, cut), last.slice(0, cut + 1)]);
+  const ends = cuts.slice(0, MOST_ADDED_WORDS).map((cut) => last.slice(cut + 1));
+  const owners = [last, ...starts, ...ends];
   if (last.includes("weight")) owners.push("weight");
   return [...owners, ...(looksLikeCodes(codes) ? [""] : [])].map((owner) => module + owner);
 }
