@@ -58,6 +58,19 @@ describe.each(SCHEMES)("%s", (scheme) => {
   });
 });
 
+test("the signal that opened a URL does not stop its config.json later", () => {
+  const serve = (request, response) => {
+    const name = request.url.slice(1);
+    sendRange(request, response, !name.startsWith("quantize") && bytesOf("gptq-4bit", name));
+  };
+  return serving(serve, async (url) => {
+    const controller = new AbortController();
+    const file = await openTensors(`${url}/model.safetensors`, { signal: controller.signal });
+    controller.abort();
+    expect((await dequantized(file)).tensors).toMatchObject([{ name: "fc.weight" }]);
+  });
+});
+
 test("the settings may be given beside bytes", async () => {
   const file = await openTensors(bytesOf("gptq-4bit", "model.safetensors"));
   const config = JSON.parse(bytesOf("gptq-4bit", "config.json"));

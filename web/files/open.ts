@@ -69,7 +69,7 @@ async function openAt(
   const opened = new Set<string>();
   const open = async (each: string) => {
     opened.add(each);
-    return (await place.open(each)).until(signal);
+    return (await place.open(each, signal)).until(signal);
   };
   const source = await open(name);
   const format = await formatOf(source);
@@ -115,7 +115,5 @@ export async function openTensors(
   const signal = readSignal(settings.signal);
   const dtype = settings.dtype === undefined ? undefined : toCastable(settings.dtype);
   const client = readClient(settings);
-  return unlessAborted(signal, async () =>
-    openAt(await placeOf(source, client, signal), dtype, signal),
-  );
+  return unlessAborted(signal, async () => openAt(await placeOf(source, client), dtype, signal));
 }

@@ -23,10 +23,11 @@ async function bodyOf({ headers, next }: Reply): Promise<Uint8Array | undefined>
     pieces.push(piece);
   }
   const bytes = new Uint8Array(length);
-  pieces.reduce((at, piece) => {
+  let at = 0;
+  for (const piece of pieces) {
     bytes.set(piece, at);
-    return at + piece.length;
-  }, 0);
+    at += piece.length;
+  }
   return bytes;
 }
 
@@ -95,7 +96,7 @@ function fileNameIn({ pathname }: URL): string {
   return name.replace(/%(?!2f|25)[2-7][\da-f]/gi, decodeURIComponent);
 }
 
-export function placeOnServer(url: URL, client: Client, signal?: AbortSignal): Place {
+export function placeOnServer(url: URL, client: Client): Place {
   const own = fileNameIn(url);
   const urlOf = (name: string) => {
     const escaped = name.replace(/%(?![\da-f]{2})|[?#\\:\s]|%2e/gi, encodeURIComponent);
@@ -105,7 +106,7 @@ export function placeOnServer(url: URL, client: Client, signal?: AbortSignal): P
     names: [own],
     isFolder: false,
     isRemote: true,
-    async open(name) {
+    async open(name, signal) {
       if (name !== own && url.protocol === "blob:")
         throw unreadable("A blob: URL has no files beside it.");
       const file = new RemoteFile(name === own ? url : urlOf(name), client);

@@ -19,7 +19,7 @@ export interface Place {
   /** Only on disk. */
   pathOf?(name: string): string;
   /** Names have "/" between folders. */
-  open(name: string): Promise<OpenSource>;
+  open(name: string, signal?: AbortSignal): Promise<OpenSource>;
 }
 
 /** `name` is as the file `beside` would write it. */
@@ -56,7 +56,7 @@ function urlOf(text: string): URL {
   }
 }
 
-function placeAt(location: string, client: Client, signal?: AbortSignal): Place | Promise<Place> {
+function placeAt(location: string, client: Client): Place | Promise<Place> {
   if (hasFileSystem() && !/^(?!file:)[a-z][a-z\d+.-]+:\/\/|^blob:/i.test(location))
     return placeOnDisk(location);
   const url = urlOf(location);
@@ -65,17 +65,13 @@ function placeAt(location: string, client: Client, signal?: AbortSignal): Place 
     const help = "Pass a token, or a fetch that adds an authorization header.";
     throw new TensorSpecError("invalid-argument", "A URL cannot hold a user or a password.", help);
   }
-  if (/^(https?|blob):$/.test(url.protocol)) return placeOnServer(url, client, signal);
+  if (/^(https?|blob):$/.test(url.protocol)) return placeOnServer(url, client);
   throw wrongArgument("The source", "a path, or an http or https URL", location);
 }
 
-export async function placeOf(
-  source: unknown,
-  client: Client,
-  signal?: AbortSignal,
-): Promise<Place> {
+export async function placeOf(source: unknown, client: Client): Promise<Place> {
   if (typeof source === "string" || kindOf(source) === "URL")
-    return placeAt(String(source), client, signal);
+    return placeAt(String(source), client);
   const isList =
     isObject(source) && typeof source.length === "number" && !regionOf(source, "The source");
   if (!isList || typeof source.read === "function")
