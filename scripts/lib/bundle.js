@@ -58,11 +58,11 @@ function chunkOf(file) {
 const sourceMaps = {
   name: "source-maps",
   load: (file) =>
-    file.startsWith(compiled.library)
+    file.startsWith(compiled.modules)
       ? { code: readFileSync(file, "utf8"), map: readFileSync(`${file}.map`, "utf8") }
       : null,
   transform: (code, file) =>
-    file.startsWith(compiled.library) ? null : { code, map: { mappings: "" } },
+    file.startsWith(compiled.modules) ? null : { code, map: { mappings: "" } },
 };
 
 export async function bundlePackage() {
@@ -70,7 +70,7 @@ export async function bundlePackage() {
   rmSync(inRoot("dist"), { recursive: true, force: true });
   // Rollup's CommonJS reads another file's exports as plain properties; esbuild's getters halve our speed.
   const bundle = await rollup({
-    input: ENTRY_POINTS.map((name) => `${compiled.library}/${name}.js`),
+    input: ENTRY_POINTS.map((name) => `${compiled.modules}/${name}.js`),
     plugins: [embedWasm, sourceMaps, nodeResolve()],
     onwarn(warning) {
       if (!warning.id?.includes("node_modules")) throw new Error(warning.message);

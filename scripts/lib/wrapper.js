@@ -5,7 +5,7 @@ import { runInParallel } from "./parallel.js";
 import { inRoot, packageCommand, say } from "./shell.js";
 
 export const compiled = {
-  library: inRoot("build", "web"),
+  modules: inRoot("build", "web"),
   types: inRoot("build", "types"),
   command: inRoot("build", "cli"),
 };
@@ -16,7 +16,7 @@ export async function compileWrapper() {
   const emit = ["--noCheck", "--noEmit", "false", "--sourceMap", "--inlineSources"];
   await runInParallel(
     [
-      ["-p", "web", "--outDir", compiled.library, "--declarationDir", compiled.types],
+      ["-p", "web", "--outDir", compiled.modules, "--declarationDir", compiled.types],
       ["-p", "web/cli", "--outDir", compiled.command],
     ].map((args) => ({ command: packageCommand("tsc", [...args, ...emit]) })),
   );

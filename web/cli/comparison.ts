@@ -49,24 +49,16 @@ export async function compareValues(
   given: Bounds,
   advance: Advance,
 ): Promise<Comparison> {
-  const chunksOf = ({ checkpoint, tensor }: Side, advance?: Advance) =>
-    checkpoint.chunks(tensor, advance);
-  const within = (
-    bounds: Bounds,
-    first = chunksOf(a),
-    second = chunksOf(b) as AsyncIterable<Tensor>,
-  ) => compareChunks(first, second, { ...bounds, equalNaN: true });
+  const chunksOfB = () => b.checkpoint.chunks(b.tensor);
+  const compare = (bounds: Bounds, expected: AsyncIterable<Tensor>, onChunk?: Advance) =>
+    compareChunks(a.checkpoint.chunks(a.tensor, onChunk), expected, { ...bounds, equalNaN: true });
   const defaults = [a, b].map(({ tensor }) => defaultTolerance(tensor.dtype ?? "float32"));
   const rtol = Math.max(...defaults.map((each) => each.rtol));
   const loosest = Math.max(...defaults.map((each) => each.atol));
   if (given.rtol !== undefined || given.atol !== undefined || loosest === 0)
-    return within(given, chunksOf(a, advance));
+    return compare(given, chunksOfB(), advance);
   const gauge = new Gauge();
-  const found = await within(
-    { rtol, atol: loosest },
-    chunksOf(a, advance),
-    gauge.watch(chunksOf(b)),
-  );
+  const found = await compare({ rtol, atol: loosest }, gauge.watch(chunksOfB()), advance);
   const atol = rtol * gauge.size;
-  return found.worstAbsolute && atol < loosest ? within({ rtol, atol }) : found;
+  return found.worstAbsolute && atol < loosest ? compare({ rtol, atol }, chunksOfB()) : found;
 }

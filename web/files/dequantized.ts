@@ -10,7 +10,7 @@ import { lengthOfStored } from "./extent.js";
 import { invalidFile } from "./invalid.js";
 import { PartReader } from "./part-reader.js";
 import { OpenSource, type Ranges } from "./source/source.js";
-import { type Entry, infoOf, originOf, type TensorFile, tensorFileOf } from "./tensor-file.js";
+import { type Entry, listingOf, originOf, type TensorFile, tensorFileOf } from "./tensor-file.js";
 
 type Entries = ReadonlyMap<string, Entry>;
 
@@ -88,7 +88,7 @@ export async function dequantized(file: TensorFile): Promise<TensorFile> {
   const { findWeights } = await import("../schemes/find.js");
   const { weights, replaced, metadata, config } = await findWeights({
     format,
-    tensors: entries.map((entry) => ({ ...infoOf(entry), blockFormat: entry.blockFormat ?? null })),
+    tensors: entries.map(listingOf),
     metadata: origin.metadata,
     config: isRecord(given) ? given : undefined,
     isShard,

@@ -123,6 +123,11 @@ export function infoOf({ name, stored, rawDType, shape, byteLength }: Entry): Te
   return { name, dtype, rawDType, shape: [...shape], byteLength };
 }
 
+export function listingOf(entry: Entry): TensorFile["tensors"][number] {
+  const { blockFormat = null, quantization } = entry;
+  return { ...infoOf(entry), blockFormat, ...(quantization && { quantization }) };
+}
+
 function asBytes(stored: Stored): Stored {
   if (stored.bigEndian || stored.columnMajor) return stored;
   const length = bytesFor(stored, stored.length);
@@ -158,11 +163,7 @@ export function tensorFileOf(
   const file = {
     format,
     metadata,
-    tensors: entries.map((entry) => ({
-      ...infoOf(entry),
-      blockFormat: entry.blockFormat ?? null,
-      ...(entry.quantization && { quantization: entry.quantization }),
-    })),
+    tensors: entries.map(listingOf),
     ...(config && { config }),
     ...(paths && { paths }),
     async read(name: string, options: unknown) {

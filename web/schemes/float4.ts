@@ -77,11 +77,8 @@ export const gptOss: Scheme = (codes, { parts }) => {
   const [, name = "", joint] = /^(.*)([._])blocks$/s.exec(codes.name) ?? [];
   const scale = joint && parts.get(`${name}${joint}scales`);
   if (codes.dtype !== "uint8" || !scale) return undefined;
-  requireShape(
-    codes,
-    scale,
-    2 * widthOf(codes.shape) === MX_GROUP ? codes.shape.slice(0, -1) : [-1],
-  );
+  if (2 * widthOf(codes.shape) !== MX_GROUP) throw misfit(codes, scale);
+  requireShape(codes, scale, codes.shape.slice(0, -1));
   const weight = mxfp4(name, codes, scale, withWidth(scale.shape, MX_GROUP * widthOf(scale.shape)));
   if (joint === "." || weight.shape.length !== 3) return weight;
 

@@ -63,7 +63,8 @@ function gptq(layer: Layer, settings: Settings): Weight {
   );
   if (!bits) throw misfit(codes, zeros);
   const inputs = order?.shape[0] ?? Math.floor((32 * words) / bits);
-  if (order) requireShape(codes, order, wordsFor(inputs, bits) === words ? [inputs] : [-1]);
+  if (order && (order.shape.length !== 1 || wordsFor(inputs, bits) !== words))
+    throw misfit(codes, order);
   const groupSize = groupSizeOf(layer, inputs, settings);
   requireShape(codes, scales, [zeros.shape[0] ?? 0, outputs]);
   const shape = [outputs, inputs];

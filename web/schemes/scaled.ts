@@ -20,7 +20,7 @@ export interface Scaled {
   readonly zeroPoints?: Terms | number;
   readonly biases?: Terms;
   /** Where a row's blocks are not runs of columns: each column's block. The codes are then unsigned. */
-  readonly groups?: Float32Array;
+  readonly groups?: Int32Array;
 }
 
 /** Undefined if there are none, or if they are just what the block gives. */
@@ -28,7 +28,7 @@ export async function groupsIn(
   read: Reader,
   part: Part | undefined,
   groupSize: number,
-): Promise<Float32Array | undefined> {
+): Promise<Int32Array | undefined> {
   if (!part) return undefined;
   const groups = await wholeOf(read.floats(part), part);
   // compressed-tensors leaves -1 where it has no order.
@@ -36,7 +36,7 @@ export async function groupsIn(
     return undefined;
   const count = Math.ceil(groups.length / groupSize);
   if (groups.every((group) => Number.isInteger(group) && group >= 0 && group < count))
-    return groups;
+    return Int32Array.from(groups);
   throw unsure(part, `names a group that is not among the ${count} of its weight`);
 }
 
@@ -76,16 +76,18 @@ async function termsFor(
 
 function decodeByGroups(
   codes: ArrayLike<number>,
-  { scales, zeroPoints, groups }: Record<"scales" | "zeroPoints" | "groups", Float32Array>,
+  columns: Int32Array,
+  scales: Float32Array,
+  zeroPoints: Float32Array | number,
   out: Float32Array,
 ): void {
-  const columns = Int32Array.from(groups);
+  const points = typeof zeroPoints === "number" ? scales.map(() => zeroPoints) : zeroPoints;
   const count = out.length / columns.length;
   for (let row = 0, i = 0; row < count; row++) {
     const first = (row * scales.length) / count;
     for (let column = 0; column < columns.length; column++, i++) {
       const group = first + (columns[column] as number);
-      out[i] = ((codes[i] as number) - (zeroPoints[group] as number)) * (scales[group] as number);
+      out[i] = ((codes[i] as number) - (points[group] as number)) * (scales[group] as number);
     }
   }
 }
@@ -107,15 +109,12 @@ export function scaledValues(weight: Scaled): Values<Float32Array> {
     const out = room(count * width);
     const read = (terms: Terms) => termsFor(terms, weight, first, count);
     const scales = await read(weight.scales);
-    const zeroPoints =
-      typeof points === "number"
-        ? new Float32Array(scales.length).fill(points)
-        : await read(points);
+    const zeroPoints = typeof points === "number" ? points : await read(points);
     const data = await weight.codes(first, count);
-    if (groups) decodeByGroups(data, { scales, zeroPoints, groups }, out);
+    if (groups) decodeByGroups(data, groups, scales, zeroPoints, out);
     else {
       const grid = (terms: Float32Array) => ({ data: terms, shape: [count, across] });
-      const zeroPoint = typeof points === "number" ? points : grid(zeroPoints);
+      const zeroPoint = typeof zeroPoints === "number" ? zeroPoints : grid(zeroPoints);
       const scaling = { scale: grid(scales), zeroPoint, block: [step] };
       dequantize({ data, dtype, shape: [count, width] }, scaling, { out });
     }

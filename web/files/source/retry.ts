@@ -18,17 +18,14 @@ export class Busy {
 export const isBusy = ({ status }: Reply): boolean =>
   status === 408 || status === 429 || status >= 500;
 
-export function refusedBy({ status }: Reply, name: string): TensorSpecError {
-  const help = status === 401 || status === 403 ? "If it needs a token, pass one." : undefined;
+export function refusedBy({ status }: Reply, name: string, seconds?: number): TensorSpecError {
+  const wait = seconds ? `It asks for a wait of ${Math.ceil(seconds)} seconds.` : undefined;
+  const help = status === 401 || status === 403 ? "If it needs a token, pass one." : wait;
   return unreadable(`The server answers ${status} for ${name}.`, help, status);
 }
 
 function gaveUp(failure: unknown, name: string, seconds: number | undefined): TensorSpecError {
-  if (failure instanceof Busy) {
-    const { status } = failure.reply;
-    const help = seconds ? `It asks for a wait of ${Math.ceil(seconds)} seconds.` : undefined;
-    return unreadable(`The server answers ${status} for ${name}.`, help, status);
-  }
+  if (failure instanceof Busy) return refusedBy(failure.reply, name, seconds);
   // Node's fetch keeps the reason in `cause`.
   const reason = isObject(failure) ? ((failure.cause ?? failure) as Error).message : failure;
   return unreadable(`${name} cannot be fetched: ${reason}`, undefined, failure);
