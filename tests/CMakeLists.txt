@@ -2,7 +2,6 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 option(GUIDED_FUZZING "Instrument the core, so that coverage can steer libFuzzer" OFF)
-set(LIBRARY_ARCHIVE "" CACHE FILEPATH "The checker's Python, as scripts/lib/library.js packs it")
 
 add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
@@ -11,12 +10,13 @@ if(GUIDED_FUZZING)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-add_library(core STATIC ${checker_sources} ${core_sources})
+# Nothing refers to a library's registration, so an archive would drop it.
+add_library(core OBJECT ${checker_sources} ${core_sources})
 compile_by_folder(core)
 target_precompile_headers(core PRIVATE ../src/base/precompiled.h)
 
 add_library(library_files OBJECT library_files.cpp)
-target_compile_definitions(library_files PRIVATE LIBRARY_ARCHIVE="${LIBRARY_ARCHIVE}")
+target_compile_definitions(library_files PRIVATE LIBRARIES="${CMAKE_SOURCE_DIR}/src/check/libraries")
 
 function(add_program name)
   add_executable(${name} ${ARGN})

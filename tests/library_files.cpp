@@ -1,16 +1,23 @@
-// Hands the checker its Python before a native test starts, as the wrapper does in the package.
+// Gives a native test the checker's Python, as the wrapper does in the package.
 
-#include "check/library_files.h"
+#include "check/workspace/library_files.h"
 
+#include <filesystem>
 #include <fstream>
-#include <iterator>
+#include <sstream>
 
-namespace {
+namespace tensorspec::check {
 
-[[gnu::constructor]] void provide_archive() {
-  std::ifstream archive(LIBRARY_ARCHIVE, std::ios::binary);
-  archive.exceptions(std::ios::failbit);
-  tensorspec::check::provide_library_files({std::istreambuf_iterator(archive), {}});
+std::string list_library_files() {
+  std::string list;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(LIBRARIES))
+    list += entry.path().lexically_relative(LIBRARIES).generic_string() + "\n";
+  return list;
 }
 
-}  // namespace
+std::string read_library_file(std::string_view path) {
+  return (std::ostringstream() << std::ifstream(std::filesystem::path(LIBRARIES) / path).rdbuf())
+      .str();
+}
+
+}  // namespace tensorspec::check

@@ -6,15 +6,14 @@ import { inRoot } from "./shell.js";
 import { filesIn, whenStale } from "./stamps.js";
 
 /** @param {string} file */
-const isLibraryFile = (file) => /^src\/check\/.*\.(py|txt)$/.test(file);
+const isLibraryFile = (file) => /^src\/check\/.*\.(pyi?|txt)$/.test(file);
 
 /** @param {string[]} names */
 const scripts = (...names) => names.map((name) => `scripts/lib/${name}.js`);
 
-/** Packs the checker's Python, which both the package and the native tests need. */
-export async function buildLibrary() {
+async function buildLibrary() {
   installPackages();
-  const files = filesIn("src/check").filter(isLibraryFile);
+  const files = filesIn("src/check/libraries").filter((file) => /\.(py|txt)$/.test(file));
   const inputs = [...files, ...scripts("library")];
   await whenStale({ name: "library", inputs, product: "build/library" }, async () =>
     (await import("./library.js")).packLibrary(files),

@@ -18,14 +18,11 @@ const ENTRY_POINTS = ["index", "quant", "files", "testing", "graph", "check"];
 const embedWasm = {
   name: "embed-wasm",
   resolveId(name) {
-    // The package exports its decoder only together with an encoder of four times the size.
-    if (name.startsWith("lzma1/")) return inRoot("node_modules", name);
     return /^(wasm|library)\//.test(name) ? inRoot("build", name) : null;
   },
   // Emscripten reads import.meta only to find its .wasm file, which we embed.
   resolveImportMeta: () => '""',
   load(file) {
-    if (file.endsWith(".lzma")) return `export default "${readFileSync(file, "base64")}";`;
     if (!file.endsWith(".wasm")) return null;
     const spell = (/** @type {number} */ byte) =>
       (byte < 80 ? "" : String.fromCharCode(120 + Math.floor(byte / 80))) +

@@ -1,8 +1,7 @@
-// Packs the checker's Python and its lists of names, as src/check/library_files.h describes.
+// Packs the checker's Python and its lists of names, as a module that gives each file's text by its path.
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import * as lzma from "lzma1";
 import { inRoot } from "./shell.js";
 
 /**
@@ -13,12 +12,13 @@ const stripped = (text) => `\n${text}`.replace(/\n *(""".*"""|#.*)/g, "").replac
 
 /** @param {string[]} files */
 export function packLibrary(files) {
-  const fields = files.flatMap((file) => [
-    path.posix.relative("src/check", file),
+  const texts = files.map((file) => [
+    path.posix.relative("src/check/libraries", file),
     stripped(readFileSync(inRoot(file), "utf8")),
   ]);
-  const archive = Buffer.from(fields.map((field) => `${field}\0`).join(""));
   mkdirSync(inRoot("build", "library"), { recursive: true });
-  writeFileSync(inRoot("build", "library", "archive"), archive);
-  writeFileSync(inRoot("build", "library", "archive.lzma"), lzma.compress(archive, 9));
+  writeFileSync(
+    inRoot("build", "library", "files.js"),
+    `export default ${JSON.stringify(Object.fromEntries(texts))};\n`,
+  );
 }

@@ -1,5 +1,5 @@
 import os from "node:os";
-import { buildLibrary } from "./build.js";
+import { installPackages } from "./packages.js";
 import { inRoot, output, run, say } from "./shell.js";
 import { nativeEnvironment } from "./toolchain.js";
 
@@ -8,15 +8,11 @@ import { nativeEnvironment } from "./toolchain.js";
  * @param {{ guided?: boolean }} [options] `guided` adds the counters that steer libFuzzer's search.
  */
 export async function buildNative({ guided = false } = {}) {
-  await buildLibrary();
+  installPackages();
   const env = nativeEnvironment();
   const folder = inRoot("build", guided ? "guided" : "native");
-  const settings = [
-    `-DGUIDED_FUZZING=${guided}`,
-    `-DLIBRARY_ARCHIVE=${inRoot("build", "library", "archive")}`,
-  ];
   say("compiling the core natively, with sanitizers");
-  output("cmake", ["-S", ".", "-B", folder, "-G", "Ninja", ...settings], { env });
+  output("cmake", ["-S", ".", "-B", folder, "-G", "Ninja", `-DGUIDED_FUZZING=${guided}`], { env });
   run("cmake", ["--build", folder, "--parallel", String(os.availableParallelism())], { env });
   return { folder, env };
 }

@@ -10,7 +10,6 @@ export function notices() {
     "tensorspec includes parts of these libraries.",
     `acorn\n\n${ofPackage("acorn/LICENSE")}`,
     `leven\n\n${ofPackage("leven/license")}`,
-    `lzma1\n\n${ofPackage("lzma1/LICENSE")}`,
     "@bufbuild/protobuf\n\nCopyright Buf Technologies, Inc. Apache License 2.0, as in LICENSE, and:",
     /^(?:\/\/.*\n)+/.exec(ofPackage("@bufbuild/protobuf/dist/esm/wire/varint.js"))?.[0],
   ].join("\n\n");

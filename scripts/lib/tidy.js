@@ -36,7 +36,7 @@ const platformOf = (file) =>
   /^(src\/bindings|tests\/exhaustive)\//.test(file) ? "wasm" : "native";
 
 const FLAGS = {
-  native: () => ['-DLIBRARY_ARCHIVE=""'],
+  native: () => ['-DLIBRARIES=""'],
   wasm() {
     const sysroot = `${output("em-config", ["CACHE"], { env: emscriptenEnvironment() }).trim()}/sysroot`;
     return [

@@ -3,7 +3,6 @@
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import { pathToFileURL } from "node:url";
-import * as lzma from "lzma1";
 import { cachedProducts } from "./products.js";
 import { inRoot, output, run, say, stop } from "./shell.js";
 import { emscriptenEnvironment } from "./toolchain.js";
@@ -60,8 +59,6 @@ async function compileInto(folder, isDraft) {
   compileTarget("all", isDraft);
   for (const name of MODULES) await requireSynchronous(name);
   for (const name of PRODUCTS) cpSync(`${cmakeFolder}/${name}`, `${folder}/${name}`);
-  const checker = readFileSync(`${folder}/check.wasm`);
-  writeFileSync(`${folder}/check.wasm.lzma`, lzma.compress(checker, 9));
 }
 
 /**

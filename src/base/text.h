@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tensorspec {
 
@@ -81,6 +82,9 @@ constexpr int digit_value(char c) {
 
 std::string upper_case(std::string_view text);
 std::string_view trim(std::string_view text);
+
+// What lies between the separators, bar what is empty.
+std::vector<std::string_view> parts_of(std::string_view text, char separator);
 
 // A list written in place: `is_one_of(word, {"and", "or"})`.
 using Words = std::initializer_list<std::string_view>;

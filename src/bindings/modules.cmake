@@ -24,8 +24,8 @@ function(compile_at level target)
   endif()
 endfunction()
 
-function(add_code name level)
-  add_library(${name} STATIC ${ARGN})
+function(add_code name kind level)
+  add_library(${name} ${kind} ${ARGN})
   compile_at(${level} ${name})
 endfunction()
 
@@ -33,19 +33,21 @@ endfunction()
 find_files(kernel_sources cast/* testing/* quant/blocks/formats quant/blocks/formulas quant/blocks/search
   quant/scales/arithmetic quant/scales/choice)
 # The checker runs on every keystroke, so what every line passes through is hot.
-find_files(hot_checker_sources python/* check/values/* check/call check/arguments check/report
-  check/broadcasting check/interpreter/expressions check/tensorflow/convert)
+find_files(hot_checker_sources python/* check/values/* check/rules/call check/rules/binder
+  check/rules/arguments check/rules/broadcasting check/report/report check/interpreter/expressions
+  check/libraries/tensorflow/convert)
 # These are hot in the checker alone, so they are compiled both ways.
 find_files(common_sources base/text shape/shape ops/sizes/size bindings/json)
 list(REMOVE_ITEM core_sources ${kernel_sources} ${common_sources})
 list(REMOVE_ITEM checker_sources ${hot_checker_sources})
 set(unvectorized -fno-vectorize -fno-slp-vectorize)
 
-add_code(checker -Oz ${checker_sources})
-add_code(hot_checker -O2 ${hot_checker_sources} ${common_sources})
-add_code(core -Oz ${core_sources})
-add_code(common -Oz ${common_sources})
-add_code(kernels -O2 ${kernel_sources})
+# Nothing refers to a library's registration, so an archive would drop it.
+add_code(checker OBJECT -Oz ${checker_sources})
+add_code(hot_checker STATIC -O2 ${hot_checker_sources} ${common_sources})
+add_code(core STATIC -Oz ${core_sources})
+add_code(common STATIC -Oz ${common_sources})
+add_code(kernels STATIC -O2 ${kernel_sources})
 target_compile_options(kernels PRIVATE ${unvectorized})
 set_source_files_properties(src/bindings/broadcast.cpp src/bindings/cast.cpp
   PROPERTIES COMPILE_OPTIONS "-O2;${unvectorized}" SKIP_PRECOMPILE_HEADERS ON)
@@ -61,7 +63,7 @@ target_link_libraries(small_core INTERFACE core common kernels)
 target_link_options(small_core INTERFACE -Oz -sMALLOC=emmalloc)
 
 add_library(check_core INTERFACE)
-target_link_libraries(check_core INTERFACE checker hot_checker core)
+target_link_libraries(check_core INTERFACE hot_checker core)
 # The interpreter recurses as deeply as the program that it runs.
 target_link_options(check_core INTERFACE -sSTACK_SIZE=3MB)
 option(DRAFT "Link the checker in a third of the time, without optimising across its folders" OFF)
@@ -89,7 +91,11 @@ function(add_wasm_module name level core)
 endfunction()
 
 # The checker takes longest to link, so it starts first.
-add_wasm_module(check -O2 check_core check)
+add_wasm_module(check -O2 check_core check findings host)
+target_link_libraries(check PRIVATE checker)
+set(host_import ${CMAKE_SOURCE_DIR}/src/bindings/host.js)
+target_link_options(check PRIVATE --js-library=${host_import})
+set_target_properties(check PROPERTIES LINK_DEPENDS ${host_import})
 add_wasm_module(shapes -Oz small_core shape_codes shape broadcast explain_broadcast)
 add_wasm_module(values -Oz small_core staging cast)
 add_wasm_module(quant -Oz small_core shape_codes staging blocks scales)

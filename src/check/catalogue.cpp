@@ -3,22 +3,30 @@
 #include <algorithm>
 
 #include "check/interpreter/interpreter.h"
-#include "check/interpreter/modules.h"
-#include "check/library.h"
+#include "check/rules/registry.h"
+#include "check/workspace/definitions.h"
+#include "check/workspace/packages.h"
+#include "check/workspace/real_names.h"
 
 namespace tensorspec::check {
 namespace {
 
-constexpr Words kModulesInPython = {
-    "tf",           "tf.math",      "tf.linalg",    "tf.random",
-    "tf.nn",        "tf.image",     "keras.layers", "keras.losses",
-    "keras.ops",    "keras.random", "keras.utils",  "torch",
-    "torch.linalg", "torch.fft",    "torch.nn",     "torch.nn.functional",
-    "numpy",        "numpy.linalg", "numpy.random", "einops"};
-
 bool is_listed(std::string_view module) {
-  return module == "builtins" || module == "einops" ||
-         (library_of_module(module) && !module.ends_with("Tensor") && !module.ends_with("ndarray"));
+  return is_listed_under("catalogue", module) ||
+         (library_of_module(module) != nullptr && !module.ends_with("Tensor") &&
+          !module.ends_with("ndarray"));
+}
+
+// What our own Python defines of that module.
+std::set<std::string_view> public_names_in(std::string_view module) {
+  const bool is_recorded = !real_names_of(module).empty();
+  std::set<std::string_view> names;
+  for (const auto& [name, definition] : definitions_in(*model_of(module))) {
+    if (!name.starts_with('_') &&
+        (is_recorded ? really_has(module, name) : !definition.is_imported_by_name()))
+      names.insert(name);
+  }
+  return names;
 }
 
 // Empty for what is neither a function nor a class.
@@ -31,7 +39,7 @@ std::optional<std::vector<std::string>> parameters_of(const Value& value) {
   std::vector<std::string> names;
   if (function == nullptr) return type == nullptr ? std::nullopt : std::optional(names);
   for (const Node* parameter :
-       check::parameters_of(*function->definition).subspan(type == nullptr ? 0 : 1)) {
+       python::parameters_of(*function->definition).subspan(type == nullptr ? 0 : 1)) {
     if (parameter->children[0] == nullptr || parameter->text == "**") continue;
     names.push_back(
         cat((*parameter)[0].text, parameter->children[2] != nullptr ? "?" : parameter->text));
@@ -41,7 +49,7 @@ std::optional<std::vector<std::string>> parameters_of(const Value& value) {
 
 }  // namespace
 
-std::vector<Listed> catalogue() {
+std::vector<Listed> catalogue(Host& host) {
   std::vector<Listed> all;
   for (const Builtin& builtin : all_builtins()) {
     Listed entry{{}, {}, builtin.function.takes.description};
@@ -54,9 +62,12 @@ std::vector<Listed> catalogue() {
     }
     if (!entry.names.empty()) all.push_back(std::move(entry));
   }
+  Workspace workspace(host, {});
+  const Script script(workspace, workspace.add("", ""));
   Report report;
-  Interpreter interpreter(report);
-  for (const std::string_view module : kModulesInPython) {
+  Interpreter interpreter(workspace, script, report);
+  for (const std::string_view module : words_under("catalogue")) {
+    if (module == "builtins") continue;
     for (const std::string_view name : public_names_in(module)) {
       const auto member = find_builtin(module, name) == nullptr
                               ? interpreter.own_member(module, name)

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "check/workspace/host.h"
+
 namespace tensorspec::check {
 
 struct Listed {
@@ -15,6 +17,6 @@ struct Listed {
   const char* takes;
 };
 
-std::vector<Listed> catalogue();
+std::vector<Listed> catalogue(Host& host);
 
 }  // namespace tensorspec::check

@@ -59,7 +59,7 @@ std::string_view Cursor::since(std::string_view first) const {
 
 const Node* Cursor::make(Node::Kind kind, std::string_view first, std::string_view text,
                          Nodes children) {
-  return tree_.add(kind, since(first), text, children);
+  return file_.add(kind, since(first), text, children);
 }
 
 const Node* Cursor::make(Node::Kind kind, std::string_view first, std::string_view text,

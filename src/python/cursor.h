@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "python/file.h"
 #include "python/lexer.h"
-#include "python/tree.h"
 
 namespace tensorspec::python {
 
@@ -13,7 +13,8 @@ namespace tensorspec::python {
 // and no parser needs to check; the statement is then discarded.
 class Cursor {
  public:
-  Cursor(std::string_view source, Tree& tree) : tree_(tree), tokens_(tokenize(source)) {}
+  // `source` is the file's text, or a part of it.
+  Cursor(std::string_view source, File& file) : file_(file), tokens_(tokenize(source)) {}
 
  protected:
   struct Fault {
@@ -43,7 +44,7 @@ class Cursor {
   const Node* make(Node::Kind kind, std::string_view first, std::string_view text = {},
                    std::initializer_list<const Node*> children = {});
 
-  Tree& tree_;
+  File& file_;
   std::vector<Token> tokens_;
   size_t position_ = 0;
   // The token that starts the line being read.

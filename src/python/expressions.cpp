@@ -270,7 +270,7 @@ const Node* ExpressionParser::parse_display() {
     if (items.size() == 1 && (peek().is("for") || peek().is("async"))) {
       const Node* comprehension = parse_comprehension(items[0], bracket);
       close(closer);
-      return make(kComprehension, bracket, bracket, comprehension->children);
+      return make(comprehension->kind, bracket, bracket, comprehension->children);
     }
     has_comma = eat(",");
   }
@@ -305,7 +305,24 @@ const Node* ExpressionParser::parse_comprehension(const Node* element, std::stri
     parts.push_back(make(kFor, first, {},
                          {target, nested(&ExpressionParser::parse_disjunction), nullptr, nullptr}));
   }
-  return make(kComprehension, element->span, bracket, parts);
+  return bracket == "(" && !fault_ ? make_generator(parts)
+                                   : make(kComprehension, element->span, bracket, parts);
+}
+
+// As in Python, it is short for a generator function that is given the first iterable.
+const Node* ExpressionParser::make_generator(Nodes parts) {
+  const std::string_view first = parts[0]->span;
+  const Node* body = make(kExpression, first, {}, {make(kYield, first, {}, {parts[0]})});
+  for (size_t i = parts.size() - 1; i > 0; --i) {
+    const Node& clause = *parts[i];
+    if (clause.is(kFor)) {
+      const Node* iterable = i == 1 ? file_.add(kName, clause[1].span, ".0", {}) : &clause[1];
+      body = make(kFor, first, {}, {&clause[0], iterable, body, nullptr});
+    } else {
+      body = make(kIf, first, {}, {&clause, body, nullptr});
+    }
+  }
+  return make(kGenerator, first, {}, {&(*parts[1])[1], body});
 }
 
 const Node* ExpressionParser::parse_argument() {
@@ -342,7 +359,7 @@ const Node* ExpressionParser::parse_index() {
                           ? make(kTuple, peek().text)
                           : parse_tuple(&ExpressionParser::parse_slice);
   close("]");
-  return index->is(kStarred) ? tree_.add(kTuple, index->span, {}, {&index, 1}) : index;
+  return index->is(kStarred) ? file_.add(kTuple, index->span, {}, {&index, 1}) : index;
 }
 
 const Node* ExpressionParser::parse_slice() {
@@ -359,11 +376,11 @@ void ExpressionParser::add_fields(std::string_view literal, std::string_view bod
   while (!body.empty() && !fault_) {
     const size_t text_length = length_before_field(literal, body);
     if (text_length > 0)
-      parts.push_back(tree_.add(kPiece, literal, body.substr(0, text_length), {}));
+      parts.push_back(file_.add(kPiece, literal, body.substr(0, text_length), {}));
     body.remove_prefix(text_length);
     if (body.empty()) break;
     const std::string_view code = body.substr(1, field_expression_length(body));
-    ExpressionParser inner(code, tree_);
+    ExpressionParser inner(code, file_);
     inner.depth_ = depth_;
     // As if in brackets, so that it may span lines.
     inner.brackets_.push_back(0);
@@ -372,7 +389,7 @@ void ExpressionParser::add_fields(std::string_view literal, std::string_view bod
     if (inner.fault_) return fail(inner.fault_->error.code, literal, inner.fault_->error.message);
     body.remove_prefix(1 + code.size());
     const std::string_view format = body.substr(0, length_of_format(body));
-    parts.push_back(tree_.add(kField, code, format, {&value, 1}));
+    parts.push_back(file_.add(kField, code, format, {&value, 1}));
     body.remove_prefix(std::min(format.size() + 1, body.size()));
   }
 }
@@ -385,7 +402,7 @@ const Node* ExpressionParser::parse_strings() {
     if (has_prefix(literal, 'f')) {
       add_fields(literal, body_of(literal), parts);
     } else {
-      parts.push_back(tree_.add(kPiece, literal, body_of(literal), {}));
+      parts.push_back(file_.add(kPiece, literal, body_of(literal), {}));
     }
   }
   return make(kString, first, {}, parts);

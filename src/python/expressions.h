@@ -50,6 +50,7 @@ class ExpressionParser : protected Cursor {
   const Node* parse_display();
   const Node* parse_entry();
   const Node* parse_comprehension(const Node* element, std::string_view bracket);
+  const Node* make_generator(Nodes parts);
   const Node* parse_argument();
   const Node* parse_index();
   const Node* parse_slice();

@@ -33,6 +33,15 @@ bool is_keyword(std::string_view word) {
          });
 }
 
+// Python also takes the letters that lie among symbols, such as µ, ℓ and the full-width ones.
+bool is_identifier_part(char32_t code) {
+  const auto is_in = [&](char32_t first, char32_t last) { return code >= first && code <= last; };
+  return is_word_character(code) || code == U'ª' || code == U'µ' || code == U'·' || code == U'º' ||
+         is_in(U'ₐ', U'ₜ') || is_in(U'ℊ', U'ℓ') || is_in(U'Ⅰ', U'ↂ') || is_in(U'Ａ', U'Ｚ') ||
+         is_in(U'ａ', U'ｚ') || is_in(U'０', U'９') || is_in(U'ｦ', U'ﾟ') || is_in(U'々', U'〇') ||
+         std::u32string_view(U"ⁱⁿℂℇℕℙℚℛℜℝℤ\u2126\u212A\u212Bℬℯℰℱℳℵ＿").contains(code);
+}
+
 // The length of "rb" in rb"…", or npos if no string starts here.
 size_t prefix_length(std::string_view text) {
   size_t length = 0;
@@ -116,6 +125,9 @@ class Lexer {
     return std::move(tokens_);
   }
 
+  // Once it has run.
+  std::vector<std::string_view> comments;
+
  private:
   [[nodiscard]] size_t line_length() const {
     return std::ranges::find_if(rest_, is_line_end) - rest_.begin();
@@ -140,7 +152,7 @@ class Lexer {
       } else if (starts_line_ && open_brackets_ == 0 && rest_.starts_with(kTimed)) {
         length = kTimed.size();
       } else if (c == '#') {
-        length = line_length();
+        length = comments.emplace_back(rest_.substr(0, line_length())).size();
       } else if (c == '\\' && rest_.size() > 1 && is_line_end(rest_[1])) {
         length = rest_.starts_with("\\\r\n") ? 3 : 2;
       }
@@ -158,7 +170,7 @@ class Lexer {
   [[nodiscard]] size_t name_length() const {
     std::string_view after = rest_;
     for (std::string_view next = after; !after.empty(); after = next) {
-      if (is_ascii(after[0]) ? !is_name_part(after[0]) : !is_word_character(take_code_point(next)))
+      if (is_ascii(after[0]) ? !is_name_part(after[0]) : !is_identifier_part(take_code_point(next)))
         break;
       if (is_ascii(after[0])) next.remove_prefix(1);
     }
@@ -252,6 +264,12 @@ class Lexer {
 }  // namespace
 
 std::vector<Token> tokenize(std::string_view source) { return Lexer(source).run(); }
+
+std::vector<std::string_view> comments_in(std::string_view source) {
+  Lexer lexer(source);
+  lexer.run();
+  return std::move(lexer.comments);
+}
 
 size_t field_expression_length(std::string_view field) {
   return std::min(expression_end(field, 1, 0), field.size()) - 1;

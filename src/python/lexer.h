@@ -38,6 +38,9 @@ struct Token {
 // those matter, which lets it recover from a bracket that is never closed.
 std::vector<Token> tokenize(std::string_view source);
 
+// Each runs from its "#" to the end of its line.
+std::vector<std::string_view> comments_in(std::string_view source);
+
 // From the "{" of an f-string's field, the length of its expression.
 size_t field_expression_length(std::string_view field);
 

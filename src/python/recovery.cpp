@@ -53,12 +53,12 @@ const Node* StatementParser::recover(size_t start) {
         is_introduced ||
         (leads && is_one_of(tokens_[at + 1].text, {"=", ":", "+=", "-=", "*=", "/=", "in"})) ||
         (token.starts_line && tokens_[at + 1].is(","));
-    const Node* name = tree_.add(Node::Kind::kName, token.text, token.text, {});
-    names.push_back(is_assigned ? tree_.add(Node::Kind::kAssign, token.text, token.text, {&name, 1})
+    const Node* name = file_.add(Node::Kind::kName, token.text, token.text, {});
+    names.push_back(is_assigned ? file_.add(Node::Kind::kAssign, token.text, token.text, {&name, 1})
                                 : name);
   }
-  const Node* invalid = make(Node::Kind::kInvalid, tokens_[start].text, fault.span, names);
-  tree_.add_error(invalid, std::move(fault.error));
+  const Node* invalid = make(Node::Kind::kInvalid, tokens_[start].text, {}, names);
+  file_.add_error(invalid, fault.span, std::move(fault.error));
   return invalid;
 }
 

@@ -299,7 +299,7 @@ const Node* StatementParser::parse_definition() {
     line_start_ = position_;
   }
   const std::string_view first = peek().text;
-  eat("async");
+  const std::string_view manner = eat("async") ? "async" : "";
   const bool is_class = eat("class");
   if (!is_class) expect("def");
   List parts = {parse_name()};
@@ -319,7 +319,7 @@ const Node* StatementParser::parse_definition() {
   parts.push_back(parse_body());
   const bool yields = std::exchange(has_yield_, outer_yields);
   parts.insert(parts.end(), decorators.begin(), decorators.end());
-  return make(is_class ? kClass : kFunction, first, yields ? "generator" : "", parts);
+  return make(is_class ? kClass : kFunction, first, yields ? "generator" : manner, parts);
 }
 
 }  // namespace tensorspec::python

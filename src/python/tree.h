@@ -3,12 +3,10 @@
 // The syntax of Python 3.12. It knows nothing of tensors.
 
 #include <cstdint>
-#include <deque>
 #include <span>
 #include <string_view>
-#include <vector>
 
-#include "base/result.h"
+#include "python/span.h"
 
 namespace tensorspec::python {
 
@@ -40,7 +38,8 @@ struct Node {
     kComparison,     // The symbol, such as "not in". The right operand.
     kConditional,    // Condition, then, otherwise.
     kNamed,          // Target, value: `:=`, or a pattern's `as`.
-    kComprehension,  // Its opening bracket. The element, then Fors and conditions.
+    kComprehension,  // "[" or "{". The element, then Fors and conditions.
+    kGenerator,      // Its first iterable, and the loops that it stands for, which call that ".0".
     kAwait,          // The operand.
     kYield,          // "from", or nothing. The operand?.
     kLambda,         // Parameters, the body.
@@ -71,14 +70,15 @@ struct Node {
     kHandler,     // The class?, the name?, the body.
     kMatch,       // The subject, then Cases.
     kCase,      // Pattern, guard?, body. A pattern is written as the expression that it looks like.
-    kFunction,  // "generator" if it yields. Name, Parameters, annotation?, body, then decorators.
+    kFunction,  // "generator", "async" or nothing. Name, Parameters, annotation?, body, then
+                // decorators.
     kClass,     // Name, a Call with the bases as its arguments, body, then decorators.
     kTypeAlias,  // The name.
-    kInvalid,    // The source at fault. Its Names; those that it may bind are inside an Assign.
+    kInvalid,    // Its Names; those that it may bind are inside an Assign.
   };
 
   Kind kind;
-  std::string_view span;
+  Span span;
   std::string_view text;
   std::span<const Node* const> children;
 
@@ -88,31 +88,8 @@ struct Node {
 
 using Nodes = std::span<const Node* const>;
 
-struct SyntaxError {
-  const Node* statement;
-  Error error;
-};
-
-// Its nodes borrow from the source. A statement that can't be read is kInvalid, and the rest stand.
-class Tree {
- public:
-  explicit Tree(std::string_view source);
-
-  [[nodiscard]] const Node& root() const { return *root_; }
-  [[nodiscard]] const std::deque<Node>& nodes() const { return nodes_; }
-  // In the source's order.
-  [[nodiscard]] std::span<const SyntaxError> errors() const { return errors_; }
-
-  const Node* add(Node::Kind kind, std::string_view span, std::string_view text, Nodes children);
-  void add_error(const Node* statement, Error error) {
-    errors_.push_back({statement, std::move(error)});
-  }
-
- private:
-  std::deque<Node> nodes_;
-  std::vector<std::vector<const Node*>> child_lists_;
-  std::vector<SyntaxError> errors_;
-  const Node* root_;
-};
+inline Nodes parameters_of(const Node& function) {
+  return function[function.is(Node::Kind::kLambda) ? 0 : 1].children;
+}
 
 }  // namespace tensorspec::python

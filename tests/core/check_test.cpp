@@ -1,6 +1,6 @@
-#include "check/check.h"
-
 #include <gtest/gtest.h>
+
+#include "../memory_host.h"
 
 namespace tensorspec::check {
 namespace {
@@ -8,9 +8,23 @@ namespace {
 // The playground checks after every key, and a statement that fails leaves half-made nodes behind.
 TEST(Checker, FindsOnlySyntaxWrongWithAnUnfinishedAttribute) {
   for (const std::string_view source : {"layers.", "tf.", "y = layers.(3)", "import keras."}) {
-    const Report report = check_program(source);
-    ASSERT_EQ(report.diagnostics.size(), 1U) << source;
-    EXPECT_EQ(report.diagnostics[0].code, "syntax") << source;
+    MemoryHost host("");
+    Project project(host, {});
+    project.check(project.workspace.add("", cat(source)), Project::Fixes::kAreVerified);
+    const auto diagnostics = project.findings()[0].diagnostics;
+    ASSERT_EQ(diagnostics.size(), 1U) << source;
+    EXPECT_EQ(name_of(diagnostics[0].code), "syntax") << source;
+  }
+}
+
+TEST(Checker, OffersFixesOnlyWhenAskedToVerifyThem) {
+  for (const auto fixes : {Project::Fixes::kAreVerified, Project::Fixes::kAreLeftOut}) {
+    MemoryHost host("from net import fc\nfc(torch.ones(2, 5))\n--- net.py\nfc = nn.Linear(4, 3)");
+    Project project(host, {cat(MemoryHost::kRoot)});
+    project.check(*project.workspace.file_at("/project/main.py"), fixes);
+    const auto diagnostics = project.findings()[0].diagnostics;
+    ASSERT_EQ(diagnostics.size(), 1U);
+    EXPECT_EQ(diagnostics[0].fixes.size(), fixes == Project::Fixes::kAreVerified ? 1U : 0U);
   }
 }
 

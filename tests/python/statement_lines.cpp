@@ -6,41 +6,38 @@
 #include <iostream>
 #include <sstream>
 
-#include "python/tree.h"
+#include "python/file.h"
 
 namespace {
 
+using tensorspec::python::File;
 using tensorspec::python::Node;
+using tensorspec::python::Origin;
 
-std::vector<const char*> statement_starts(const tensorspec::python::Tree& tree) {
-  std::vector<const char*> starts;
-  for (const Node& node : tree.nodes()) {
-    const bool is_elif = node.is(Node::Kind::kIf) && node.span.starts_with("elif");
-    if (is_elif) starts.push_back(node.span.data());
+std::vector<size_t> statement_lines(const File& file) {
+  std::vector<size_t> lines;
+  for (const Node& node : file.nodes()) {
+    const bool is_elif = node.is(Node::Kind::kIf) && node.span.text().starts_with("elif");
+    if (is_elif) lines.push_back(node.span.line());
     if (!node.is(Node::Kind::kBlock)) continue;
-    for (const Node* statement : node.children) starts.push_back(statement->span.data());
+    for (const Node* statement : node.children) lines.push_back(statement->span.line());
   }
-  std::ranges::sort(starts);
-  return starts;
+  std::ranges::sort(lines);
+  return lines;
 }
 
 }  // namespace
 
 int main() {
   for (std::string path; std::getline(std::cin, path); std::cout << '\n') {
-    const std::string source = (std::ostringstream() << std::ifstream(path).rdbuf()).str();
-    const tensorspec::python::Tree tree(source);
-    if (!tree.errors().empty()) {
-      const auto& [statement, error] = tree.errors()[0];
-      std::cout << "line " << std::count(source.data(), statement->text.data(), '\n') + 1 << ": "
+    const File file(path, (std::ostringstream() << std::ifstream(path).rdbuf()).str(),
+                    Origin::kProject);
+    if (!file.errors().empty()) {
+      const auto& [statement, span, error] = file.errors()[0];
+      std::cout << "line " << span.line() << ": "
                 << error.message.substr(0, error.message.find('\n'));
       continue;
     }
-    const char* counted = source.data();
-    ptrdiff_t line = 1;
-    for (const char* start : statement_starts(tree)) {
-      line += std::count(std::exchange(counted, start), start, '\n');
-      std::cout << line << ' ';
-    }
+    for (const size_t line : statement_lines(file)) std::cout << line << ' ';
   }
 }

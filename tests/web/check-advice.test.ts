@@ -210,7 +210,7 @@ test.each([
   "x = torch.ones(2)\nwhile True: hasattr(x, 'a_name_that_no_tensor_has')",
   "torch.ones(10**9).split(1)",
 ])("%j ends at a limit", (source) => {
-  expect(errorsOf(source).map(({ code }) => code)).toEqual(["limit-exceeded"]);
+  expect([errorsOf(source), notesOf(source, "limit-exceeded").length]).toEqual([[], 1]);
 });
 
 test("a loader of MNIST gives batches of 64, and a last one of 32", () => {

@@ -80,11 +80,22 @@ test.each([
   ["x: float32[n, 3]\nassert x.shape[1] == 4", "raised"],
   ["def f(): raise ValueError('no')\nf()", "raised"],
   ["def f(a): pass\nf(1, 2)", "invalid-argument"],
-  ["while True: pass", "limit-exceeded"],
-  ["def f(n): return f(n + 1)\nf(0)", "limit-exceeded"],
-  ["def f(n): return n and f(n - 1) + f(n - 1)\nf(60)", "limit-exceeded"],
-  ["class A:\n  def __getattr__(self, name): return self.other\nA().x", "limit-exceeded"],
 ])("%j is stopped by %s", (source, code) => {
   expect(check(source).diagnostics.map((each) => each.code)).toEqual([code]);
+  expect(lastShape("last = tf.zeros([2])")).toEqual([2]);
+});
+
+test.each([
+  "while True: pass",
+  "def f(n): return f(n + 1)\nf(0)",
+  "def f(n): return n and f(n - 1) + f(n - 1)\nf(60)",
+  "class A:\n  def __getattr__(self, name): return self.other\nA().x",
+])("giving up on %j is a note", (source) => {
+  const { diagnostics, complete, notes } = check(source);
+  expect([diagnostics, complete, notes.map(({ code }) => code)]).toEqual([
+    [],
+    false,
+    ["limit-exceeded"],
+  ]);
   expect(lastShape("last = tf.zeros([2])")).toEqual([2]);
 });

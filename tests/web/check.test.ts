@@ -217,8 +217,13 @@ test.each([
   { why: "a repeated list", lines: "l = [1] * 10 ** 12" },
   { why: "pieces", lines: "l = tf.unstack(tf.zeros([10 ** 12]))" },
   { why: "total work", lines: `l = [1] * 100000\n${"l + l\n".repeat(1000)}` },
-])("$why ends at a limit", ({ lines }) => {
-  expect(run(lines).diagnostics[0].code).toBe("limit-exceeded");
+])("$why ends at a limit, which is no error", ({ lines }) => {
+  const { ok, complete, notes } = run(lines);
+  expect([ok, complete, notes.map(({ code }) => code)]).toEqual([
+    true,
+    false,
+    expect.arrayContaining(["limit-exceeded"]),
+  ]);
 });
 
 test("a sum of 100,000 terms needs no stack", () => {

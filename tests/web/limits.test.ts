@@ -26,9 +26,10 @@ function nestedBytes(levels) {
   return Uint8Array.from(prefixes.reverse().flat());
 }
 
-/** The checker reports a limit, where the others throw. */
+/** The checker notes a limit, where the others throw. */
 function checked(source) {
-  const [first] = check(source).diagnostics;
+  const { diagnostics, notes } = check(source);
+  const [first] = [...diagnostics, ...notes];
   if (first) throw new ts.TensorSpecError(first.code, first.message);
 }
 

@@ -16,7 +16,7 @@ import type { CheckResult, FunctionInfo } from "./types.js";
 export function check(source: string): CheckResult {
   try {
     const text = readText(source, "The source");
-    return checkCore.query((core) => core.check(text));
+    return checkCore.query<[CheckResult]>((core) => core.check(text))[0];
   } catch (error) {
     if (!(error instanceof TensorSpecError) || error.code !== "limit-exceeded") throw error;
     const { code, message } = error;
@@ -24,6 +24,7 @@ export function check(source: string): CheckResult {
     return {
       ok: false,
       complete: false,
+      coverage: { lines: 0, typed: 0 },
       notes: [],
       layers: [],
       values: [],

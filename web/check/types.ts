@@ -8,6 +8,10 @@ export interface Span {
   end: number;
   line: number;
   column: number;
+  /** In a project, the file that it lies in, relative to the root and with "/". */
+  file?: string;
+  /** In a notebook, its cell, within which the rest count. Cells count from 1, Markdown ones too. */
+  cell?: number;
 }
 
 /** An edit to the source: replace `span` with `text`. */
@@ -35,8 +39,8 @@ export interface Diagnostic {
 }
 
 /**
- * A remark that is not a fault: "skipped" code, an "assumption" about a size, or a model that
- * "needs-input".
+ * A remark that is not a fault. Its code is "skipped", "unreached", "needs-input", "may-fail" or
+ * "limit-exceeded" for what was not checked, or "assumption".
  */
 export interface Note {
   code: string;
@@ -67,8 +71,10 @@ export interface Layer {
 export interface CheckResult {
   /** No diagnostic is an error. */
   ok: boolean;
-  /** Nothing that bears on a tensor was skipped or left uncalled. Without this, `ok` promises little. */
+  /** Every line that works on tensors was typed, and no size was lost. Without this, `ok` promises little. */
   complete: boolean;
+  /** Of the lines that work on tensors, reached or not, how many got a type. `complete` implies all. */
+  coverage: { lines: number; typed: number };
   /**
    * Every declaration and assignment of a tensor, in order, with the span of its name. In a loop or
    * a function, there is one entry for each type that it takes. A derived
@@ -88,6 +94,7 @@ export interface CheckResult {
     gradientAxes: number[][] | null;
   }[];
   diagnostics: Diagnostic[];
+  /** The most costly first. */
   notes: Note[];
   /** Each layer that is called, in order, with models and containers before their parts. */
   layers: Layer[];

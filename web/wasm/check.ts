@@ -1,32 +1,62 @@
-import packedLibrary from "library/archive.lzma";
-import { Decoder } from "lzma1/lib/decoder.js";
-import { InputBuffer, OutputBuffer } from "lzma1/lib/streams.js";
+import libraryFiles from "library/files.js";
 import instantiate, { type MainModule } from "wasm/check.js";
-import packedModule from "wasm/check.wasm.lzma";
+import binary from "wasm/check.wasm";
 import { Core } from "./core.js";
 
-// The checker is large, and its repeats lie too far apart for gzip to find.
-function unpack(base64: string): Uint8Array {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  const output = new OutputBuffer(4 * bytes.length);
-  new Decoder().decompress(new InputBuffer(bytes), output);
-  return output.toArray();
+export type SettingsFormat = "json" | "yaml" | "omegaconf" | "toml";
+
+/**
+ * The owner of a project's files, which alone decides what may be read. Paths are absolute, and
+ * written with "/". An answer is undefined for what is absent, unreadable or out of bounds.
+ */
+export interface Host {
+  /** A folder's name ends in "/". */
+  namesIn(folder: string): string[] | undefined;
+  /** The Python in a module or a notebook. */
+  sourceOf(path: string): string | undefined;
+  /** A file that the program opens. */
+  textOf(path: string): string | undefined;
+  /** Settings as one Python literal, which may use `inf`, `nan`, and `...` for any other value. */
+  parse(format: SettingsFormat, text: string): string | undefined;
+  /** Whether the project's requirements allow only earlier versions of a distribution. */
+  isPinnedBelow(distribution: string, version: string): boolean;
 }
 
-// Unpacking costs far more than starting another instance, so it is done once.
-let unpacked: Record<"module" | "library", Uint8Array> | undefined;
+export const listOf = (items: readonly string[]): string =>
+  items.map((item) => `${item}\0`).join("");
 
-function parts(): NonNullable<typeof unpacked> {
-  unpacked ??= { module: unpack(packedModule), library: unpack(packedLibrary) };
-  return unpacked;
+type Answers = Record<string, (first: string, second: string) => string | undefined>;
+
+/** By the questions that src/bindings/host.cpp asks. */
+function answersOf(host: Host | undefined): Answers {
+  return {
+    libraryFiles: () => Object.keys(libraryFiles).join("\n"),
+    libraryFile: (path) => libraryFiles[path],
+    normalize: (name) => name.normalize("NFKC"),
+    namesIn(folder) {
+      const names = host?.namesIn(folder);
+      return names && listOf(names);
+    },
+    sourceOf: (path) => host?.sourceOf(path),
+    textOf: (path) => host?.textOf(path),
+    parse: (format, text) => host?.parse(format as SettingsFormat, text),
+    isPinnedBelow: (name, version) => (host?.isPinnedBelow(name, version) ? "yes" : undefined),
+  };
 }
 
-function start(settings: object): MainModule {
-  const module = instantiate(settings);
-  module.provideLibraryFiles(parts().library);
+export function startChecker(settings: object, host?: Host): MainModule {
+  const answers = answersOf(host);
+  const module: MainModule = instantiate({
+    ...settings,
+    onQuestion(question: string, first: string, second: string) {
+      const answer = answers[question]?.(first, second);
+      if (answer !== undefined) module.setAnswer(answer);
+    },
+  });
   return module;
 }
 
-/** The checker. */
-export const checkCore = /* @__PURE__ */ new Core(start, () => parts().module);
+export { binary as checkerBinary };
+
+/** The checker, for sources that stand alone. */
+export const checkCore = /* @__PURE__ */ new Core(startChecker, binary);

@@ -1,7 +1,7 @@
 import { TensorSpecError } from "../base/error.js";
 
-/** A module's bytes as text, or a function that gives them. */
-export type Binary = string | (() => Uint8Array);
+/** A module's bytes as text. */
+export type Binary = string;
 
 // A byte under 80 is one character, and any other has a prefix for its multiple of 80. Unlike
 // base64, this keeps repeated bytes looking alike, so it gzips a fifth smaller.
@@ -20,8 +20,7 @@ export function compile<Exports>(
   binary: Binary,
 ): Exports {
   try {
-    const wasmBinary = typeof binary === "string" ? decode(binary) : binary();
-    return instantiate({ wasmBinary, locateFile: String });
+    return instantiate({ wasmBinary: decode(binary), locateFile: String });
   } catch (cause) {
     // The caller is short of stack or memory, which is no fault of the environment.
     if ((cause as Error).name === "RangeError") throw cause;

@@ -22,7 +22,7 @@ const USUAL_CAPACITY = 512;
 // WASM memory cannot shrink, so an instance that has grown past this is let go.
 const LARGEST_KEPT_BYTES = 16 * 2 ** 20;
 
-function unwrap<T>(json: string): T {
+export function unwrap<T>(json: string): T {
   const {
     value,
     error,
@@ -32,7 +32,7 @@ function unwrap<T>(json: string): T {
 }
 
 /** The limits keep the core from every trap but running out of memory. */
-function explainTrap(cause: unknown): unknown {
+export function explainTrap(cause: unknown): unknown {
   if ((cause as Error).name !== "RuntimeError") return cause;
   const problem = "The call needs more WebAssembly memory than is available.";
   return new TensorSpecError("limit-exceeded", problem, "Pass less at a time.", { cause });

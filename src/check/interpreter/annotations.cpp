@@ -1,12 +1,12 @@
-// jaxtyping's annotations, which let a function be checked that nobody calls.
-
-#include "check/interpreter/annotations.h"
+// Annotations that give a tensor's axes, which let a function be checked that nobody calls. Such an
+// annotation is an instance with `array_type`, `dtype_name` and `axes`.
 
 #include <algorithm>
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "check/interpreter/interpreter.h"
+#include "check/rules/registry.h"
 #include "check/values/numbers.h"
 #include "ops/align.h"
 #include "python/literals.h"
@@ -16,36 +16,17 @@ namespace {
 
 using enum Node::Kind;
 
-// `Float[Tensor, "batch d"]`, or that within an Optional. Otherwise null.
-const Node* tensor_annotation(const Node* node) {
-  if (node != nullptr && node->is(kBinary) && node->text == "|") node = node->children[0];
-  if (node != nullptr && node->is(kSubscript) && (*node)[0].text == "Optional")
-    node = node->children[1];
-  if (node == nullptr || !node->is(kSubscript) || !(*node)[1].is(kTuple)) return nullptr;
-  const Nodes parts = (*node)[1].children;
-  const bool has_axes =
-      parts.size() == 2 && parts[1]->is(kString) && parts[1]->children.size() <= 1;
-  const std::string_view kind = (*node)[0].text;
-  const bool is_jaxtypings =
-      std::ranges::any_of(Words{"Float", "BFloat", "Int", "UInt", "Bool", "Complex", "Shaped",
-                                "Num", "Real", "Inexact"},
-                          [&](std::string_view each) { return kind.starts_with(each); });
-  return has_axes && is_jaxtypings ? node : nullptr;
-}
-
-std::optional<DType> dtype_of(std::string_view kind, Library library) {
-  if (kind == "Int" || kind == "Integer")
-    return library == Library::kTensorFlow ? DType::kInt32 : DType::kInt64;
-  std::string name = kind == "UInt" ? "uint8" : kind == "Complex" ? "complex64" : cat(kind);
-  std::ranges::transform(name, name.begin(), to_lower);
+// "int" is the library's usual one.
+std::optional<DType> dtype_named(std::string_view name, const Library& library) {
+  if (name == "int") return library.usual_integer;
   return find_by_name(name).transform([](DataType type) { return type.base; });
 }
 
-std::optional<Library> library_of_type(std::string_view type, Library usual) {
-  if (type.ends_with("ndarray") || type.ends_with("NDArray")) return Library::kNumPy;
-  if (!type.ends_with("Tensor")) return std::nullopt;
-  if (type.starts_with("tf") || type.starts_with("tensorflow")) return Library::kTensorFlow;
-  return type == "Tensor" && usual == Library::kTensorFlow ? usual : Library::kTorch;
+// Null if it is no class of a library's that has tensors.
+const Library* library_of_type(const Value& type) {
+  if (const auto* unknown = type.as<Unknown>()) return library_of_module(unknown->path);
+  const Object* own = object_of(type, Object::kClass);
+  return own != nullptr && own->is_modelled() ? library_of_module(own->parent->name) : nullptr;
 }
 
 std::string_view next_word(std::string_view& text) {
@@ -57,13 +38,6 @@ std::string_view next_word(std::string_view& text) {
 
 }  // namespace
 
-bool has_tensor_annotations(const Node& function) {
-  return function.is(kFunction) &&
-         std::ranges::any_of(function[1].children, [](const Node* parameter) {
-           return tensor_annotation(parameter->children[1]) != nullptr;
-         });
-}
-
 Size Interpreter::annotated_size(const Node& formula) {
   if (formula.is(kNumber)) return compute(formula).value_or(Value()).integer().value_or(Size());
   if (formula.is(kBinary))
@@ -72,30 +46,44 @@ Size Interpreter::annotated_size(const Node& formula) {
   if (!formula.is(kName) || formula.text.starts_with('_')) return {};
   if (!std::ranges::contains(annotated.names, formula.text))
     annotated.names.emplace_back(formula.text);
-  for (const auto& [size, function, note] : report.assumptions) {
-    if (size.name == formula.text && function.data() == annotated.function.data() &&
-        !function.empty())
+  for (const auto& [size, function, note] : report.premises.sizes) {
+    if (size.name == formula.text && function == annotated.function && function != nullptr)
       return size.number < 0 ? Size() : size.number;
   }
   return report.sizes.named(formula.text);
 }
 
-std::optional<Value> Interpreter::read_annotation(const Node& annotation) {
-  const Node* node = tensor_annotation(&annotation);
-  if (node == nullptr) return std::nullopt;
-  const auto library = library_of_type((*node)[1][0].span, library_);
-  const auto dtype = library ? dtype_of((*node)[0].text, *library) : std::nullopt;
-  if (!library || !dtype) return Unknown{};
-  const Node& axes = (*node)[1][1];
-  Tensor tensor{.dtype = *dtype, .shape = Dims(), .library = *library};
-  for (std::string_view rest = axes.children.empty() ? "" : axes[0].text; !trim(rest).empty();) {
+std::optional<Value> Interpreter::read_annotation(const Node* annotation, Object& scope) {
+  if (annotation == nullptr || annotation->is(kString)) return std::nullopt;
+  Frame frame{&scope, frame_};
+  frame_ = &frame;
+  const Value value = probe([&] {
+    return evaluate(*annotation).transform([](Operand x) { return std::move(x.value); });
+  });
+  frame_ = frame.caller;
+  const Object* parts = object_of(value, Object::kInstance);
+  const auto part = [&](std::string_view name) {
+    const Value* found = parts == nullptr ? nullptr : parts->find(name);
+    return found == nullptr ? Value() : *found;
+  };
+  const auto axes = part("axes").text();
+  if (!axes) return std::nullopt;
+  const Library* library = library_of_type(part("array_type"));
+  const auto dtype = library == nullptr
+                         ? std::nullopt
+                         : dtype_named(part("dtype_name").text().value_or(""), *library);
+  if (!dtype)
+    return Value(Unknown{.may_be_tensor = true})
+        .because(lose_unmodelled(backticked(annotation->span), annotation->span, {}).cause());
+  Tensor tensor{.dtype = *dtype, .shape = Dims(), .library = library};
+  for (std::string_view rest = *axes; !trim(rest).empty();) {
     std::string_view word = next_word(rest);
     // In "rows=3", the name only documents.
     word.remove_prefix(word.find('=') + 1);
     if (word == "..." || word.starts_with('*') || word.starts_with("#*") ||
         tensor.rank() == kMaxRank)
       return tensor.with(Shape());
-    const python::Tree formula(word.substr(0, SizeTable::kLongestSpelling));
+    const File formula("", cat(word.substr(0, SizeTable::kLongestSpelling)), Origin::kModel);
     const Nodes statements = formula.root().children;
     const bool is_formula = statements.size() == 1 && statements[0]->is(kExpression);
     tensor.shape->push_back(is_formula ? report.sizes.to_dim(annotated_size((*statements[0])[0]))
@@ -112,9 +100,9 @@ Result<std::vector<Operand>> Interpreter::arguments_from_annotations(const Objec
     if (!parameter->text.empty() || parameter->children[0] == nullptr) continue;
     const Node& name = (*parameter)[0];
     const Node* annotation = parameter->children[1];
-    auto value = annotation == nullptr ? std::nullopt : read_annotation(*annotation);
+    auto value = read_annotation(annotation, *function.parent);
     if (const Tensor* tensor = value ? value->as<Tensor>() : nullptr)
-      report.add(report.values, name.text, *tensor);
+      report.add(report.values, name.span, *tensor);
     if (!value && function.find(name.text) != nullptr) continue;
     if (!value && std::ranges::contains(annotated.names, name.text)) value = annotated_size(name);
     if (!value && annotation != nullptr && annotation->text == "int") value = Size();
@@ -123,14 +111,15 @@ Result<std::vector<Operand>> Interpreter::arguments_from_annotations(const Objec
   return arguments;
 }
 
-// jaxtyping raises this only under its decorator, so otherwise it is a warning.
+// The program fails of this only if a decorator enforces the annotations. Otherwise it is a
+// warning.
 void Interpreter::check_returned(const Object& function, const Value& result) {
   const Node& definition = *function.definition;
   const auto* returned = result.as<Tensor>();
   const size_t names_in_parameters = annotated.names.size();
-  const auto promised = returned == nullptr || definition.children[2] == nullptr
+  const auto promised = returned == nullptr
                             ? std::nullopt
-                            : read_annotation(definition[2]);
+                            : read_annotation(definition.children[2], *function.parent);
   if (!promised || !promised->is<Tensor>()) return;
   Shape wanted = promised->as<Tensor>()->shape;
   for (size_t axis = 0; wanted && axis < wanted->size(); ++axis) {
@@ -143,26 +132,28 @@ void Interpreter::check_returned(const Object& function, const Value& result) {
   if (agreed) return;
   const Site here{*this, definition[2].span};
   here.clash(agreed.error());
-  Diagnostic* warning = here.warn("annotation-mismatch",
+  Diagnostic* warning = here.warn(WarningCode::kAnnotationMismatch,
                                   cat(backticked(function.name), " returns ", describe(*returned),
                                       ", not ", to_string(promised->as<Tensor>()->shape), "."),
                                   "", {});
-  const auto is_enforcing = [](const Node* decorator) {
-    return decorator->span.contains("jaxtyped");
-  };
-  if (warning != nullptr)
-    warning->is_error = std::ranges::any_of(definition.children.subspan(4), is_enforcing);
+  if (warning != nullptr) warning->is_error = function.find("__enforces_annotations__") != nullptr;
 }
 
 Status Interpreter::run_on_annotations(const Object& function) {
   const Node& definition = *function.definition;
-  annotated = {function.name};
+  annotated = {&definition};
   span_ = definition[0].span;
+  const bool takes_tensors =
+      std::ranges::any_of(python::parameters_of(definition), [&](const Node* parameter) {
+        return read_annotation(parameter->children[1], *function.parent).has_value();
+      });
+  if (!takes_tensors) return {};
   const Value* owner = function.parent->find("__class__");
   const bool is_method =
       owner != nullptr &&
-      std::ranges::none_of(definition.children.subspan(4),
-                           [](const Node* decorator) { return decorator->span == "staticmethod"; });
+      std::ranges::none_of(definition.children.subspan(4), [](const Node* decorator) {
+        return decorator->span.text() == "staticmethod";
+      });
   std::vector<Operand> arguments = TRY(arguments_from_annotations(function, is_method ? 1 : 0));
   if (is_method) {
     Object& type = *owner->object();
@@ -173,14 +164,14 @@ Status Interpreter::run_on_annotations(const Object& function) {
                      ? instances_[&type]
                      : Value();
     if (self.is<Unknown>()) {
-      const bool takes_arguments = initializer != nullptr && !initializer->is_builtin;
+      const bool takes_arguments = initializer != nullptr && initializer->is_in_project();
       self =
           TRY(instantiate(type, takes_arguments ? TRY(arguments_from_annotations(*initializer, 1))
                                                 : std::vector<Operand>()));
       made_for_annotations_.insert(self.object());
     }
     if (Object* layer = layer_of(self);
-        layer != nullptr && function.name == main_method_of(*layer->parent)) {
+        layer != nullptr && function.name == layer->parent->main_method()) {
       check_returned(function, TRY(layers.run(site(), *layer, arguments)));
       return {};
     }
@@ -190,10 +181,13 @@ Status Interpreter::run_on_annotations(const Object& function) {
   return {};
 }
 
-void Interpreter::run_annotated_functions() {
-  while (!idle_functions_.empty() && !has_given_up_) {
-    const Object& function = *idle_functions_.front();
-    idle_functions_.erase(idle_functions_.begin());
+void Interpreter::run_annotated_functions(const File& file) {
+  // Running one may define more.
+  for (size_t i = 0; i < annotated_functions_.size() && !has_given_up(); ++i) {
+    const Object& function = *annotated_functions_[i];
+    if (function.definition->span.file() != &file ||
+        !given_tensors_.insert(function.definition).second)
+      continue;
     // We made up the arguments, so a `raise` that they lead to is not the function's fault.
     std::ignore = run_on_annotations(function);
     raised_.reset();

@@ -2,11 +2,11 @@
 
 #include "base/nearest.h"
 #include "base/text.h"
-#include "check/builtins/library.h"
 #include "check/interpreter/interpreter.h"
-#include "check/interpreter/modules.h"
-#include "check/library.h"
-#include "check/real_names.h"
+#include "check/rules/registry.h"
+#include "check/values/texts.h"
+#include "check/workspace/packages.h"
+#include "check/workspace/real_names.h"
 
 namespace tensorspec::check {
 namespace {
@@ -21,18 +21,17 @@ bool is_on_every_object(std::string_view name) {
 bool may_be_unlisted(const Object& type, std::string_view name) {
   return is_one_of(name, {"register", "mro"}) ||
          std::ranges::any_of(type.lineage, [](const Object* each) {
-           return each->is_builtin && each->name != "object";
+           return each->is_modelled() && each->name != "object";
          });
 }
 
 // A library's class may have more than our model of it.
 bool really_inherits(const Object& type, std::string_view name) {
   return std::ranges::any_of(type.lineage, [&](const Object* each) {
-    const auto library = each->is_builtin ? library_of_module(each->parent->name) : std::nullopt;
-    const bool is_librarys = library || (each->is_builtin && is_layer_class(*each));
+    const std::string_view package = each->is_modelled() ? top_of(each->parent->name) : "";
     // Those with an underscore are our own, and stand for no real class.
-    return is_librarys && !each->name.starts_with('_') &&
-           ((library && is_tensorflows(*library)) || really_has(each->name, name));
+    return is_listed_under("tensors", package) && !each->name.starts_with('_') &&
+           really_has(cat(package, ".", each->name), name);
   });
 }
 
@@ -43,6 +42,21 @@ Value dtype_attribute(DType type, std::string_view name) {
   if (name == "is_complex") return Boolean{is_complex(type)};
   if (name == "itemsize") return Size(static_cast<int64_t>(size_of(type)));
   return is_one_of(name, {"type", "base_dtype", "as_numpy_dtype"}) ? Value(type) : Unknown{};
+}
+
+// An attribute of a value that is itself unknown.
+Value attribute_of_unknown(const Site& site, const Unknown& owner, std::string_view name) {
+  if (is_listed_under("telltale", name) && !works_on_tensors(owner.path))
+    return Unknown{.may_be_tensor = true};
+  if (owner.path.empty() && name.ends_with("dtype")) return Unknown{kSomeDType};
+  const bool can_grow = !owner.path.empty() && owner.path.size() <= 80 && !owner.path.contains(' ');
+  return can_grow ? site.unknown_at(cat(owner.path, ".", name)) : Unknown{owner.path};
+}
+
+bool is_parameter_of(const Object& function, std::string_view name) {
+  return std::ranges::any_of(python::parameters_of(*function.definition), [&](const Node* each) {
+    return each->children[0] != nullptr && (*each)[0].text == name;
+  });
 }
 
 std::string advice_for(const Object& object, std::string_view name) {
@@ -64,6 +78,31 @@ Result<Value> Interpreter::bind_to(const Value& member, const Value& instance, O
       .value_or(member);
 }
 
+// What `object` gives, for an instance or a class.
+std::optional<Result<Value>> Interpreter::attribute_of_every_object(const Operand& owner,
+                                                                    const Value& self,
+                                                                    std::string_view name) {
+  if (!name.starts_with("__")) return std::nullopt;
+  Object* instance = object_of(self, Object::kInstance);
+  const auto method = [&](const Builtin* builtin) {
+    return instance == nullptr ? Value(builtin)
+                               : heap.make(Object::kMethod, {.values = {builtin, self}});
+  };
+  if (name == "__new__") return find_builtin("_checker", "new_instance");
+  if (name == "__init__" || name == "__init_subclass__") return find_builtin("_checker", "nothing");
+  if (name == "__setattr__") return method(find_builtin("_checker", "store_attribute"));
+  const bool is_super = owner.value.object()->is(Object::kSuper);
+  if ((name == "__getattr__" || name == "__getattribute__") && instance != nullptr && !is_super)
+    return method(find_builtin("builtins", "getattr"));
+  if (name != "__dict__") return std::nullopt;
+  if (instance == nullptr || !instance->is_layer())
+    return call(helper("_Attributes"), std::array{Operand{self, owner.span}});
+  // A real layer's holds its library's bookkeeping and not its parts, and may be used to set
+  // anything.
+  heap.wipe(*instance, explain_unknown(Unknown{"a layer's `__dict__`"}, span_));
+  return Value().because(instance->contents.cause);
+}
+
 Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string_view name) {
   Object& object = *owner.value.object();
   const bool is_super = object.is(Object::kSuper);
@@ -71,39 +110,46 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
   Object* instance = object_of(self, Object::kInstance);
   Object* type = instance != nullptr ? instance->parent : object_of(self, Object::kClass);
   if (type == nullptr) return Unknown{};
-  if (const Value* own = instance == nullptr || is_super ? nullptr : instance->find(name))
-    return *own;
-  if (name == "__class__" && instance != nullptr) return type;
+  if (instance != nullptr && !is_super) {
+    if (const Value* own = instance->find(name)) return *own;
+    if (name == "__class__") return type;
+  }
   if (name == "__name__" && instance == nullptr) return Text{type->name};
   const Value* member =
       type->inherit(name, is_super ? object.contents.values[0].object() : nullptr);
   // Code that we don't model may have given the instance an attribute that hides its class's.
   const bool may_be_hidden = member != nullptr && member->object() == nullptr &&
                              instance != nullptr && instance->contents.is_open;
-  if (member != nullptr && !may_be_hidden)
-    return bind_to(Value(*member), instance != nullptr ? self : None{}, *type);
-  if (type->has_unknown_ancestor())
-    return Unknown{*heap.text(cat("the base class of ", type->name)).text()};
-  if (instance != nullptr && is_one_of(name, {"__setattr__", "__getattr__", "__getattribute__"}) &&
-      !is_super)
-    return heap.make(
-        Object::kMethod,
-        {.values = {find_builtin("builtins", name[2] == 's' ? "setattr" : "getattr"), self}});
-  // A real layer's __dict__ holds PyTorch's bookkeeping and not its parts, so we don't model it.
-  if (name == "__dict__" && instance != nullptr && layer_of(self) == nullptr)
-    return call({own_member("builtins", "_Attributes").value_or(Value())}, {&owner, 1});
-  if (name == "__init__") return find_builtin("builtins", "print");
+  if (member != nullptr && !may_be_hidden) {
+    const bool binds_to_class =
+        name == "__init_subclass__" && object_of(*member, Object::kFunction) != nullptr;
+    return bind_to(Value(*member),
+                   binds_to_class                             ? type
+                   : instance != nullptr && name != "__new__" ? self
+                                                              : None{},
+                   *type);
+  }
+  // As after `self.__dict__ = self`, in a dict whose keys are its attributes.
+  if (const Value* table = instance == nullptr || is_super || name.starts_with("__")
+                               ? nullptr
+                               : instance->find("__dict__")) {
+    const std::array operands = {Operand{*table, owner.span},
+                                 Operand{Text{name}, Span::words(name)}};
+    if (TRY(truth_of({TRY(contains(operands[0], operands[1]))})) != false)
+      return get_item(operands[0], operands[1]);
+  }
+  if (&plain(self) != &self && !name.starts_with('_'))
+    return get_attribute({plain(self), owner.span}, name);
+  if (type->has_unknown_ancestor()) return site().unknown_at(cat("the base class of ", type->name));
+  if (auto common = attribute_of_every_object(owner, self, name)) return *std::move(common);
   if (may_be_hidden || is_on_every_object(name) ||
       (instance != nullptr ? instance->contents.is_open
-                           : is_in_users_code() && may_be_unlisted(*type, name))) {
-    // The program may set any attribute through these, so we stop trusting what we know.
-    if (name == "__dict__" || name == "__setattr__") heap.forget(self);
+                           : !frame_->scope->is_modelled() && may_be_unlisted(*type, name)))
     return Unknown{};
-  }
-  const Operand key{Text{name}, name};
+  const Operand key{Text{name}, Span::words(name)};
   if (auto computed = is_super ? std::nullopt : call_special(self, "__getattr__", {&key, 1}))
     return *std::move(computed);
-  if (really_inherits(*type, name)) return Unknown{*heap.text(cat(type->name, ".", name)).text()};
+  if (really_inherits(*type, name)) return site().unknown_at(cat(type->name, ".", name));
   return raise(
       "AttributeError", ErrorCode::kMissingAttribute,
       cat(backticked(owner.span), " is ", describe(self), ", which has no ", backticked(name), "."),
@@ -130,53 +176,55 @@ Result<Value> Interpreter::attribute_of_builtin(const Operand& owner, std::strin
 Result<Value> Interpreter::get_attribute(const Operand& owner, std::string_view name) {
   const Value& value = owner.value;
   if (const auto* unknown = value.as<Unknown>())
-    return unknown->path.empty() || unknown->path.size() > 80 || unknown->path.contains(' ')
-               ? Unknown{unknown->path}
-               : Unknown{*heap.text(cat(unknown->path, ".", name)).text()};
+    return attribute_of_unknown(site(), *unknown, name);
   if (value.is<Tensor>())
     return added_attributes_.contains(name) ? Value()
                                             : rules_of(value).attribute(site(), owner, name);
   if (value.is<Text>()) return attribute_of_builtin(owner, "str", name);
-  // TensorFlow 1 wraps each size in an object.
-  if (name == "value" && (value.is<None>() || value.is<Size>()) &&
-      modules_.contains("tf.compat.v1"))
-    return value;
+  for (const Library* library :
+       value.is<None>() || value.is<Size>() ? all_libraries() : std::span<const Library* const>()) {
+    if (auto own = library->rules.attribute_of_size(site(), value, name)) return *std::move(own);
+  }
   if (value.is<None>() && !name.starts_with("__"))
     return raise("AttributeError", ErrorCode::kMissingAttribute,
-                 cat(backticked(owner.span), " is None, which has no ", backticked(name), "."));
+                 cat(backticked(owner.span), " is None, which has no ", backticked(name), "."), {});
   Object* object = value.object();
   if (object == nullptr)
     return value.is<DType>() ? dtype_attribute(*value.as<DType>(), name) : Unknown{};
   switch (object->kind) {
     case Object::kModule:
-      return module_member(*object, name);
+      return object->is_modelled() ? member_of_model(*object, name)
+                                   : member_of_module(*object, name);
     case Object::kClass:
     case Object::kInstance:
     case Object::kSuper:
       return attribute_of_object(owner, name);
-    case Object::kTensorShape:
-      if (name == "as_list")
-        return heap.make(Object::kMethod, {.values = {find_builtin("builtins", "list"), value}});
-      if (name == "dims") return value;
-      if (name == "num_elements") return attribute_of_builtin(owner, "tuple", "numel");
-      if (name != "rank" && name != "ndims") return Unknown{"tf.TensorShape"};
-      return object->contents.is_open ? Value(None{}) : Size(std::ssize(object->contents.values));
+    case Object::kShape:
     case Object::kTuple:
       if (const Value* field = object->find(name)) return *field;
       if (const Value* member = object->parent == nullptr ? nullptr : object->parent->inherit(name))
         return bind_to(*member, value, *object->parent);
+      if (object->is(Object::kShape)) return site().unknown_at(cat("a shape's ", backticked(name)));
       [[fallthrough]];
     case Object::kList:
     case Object::kSet:
     case Object::kDict:
-      return attribute_of_builtin(owner, builtins::type_name_of(value), name);
+      return attribute_of_builtin(owner, type_name_of(value), name);
     case Object::kSlice:
       for (const size_t i : {0, 1, 2}) {
         if (name == std::array{"start", "stop", "step"}[i]) return object->contents.values[i];
       }
       return Unknown{};
     case Object::kFunction:
+      if (const Value* own = is_parameter_of(*object, name) ? nullptr : object->find(name))
+        return *own;
       return name == "__name__" ? Value(Text{object->name}) : Unknown{};
+    case Object::kIterator:
+      if (name != "send" && name != "__next__") return Unknown{};
+      return heap.make(Object::kMethod,
+                       {.values = {name == "send" ? find_builtin("_checker", name)
+                                                  : find_builtin("builtins", "next"),
+                                   value}});
     default:
       return Unknown{};
   }
@@ -192,31 +240,41 @@ std::optional<Value> Interpreter::try_attribute(const Operand& owner, std::strin
 }
 
 Status Interpreter::set_attribute(const Operand& owner, std::string_view name, const Value& value) {
-  Object* object = owner.value.object();
-  if (const auto* tensor = owner.value.as<Tensor>()) {
-    const auto setter = own_member(
-        tensor->library == Library::kTorch ? "torch._tensor" : "numpy._array", cat("_set_", name));
-    if (setter && !is_tensorflows(tensor->library))
-      TRY(call({*setter}, std::array{owner, Operand{value, span_}}));
-    if (!setter && name != "grad" && name != "requires_grad") added_attributes_.insert(name);
+  const std::array arguments = {Operand{Text{name}, Span::words(name)}, Operand{value, span_}};
+  const auto result = call_special(owner.value, "__setattr__", arguments);
+  return result ? result->transform([](const Value&) {}) : store_attribute(owner, name, value);
+}
+
+Status Interpreter::store_attribute(const Operand& owner, std::string_view name,
+                                    const Value& value) {
+  if (owner.value.is<Tensor>()) {
+    if (!TRY(rules_of(owner.value).set_attribute(site(), owner, name, value)))
+      added_attributes_.insert(name);
     return {};
   }
-  if (object == nullptr || !(object->is(Object::kInstance) || object->is(Object::kClass) ||
-                             object->is(Object::kModule))) {
-    if (owner.value.is<Unknown>()) heap.forget(owner.value);
-    heap.forget(value);
+  const auto* unknown = owner.value.as<Unknown>();
+  Object* object = unknown != nullptr ? unknown->wrapped : owner.value.object();
+  // A function's attributes lie beside its parameters' defaults.
+  const bool has_attributes =
+      object != nullptr &&
+      (object->is(Object::kInstance) || object->is(Object::kClass) || object->is(Object::kModule) ||
+       (object->is(Object::kFunction) && !is_parameter_of(*object, name)));
+  if (!has_attributes) {
+    const Loss* cause = unknown != nullptr ? owner.value.cause() : nullptr;
+    if (unknown != nullptr) heap.forget(owner.value, cause);
+    heap.forget(value, cause);
     return {};
   }
-  const Value* member = object->is(Object::kInstance) ? object->parent->inherit(name) : nullptr;
+  const bool is_instance = object->is(Object::kInstance);
+  const Value* member = is_instance ? object->parent->inherit(name) : nullptr;
   if (auto result = member == nullptr ? std::nullopt
                                       : call_special(Value(*member), "__set__",
-                                                     std::array{owner, Operand{value, span_}})) {
-    TRY(*std::move(result));
-  } else {
-    const bool is_intercepted =
-        object->is(Object::kInstance) && object->parent->inherit("__setattr__") != nullptr;
-    heap.set(*object, name, is_intercepted ? Value() : value);
-  }
+                                                     std::array{owner, Operand{value, span_}}))
+    return result->transform([](const Value&) {});
+  if (const Value* table =
+          is_instance && !name.starts_with("__") ? object->find("__dict__") : nullptr)
+    return set_item({Value(*table), owner.span}, {Text{name}}, {value, span_});
+  heap.set(*object, name, value);
   return {};
 }
 

@@ -11,8 +11,8 @@ using enum Node::Kind;
 
 }  // namespace
 
-Result<Flow> Interpreter::branch(std::optional<bool> condition, Step then, Step otherwise) {
-  if (condition) return *condition ? then() : otherwise();
+Result<Flow> Interpreter::branch(Condition condition, Step then, Step otherwise) {
+  if (condition.holds) return *condition.holds ? then() : otherwise();
   ++doubts_;
   const Heap::Moment before(heap);
   const Value pending_result = frame_->result;
@@ -23,12 +23,13 @@ Result<Flow> Interpreter::branch(std::optional<bool> condition, Step then, Step 
   heap.go_back(before);
   Result<Flow> second = otherwise();
   --doubts_;
-  if (has_given_up_) return first ? second : first;
+  if (has_given_up()) return first ? second : first;
+  if (!first || !second) ++doubtful_raises_;
   raised_ = first || second ? std::nullopt : std::move(first_raised);
   // If only one arm fails, we assume that the program takes the other.
   if (!first) return second ? second : first;
   if (second && (*second != Flow::kOn && *first == Flow::kOn))
-    frame_->exits.push_back({*second, Heap::Moment(heap), frame_->result});
+    frame_->exits.push_back({*second, Heap::Moment(heap), frame_->result, condition.cause});
   if (!second || (*second != Flow::kOn && *first == Flow::kOn)) {
     heap.go_back(after_first);
     frame_->result = std::move(first_result);
@@ -37,29 +38,30 @@ Result<Flow> Interpreter::branch(std::optional<bool> condition, Step then, Step 
     return first;
   }
   if (*first == Flow::kOn) {
-    heap.merge(after_first);
+    heap.merge(after_first, condition.cause);
   } else {
-    frame_->exits.push_back({*first, std::move(after_first), std::move(first_result)});
+    frame_->exits.push_back(
+        {*first, std::move(after_first), std::move(first_result), condition.cause});
     if (*first == Flow::kReturn && *second == Flow::kOn) ++doubts_;
   }
   return second;
 }
 
-Result<Value> Interpreter::choose(std::optional<bool> condition, Callback<Result<Value>()> then,
+Result<Value> Interpreter::choose(Condition condition, Callback<Result<Value>()> then,
                                   Callback<Result<Value>()> otherwise) {
-  if (condition) return *condition ? then() : otherwise();
+  if (condition.holds) return *condition.holds ? then() : otherwise();
   std::optional<Value> chosen;
   const auto take = [&](Callback<Result<Value>()> side) -> Result<Flow> {
     const Value value = TRY(side());
-    chosen = chosen ? heap.join(*chosen, value) : value;
+    chosen = chosen ? heap.join(*chosen, value, condition.cause) : value;
     return Flow::kOn;
   };
-  TRY(branch(std::nullopt, [&] { return take(then); }, [&] { return take(otherwise); }));
+  TRY(branch(condition, [&] { return take(then); }, [&] { return take(otherwise); }));
   return chosen.value_or(Value());
 }
 
 Result<Flow> Interpreter::rejoin(Flow kind, size_t first, Result<Flow> last) {
-  if (has_given_up_) return last;
+  if (has_given_up()) return last;
   std::vector<Exit> joining;
   std::vector<Exit> others;
   for (std::vector<Exit>& exits = frame_->exits; exits.size() > first; exits.pop_back())
@@ -70,9 +72,9 @@ Result<Flow> Interpreter::rejoin(Flow kind, size_t first, Result<Flow> last) {
   if (!arrives && last) frame_->exits.push_back({*last, Heap::Moment(heap), frame_->result});
   for (const Exit& exit : joining) {
     if (kind == Flow::kReturn)
-      frame_->result = arrives ? heap.join(frame_->result, exit.value) : exit.value;
+      frame_->result = arrives ? heap.join(frame_->result, exit.value, exit.cause) : exit.value;
     if (std::exchange(arrives, true)) {
-      heap.merge(exit.moment);
+      heap.merge(exit.moment, exit.cause);
     } else {
       raised_.reset();
       heap.go_back(exit.moment);
@@ -119,12 +121,12 @@ Result<Flow> Interpreter::run_cases(const Operand& subject, Nodes cases) {
   TRY(take_step(first.span));
   std::optional<bool> applies = TRY(matches(first[0], subject));
   if (applies != false && first.children[1] != nullptr) {
-    const auto guard = TRY(test(first[1]));
+    const auto guard = TRY(test(first[1])).holds;
     if (guard != true) applies = guard;
   }
   ++depth_;
   Result<Flow> flow = branch(
-      applies, [&] { return execute(first[2]); },
+      {applies, cause_among({&subject, 1})}, [&] { return execute(first[2]); },
       [&] { return run_cases(subject, cases.subspan(1)); });
   --depth_;
   return flow;

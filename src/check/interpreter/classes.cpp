@@ -16,9 +16,10 @@ void add_ancestors(std::vector<Object*>& lineage, const Object& base) {
 }
 
 // These give a class no attributes that a program would use.
-bool is_inert_base(const Value& base) {
+bool is_inert(const Value& base) {
   return base.is<Unknown>() &&
-         is_one_of(base.as<Unknown>()->path, {"abc.ABC", "typing.Generic", "typing.Protocol"});
+         is_one_of(base.as<Unknown>()->path,
+                   {"abc.ABC", "abc.ABCMeta", "typing.Generic", "typing.Protocol"});
 }
 
 }  // namespace
@@ -27,44 +28,65 @@ Result<Value> Interpreter::make_class(const Node& node) {
   Object* type = heap.make(Object::kClass, {{"__annotations__"}, {}, {heap.make(Object::kDict)}},
                            frame_->scope);
   type->name = node[0].text;
-  type->is_builtin = frame_->scope->is_builtin;
+  type->definition = &node;
+  type->origin = frame_->scope->origin;
   type->lineage = {type};
-  std::vector<Operand> bases;
-  type->contents.is_open = !TRY(add_arguments(node[1].children.subspan(1), bases));
-  const Object* converter = nullptr;
-  for (const Operand& base : bases) {
-    const Object* known = object_of(base.value, Object::kClass);
-    if (known != nullptr) add_ancestors(type->lineage, *known);
-    if (known != nullptr && known->find("__convert_subclass__") != nullptr) converter = known;
-    if (known == nullptr && !is_inert_base(base.value) && !base.span.ends_with("ABCMeta"))
-      type->contents.is_open = true;
-    heap.spend(type->lineage.size() * type->lineage.size() / 8);
+  const Arguments arguments = TRY(evaluate_arguments(node[1].children.subspan(1)));
+  type->contents.is_open = !arguments.are_counted;
+  std::vector<Value> bases;
+  std::vector<Operand> keywords = {{type, node[0].span}};
+  for (const Operand& argument : arguments.values) {
+    Object* known = object_of(argument.value, Object::kClass);
+    if (argument.keyword.empty()) {
+      bases.push_back(argument.value);
+      if (known != nullptr) add_ancestors(type->lineage, *known);
+      if (known != nullptr && type->metaclass == nullptr) type->metaclass = known->metaclass;
+      heap.spend(type->lineage.size() * type->lineage.size() / 8);
+    } else if (argument.keyword == "metaclass") {
+      // We follow only our own, which leave the making of the class as it is.
+      known = known != nullptr && known->is_modelled() ? type->metaclass = known : nullptr;
+    } else {
+      keywords.push_back(argument);
+      continue;
+    }
+    if (known == nullptr && !is_inert(argument.value)) type->contents.is_open = true;
   }
+  if (!type->is_modelled())
+    heap.set(*type, "__bases__", heap.make(Object::kTuple, {.values = std::move(bases)}));
   Frame frame{type, frame_};
   frame_ = &frame;
   const Result<Flow> flow = execute(node[2]);
   frame_ = frame.caller;
   TRY(flow);
-  // For bases such as NamedTuple, whose subclasses are something else.
-  const Operand made{type, node[0].span};
-  return converter == nullptr ? made.value
-                              : call({*converter->find("__convert_subclass__")}, {&made, 1});
+  if (const Value* hook = type->inherit("__init_subclass__", type)) {
+    const Value own = *hook;
+    const bool is_wrapped = object_of(own, Object::kInstance) != nullptr;
+    TRY(apply(node[0], {}, [&]() -> Result<Value> {
+      // It is a class method, whether or not it says so.
+      return call({is_wrapped ? TRY(bind_to(own, None{}, *type)) : own, node[0].span},
+                  Operands(keywords).subspan(is_wrapped ? 1 : 0));
+    }));
+  }
+  return type;
 }
 
 Result<Value> Interpreter::instantiate(Object& type, Operands arguments) {
-  if (const Value* make = type.inherit("__new__")) {
-    std::vector<Operand> all = {{&type, type.name}};
+  Value made;
+  const Value* maker = type.inherit("__new__");
+  if (maker != nullptr) {
+    std::vector<Operand> all = {{&type, Span::words(type.name)}};
     all.insert(all.end(), arguments.begin(), arguments.end());
-    if (make->object() != nullptr && make->object()->is_builtin)
-      return call({*make, type.name}, all);
-    return call_unknown({Unknown{"a class with its own `__new__`"}}, arguments);
+    made = TRY(call({TRY(bind_to(Value(*maker), None{}, type)), Span::words(type.name)}, all));
+  } else {
+    made = heap.make(Object::kInstance, {.is_open = type.has_unknown_ancestor()}, &type);
   }
-  Object* instance = heap.make(Object::kInstance, {.is_open = type.has_unknown_ancestor()}, &type);
+  Object* instance = object_of(made, Object::kInstance);
+  if (instance == nullptr || !std::ranges::contains(instance->parent->lineage, &type)) return made;
   instance->definition = operation_;
-  if (!type.is_builtin) instances_[&type] = instance;
+  if (type.is_in_project()) instances_[&type] = instance;
   if (auto result = call_special(instance, "__init__", arguments)) {
     TRY(*std::move(result));
-  } else if (!arguments.empty() && !instance->contents.is_open) {
+  } else if (!arguments.empty() && !instance->contents.is_open && maker == nullptr) {
     return raise("TypeError", ErrorCode::kInvalidArgument,
                  cat(backticked(type.name), " takes no arguments."),
                  "Is its `__init__` spelled with two underscores on each side?");

@@ -1,9 +1,14 @@
 // Inputs, as in `x: float32[batch, 3]`.
 
+#include <algorithm>
+
 #include "base/limits.h"
 #include "base/nearest.h"
 #include "base/text.h"
 #include "check/interpreter/interpreter.h"
+#include "check/rules/registry.h"
+#include "check/workspace/packages.h"
+#include "check/workspace/real_names.h"
 #include "notation/parse_dtype.h"
 
 namespace tensorspec::check {
@@ -27,7 +32,33 @@ Failure no_such_dtype(std::string_view name) {
   return failure;
 }
 
+// Of the libraries that the file imports or uses by a usual name, the one with the highest claim.
+const Library* library_used_in(const File& file) {
+  const Library* best = nullptr;
+  const auto consider = [&](const Library* library) {
+    if (library != nullptr && (best == nullptr || library->claim_to_inputs > best->claim_to_inputs))
+      best = library;
+  };
+  for (const Node& node : file.nodes()) {
+    if (node.is(kImport) || node.is(kAlias)) consider(library_of_module(own_name_of(node.text)));
+    const std::string_view meaning =
+        node.is(kAttribute) && node[0].is(kName) ? meaning_of_alias(node[0].text) : "";
+    // A word such as `layers` is as often a list, so it counts only with a name that the module
+    // has.
+    if (!meaning.empty() && really_has(own_name_of(meaning), node.text))
+      consider(library_of_module(own_name_of(meaning)));
+  }
+  if (best == nullptr) std::ranges::for_each(all_libraries(), consider);
+  return best->data_library != nullptr ? best->data_library : best;
+}
+
 }  // namespace
+
+const Library& Interpreter::library_of_inputs() {
+  const Library*& library = libraries_of_inputs_[span_.file()];
+  if (library == nullptr) library = library_used_in(*span_.file());
+  return *library;
+}
 
 // A name that is new here stands for any size, and from here on works as an integer too. One that
 // now holds a tensor, as in `h: float32[n, h]`, still means the size.
@@ -48,11 +79,11 @@ Result<Value> Interpreter::evaluate_size(const Node& node) {
 }
 
 Result<Value> Interpreter::declare(const Node& annotation, DType dtype) {
-  unknown_sizes = UnknownSizes::kAreNone;
+  modes.unknown_sizes = UnknownSizes::kAreNone;
   const Node& index = annotation[1];
   const Nodes sizes = index.is(kTuple) ? index.children : annotation.children.subspan(1);
   if (sizes.size() == 1 && sizes[0]->text == "...")
-    return Tensor{.dtype = dtype, .library = library_};
+    return Tensor{.dtype = dtype, .library = &library_of_inputs()};
   if (sizes.size() > kMaxRank) return rank_too_large(sizes.size());
   Dims dims;
   for (const Node* written : sizes) {
@@ -68,26 +99,33 @@ Result<Value> Interpreter::declare(const Node& annotation, DType dtype) {
     }
     dims.push_back(size == nullptr ? Dim() : report.sizes.to_dim(*size));
   }
-  return Tensor{.dtype = dtype, .shape = dims, .library = library_};
+  return Tensor{.dtype = dtype, .shape = dims, .library = &library_of_inputs()};
 }
 
 Status Interpreter::run_annotated(const Node& node) {
   const Node& annotation = node[1];
   const bool has_value = node.children[2] != nullptr;
+  const Visit before = visit_ == nullptr ? Visit() : *visit_;
   Operand source = has_value ? TRY(evaluate(node[2])) : Operand{Unknown{}, node.span};
+  // A declaration says what a value is that we know nothing of, which makes up for the loss.
+  const auto assign_declared = [&](const Value& declared) {
+    if (visit_ != nullptr && declared.is<Tensor>()) *visit_ = before;
+    return assign(node[0], {declared, source.span});
+  };
   if (const Value* fields = frame_->scope->find("__annotations__");
       fields != nullptr && node[0].is(kName)) {
-    TRY(set_item({*fields}, {Text{node[0].text}}, {Text{annotation.span}}));
+    TRY(set_item({*fields}, {Text{node[0].text}}, {Text{annotation.span.text()}}));
     return has_value ? assign(node[0], source) : Status();
   }
-  if (auto declared = source.value.is<Unknown>() ? read_annotation(annotation) : std::nullopt)
-    return assign(node[0], {*std::move(declared), source.span});
+  if (auto declared = source.value.is<Unknown>() && is_in_users_code()
+                          ? read_annotation(&annotation, *frame_->scope)
+                          : std::nullopt)
+    return assign_declared(*declared);
   const bool has_brackets = annotation.is(kSubscript) || annotation.is(kCall);
   const Node& head = has_brackets ? annotation[0] : annotation;
   const auto type = is_dotted_name(head) ? find_by_name(head.text) : std::nullopt;
   const bool declares =
       is_dotted_name(head) && (looks_like_a_dtype(head.text) || (type && has_brackets));
-  // A declaration also says what a value is that we know nothing of.
   if (!declares ||
       (has_value && (!source.value.is<Unknown>() || !type || !annotation.is(kSubscript))))
     return has_value ? assign(node[0], source) : Status();
@@ -99,11 +137,11 @@ Status Interpreter::run_annotated(const Node& node) {
          annotation.children.subspan(has_brackets ? 1 : annotation.children.size())) {
       if (size->is(kName)) bind(size->text, Unknown{});
     }
-    const std::string_view place =
-        has_brackets ? annotation.span.substr(annotation.span.find('('), 1) : annotation.span;
+    const Span place =
+        has_brackets ? annotation.span.part(annotation.span.text().find('('), 1) : annotation.span;
     TRY(settle(fail(ErrorCode::kSyntax, "Expected sizes in square brackets."), place));
   }
-  return assign(node[0], source);
+  return assign_declared(source.value);
 }
 
 }  // namespace tensorspec::check

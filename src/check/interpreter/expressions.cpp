@@ -1,7 +1,9 @@
+#include <cmath>
+
 #include "base/limits.h"
 #include "base/text.h"
-#include "check/builtins/library.h"
 #include "check/interpreter/interpreter.h"
+#include "check/values/texts.h"
 #include "python/literals.h"
 
 namespace tensorspec::check {
@@ -28,21 +30,42 @@ Result<Operand> Interpreter::evaluate(const Node& node) {
   ++depth_;
   Result<Value> value = compute(node);
   --depth_;
-  return Operand{TRY(value ? std::move(value) : settle(std::move(value), node.span)), node.span};
+  Operand operand{TRY(value ? std::move(value) : settle(std::move(value), node.span)), node.span};
+  if (!is_in_users_code()) return operand;
+  if (operand.value.is<Unknown>() && operand.value.cause() == nullptr)
+    operand.value = operand.value.because(explain_unknown(operand.value, node.span));
+  observe(operand.value);
+  return operand;
 }
 
 Result<Value> Interpreter::apply(const Node& node, Operands operands,
                                  Callback<Result<Value>()> operation) {
-  const std::string_view outer = std::exchange(span_, is_in_users_code() ? node.span : span_);
-  const Node* outer_operation = std::exchange(operation_, is_in_users_code() ? &node : operation_);
+  const bool is_users = is_in_users_code();
+  const Span outer = std::exchange(span_, is_users ? node.span : span_);
+  const Node* outer_operation = std::exchange(operation_, is_users ? &node : operation_);
   Result<Value> result = operation();
+  if (result && result->is<Tensor>()) heap.spend(result->as<Tensor>()->rank() / 2);
+  result = settle(std::move(result), node.span, operands);
+  if (result) {
+    // Whatever is called has said for itself whether it works on tensors.
+    const bool is_on_tensors =
+        result->is_vague() && !node.is(kCall) &&
+        (has_tensor_among(operands) || (node.is(kBinary) && node.text == "@"));
+    *result = trace(*std::move(result), operands, is_on_tensors);
+  }
   span_ = outer;
   operation_ = outer_operation;
-  if (result && result->is<Tensor>()) heap.spend(result->as<Tensor>()->rank() / 2);
-  Value value = TRY(settle(std::move(result), node.span, operands));
-  if (is_in_users_code() && value.is<Unknown>() && value.as<Unknown>()->path.empty())
-    note_lost_tensor(node.span, operands);
-  return value;
+  return result;
+}
+
+Result<Value> Interpreter::read_literal(const File& file) {
+  Object& scope = make_scope(model_module("builtins").object());
+  scope.contents = {{"inf", "nan"}, {}, {Real{INFINITY}, Real{NAN}}};
+  Frame frame{&scope, frame_};
+  frame_ = &frame;
+  Result<Operand> literal = evaluate(file.root()[0][0]);
+  frame_ = frame.caller;
+  return TRY(std::move(literal)).value;
 }
 
 Result<Value> Interpreter::compute(const Node& node) {
@@ -52,9 +75,12 @@ Result<Value> Interpreter::compute(const Node& node) {
     case kNumber:
       return python::read_number(node.text).transform(value_of).value_or(Value());
     case kConstant:
-      return constant(node.text);
+      // In settings, it stands for a value that has no literal.
+      return node.text == "..." && node.span.file()->path().empty() && frame_->scope->is_modelled()
+                 ? Value()
+                 : constant(node.text);
     case kNotebookLine:
-      return unmodelled(backticked(node.text));
+      return run_notebook_line(node, node.text.starts_with('%'));
     case kString:
       return evaluate_string(node);
     case kTuple:
@@ -75,6 +101,8 @@ Result<Value> Interpreter::compute(const Node& node) {
       return evaluate_comparisons(TRY(evaluate(node[0])), node.children.subspan(1));
     case kComprehension:
       return evaluate_comprehension(node);
+    case kGenerator:
+      return evaluate_generator(node);
     case kLambda:
       return make_function(node);
     case kYield:
@@ -104,19 +132,29 @@ Result<Value> Interpreter::compute(const Node& node) {
       TRY(assign(node[0], source));
       return source.value;
     }
-    case kAwait:
-      return TRY(evaluate(node[0])).value;
+    case kAwait: {
+      const Value awaited = TRY(evaluate(node[0])).value;
+      const Object* coroutine = object_of(awaited, Object::kInstance);
+      if (coroutine == nullptr) return awaited;
+      const Value* result = coroutine->find("__awaited__");
+      return result == nullptr ? Value() : *result;
+    }
     default:
       return fail(ErrorCode::kSyntax, "A starred value cannot stand here.");
   }
 }
 
-Result<std::optional<bool>> Interpreter::test(const Node& condition) {
+Result<Condition> Interpreter::test(const Node& condition) {
   const Operand operand = TRY(evaluate(condition));
-  const Value answer = TRY(apply(condition, {&operand, 1}, [&]() -> Result<Value> {
-    return Boolean{TRY(truth_of(operand))};
-  }));
-  return answer.is<Boolean>() ? answer.as<Boolean>()->value : std::nullopt;
+  const auto* plain = operand.value.as<Boolean>();
+  const Value answer = plain != nullptr
+                           ? operand.value
+                           : TRY(apply(condition, {&operand, 1}, [&]() -> Result<Value> {
+                               return Boolean{TRY(truth_of(operand))};
+                             }));
+  const auto holds = answer.is<Boolean>() ? answer.as<Boolean>()->value : std::nullopt;
+  if (is_in_users_code()) deciding_flag_ = holds ? answer.cause() : nullptr;
+  return Condition{holds, holds ? nullptr : answer.cause()};
 }
 
 Result<Value> Interpreter::evaluate_string(const Node& node) {
@@ -124,13 +162,17 @@ Result<Value> Interpreter::evaluate_string(const Node& node) {
       node[0].text.find_first_of("\\{}") == std::string_view::npos)
     return Text{node[0].text};
   std::optional<std::string> text = "";
+  std::vector<Operand> fields;
   for (const Node* part : node.children) {
-    const auto piece = part->is(kPiece) ? python::unescaped(part->span, part->text)
-                                        : builtins::text_of(TRY(evaluate((*part)[0])).value);
+    if (part->is(kField)) fields.push_back(TRY(evaluate((*part)[0])));
+    if (part->is(kField) && object_of(fields.back().value, Object::kInstance) != nullptr)
+      fields.back().value = TRY(call_special(fields.back().value, "__str__", {}).value_or(Value()));
+    const auto piece =
+        part->is(kPiece) ? python::unescaped(part->span, part->text) : text_of(fields.back().value);
     if (!piece || (part->is(kField) && !part->text.empty())) text.reset();
     if (text) *text += *piece;
   }
-  return text ? heap.text(*std::move(text)) : kSomeText;
+  return trace(text ? heap.text(*std::move(text)) : kSomeText, fields, false);
 }
 
 Result<Value> Interpreter::evaluate_display(const Node& node, Object::Kind kind) {
@@ -144,6 +186,7 @@ Result<Value> Interpreter::evaluate_display(const Node& node, Object::Kind kind)
     const Items more = TRY(items_of(TRY(evaluate((*item)[0]))));
     items.values.insert(items.values.end(), more.values.begin(), more.values.end());
     items.is_open = items.is_open || more.is_open;
+    if (items.cause == nullptr) items.cause = more.cause;
     TRY(take_step(item->span));
   }
   return collect(kind, std::move(items));
@@ -154,7 +197,7 @@ Result<Value> Interpreter::evaluate_dict(const Node& node) {
   for (const Node* entry : node.children) {
     const Operand first = TRY(evaluate((*entry)[0]));
     if (entry->is(kPair)) {
-      TRY(set_item(dict, first, TRY(evaluate((*entry)[1]))));
+      set_entry(*dict.value.object(), first.value, TRY(evaluate((*entry)[1])).value);
     } else {
       TRY(call({TRY(get_attribute(dict, "update")), node.span}, {&first, 1}));
     }
@@ -177,8 +220,12 @@ Result<Value> Interpreter::evaluate_binary(const Node& node) {
       const auto stops =
           TRY(truth_of(left)).transform([&](bool truth) { return truth == (step.text == "or"); });
       // If a bool stops the chain, it is True for `or` and False for `and`.
-      Value stopper = left.value.is<Boolean>() ? Boolean{step.text == "or"} : left.value;
-      left = {TRY(choose(stops, [&] { return stopper; }, right)), step.span};
+      Value stopper =
+          left.value.is<Boolean>()
+              ? Value(Boolean{step.text == "or"}).because(stops ? left.value.cause() : nullptr)
+              : left.value;
+      left = {
+          TRY(choose({stops, cause_among({&left, 1})}, [&] { return stopper; }, right)), step.span};
     } else {
       const std::array operands = {std::move(left), TRY(evaluate(step[1]))};
       left = {
@@ -197,21 +244,11 @@ Result<Value> Interpreter::evaluate_comparisons(const Operand& left, Nodes rest)
   if (rest.size() == 1) return answer;
   ++depth_;
   auto result = choose(
-      truth_of({answer, step.span}).value_or(std::nullopt),
+      {truth_of({answer, step.span}).value_or(std::nullopt), cause_among(operands)},
       [&] { return evaluate_comparisons(operands[1], rest.subspan(1)); },
       [] { return Value(Boolean{false}); });
   --depth_;
   return result;
-}
-
-// A generator runs to its end when it is called, and gives a list of what it yielded.
-Result<Value> Interpreter::evaluate_yield(const Node& node) {
-  const Operand operand = node.children[0] == nullptr ? Operand{None{}} : TRY(evaluate(node[0]));
-  if (frame_->yielded == nullptr) return unmodelled("a `yield` in this place");
-  const Items items = node.text.empty() ? Items{{operand.value}} : TRY(items_of(operand));
-  if (items.is_open) heap.change(*frame_->yielded).is_open = true;
-  for (const Value& item : items.values) heap.append(*frame_->yielded, item);
-  return Unknown{};
 }
 
 }  // namespace tensorspec::check

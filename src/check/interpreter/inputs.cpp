@@ -13,17 +13,20 @@ using enum Node::Kind;
 // For a constructor's arguments, which the user then replaces.
 constexpr int64_t kGuessedSize = 16;
 
-bool is_inside(std::string_view part, std::string_view whole) {
-  return part.data() >= whole.data() && part.data() < whole.data() + whole.size();
-}
-
-bool is_part_of_another_class(const python::Tree& program, const Node& type) {
-  return std::ranges::any_of(program.nodes(), [&](const Node& node) {
-    if (!node.is(kName) || node.text != type[0].text) return false;
-    return std::ranges::any_of(program.root().children, [&](const Node* other) {
-      return other != &type && other->is(kClass) && is_inside(node.span, other->span);
-    });
-  });
+// The names that the file's classes mention, bar each one's own.
+std::set<std::string_view> names_within_other_classes(const File& file) {
+  std::set<std::string_view> names;
+  const Nodes statements = file.root().children;
+  for (const Node& node : file.nodes()) {
+    if (!node.is(kName)) continue;
+    const auto after = std::ranges::upper_bound(
+        statements, node.span.start(), {}, [](const Node* each) { return each->span.start(); });
+    const Node* outer = after == statements.begin() ? nullptr : *(after - 1);
+    if (outer != nullptr && outer->is(kClass) && outer->span.holds(node.span) &&
+        (*outer)[0].text != node.text)
+      names.insert(node.text);
+  }
+  return names;
 }
 
 // Those without a default, after `self`.
@@ -46,7 +49,7 @@ std::string_view factory_of(const Object& globals, const Object& type) {
     const Value& value = globals.contents.values[i];
     const Object* function = object_of(value, Object::kFunction);
     if (function != nullptr && required_parameters(&value, 0).empty() &&
-        function->definition->span.contains(cat("return ", type.name, "(")))
+        function->definition->span.text().contains(cat("return ", type.name, "(")))
       return globals.contents.names[i];
   }
   return {};
@@ -55,96 +58,114 @@ std::string_view factory_of(const Object& globals, const Object& type) {
 }  // namespace
 
 Value Interpreter::probe(Callback<Result<Value>()> experiment) {
-  const std::array counts = {report.values.size(),      report.broadcasts.size(),
-                             report.diagnostics.size(), report.notes.size(),
-                             report.layers.size(),      report.assumptions.size(),
-                             report.expressions.size()};
+  const std::array counts = {report.values.size(),     report.expressions.size(),
+                             report.broadcasts.size(), report.diagnostics.size(),
+                             report.layers.size(),     report.premises.sizes.size(),
+                             report.losses.size()};
+  Visit* visit = std::exchange(visit_, nullptr);
+  const bool was_probing = std::exchange(is_probing_, true);
   ++catchers_;
   Value result = experiment().value_or(Value());
   --catchers_;
+  is_probing_ = was_probing;
+  visit_ = visit;
   raised_.reset();
   report.values.resize(counts[0]);
-  report.broadcasts.resize(counts[1]);
-  report.diagnostics.resize(counts[2]);
-  report.notes.resize(counts[3]);
+  report.expressions.resize(counts[1]);
+  report.broadcasts.resize(counts[2]);
+  report.diagnostics.resize(counts[3]);
   report.layers.resize(counts[4]);
-  report.assumptions.resize(counts[5]);
-  report.expressions.resize(counts[6]);
+  report.premises.sizes.resize(counts[5]);
+  // Values may still point at its losses.
+  for (size_t i = counts[6]; i < report.losses.size(); ++i) {
+    Loss& loss = report.losses[i];
+    if (loss.is_noted() && &loss != report.stop) loss.kind = Loss::kFault;
+  }
   return result;
 }
 
-void Interpreter::note_idle_model(std::string_view span, std::string_view code,
+// `code` makes the model. With no `model`, there is no fix.
+void Interpreter::note_idle_model(Span span, const Node* definition, std::string_view code,
                                   const Value& model) {
-  Note note{"needs-input",
-            cat(backticked(span), " is never called, so its shapes are not checked."), span,
-            "Call it on a declared input, such as `x: float32[batch, 3, 32, 32]`."};
-  const Value guesses =
-      probe([&] { return call_special(model, "_guess_inputs").value_or(Value()); });
-  const Object* layer = layer_of(model);
-  if (layer != nullptr && guesses.items() != nullptr) {
+  Loss note{.kind = Loss::kNeedsInput,
+            .message = cat(backticked(span), " is never called, so its shapes are not checked."),
+            .span = span,
+            .help = "Call it on a declared input, such as `x: float32[batch, 3, 32, 32]`.",
+            .model = definition};
+  const File& file = *span.file();
+  // Trying a fix costs a run of the whole script, so only the script's own models get one.
+  const Object* layer = &file == &script.file ? layer_of(model) : nullptr;
+  const Value guesses = layer == nullptr ? Value() : probe([&] {
+    return call_special(model, "_guess_inputs", {}).value_or(Value());
+  });
+  if (guesses.items() != nullptr) {
     const auto names =
-        layer->parent->is_builtin
+        layer->parent->is_modelled()
             ? std::vector<std::string_view>{"x"}
-            : required_parameters(layer->parent->inherit(main_method_of(*layer->parent)));
-    const std::string_view source = report.source;
+            : required_parameters(layer->parent->inherit(layer->parent->main_method()));
     for (const Value& guess : *guesses.items()) {
       const std::string_view type = guess.text().value_or("float32[...]");
       const std::string declarations =
           join(names, "", [&](std::string_view name) { return cat(name, ": ", type, "\n"); });
-      note.fixes.push_back({source.substr(source.size()),
-                            cat(source.ends_with('\n') ? "\n" : "\n\n", declarations,
+      note.fixes.push_back({file.span().after(),
+                            cat(file.text().ends_with('\n') ? "\n" : "\n\n", declarations,
                                 "output = ", code, "(", listed(names), ")\n"),
                             cat("Call ", backticked(span), " on ", type, ".")});
     }
   }
-  report.add(std::move(note));
+  report.lose(std::move(note));
 }
 
-void Interpreter::note_idle_models() {
+void Interpreter::note_idle_models(const Object& module) {
   constexpr size_t kMostNotes = 20;
-  const Object& globals = *frame_->scope;
+  const File& file = *module.definition->span.file();
+  std::vector<std::pair<Span, Value>> idle;
   std::set<const Object*> parts;
-  std::vector<std::pair<std::string_view, Value>> idle;
-  for (size_t i = 0; i < globals.contents.names.size() && !has_given_up_; ++i) {
-    const Object* model = layer_of(globals.contents.values[i]);
+  for (const Node& node : file.nodes()) {
+    const Value* value =
+        node.is(kAssign) && node[0].is(kName) ? module.find(node[0].text) : nullptr;
+    const Object* model = value == nullptr || has_given_up() ? nullptr : layer_of(*value);
     if (model == nullptr) continue;
-    bool has_run = layers.has_run(*model);
-    bool has_parts = false;
-    for (const Object* part : layers_within(heap, *model)) {
-      parts.insert(part);
-      has_parts = true;
-      has_run = has_run || layers.has_run(*part);
-    }
-    if (has_parts && !has_run)
-      idle.emplace_back(globals.contents.names[i], globals.contents.values[i]);
+    const std::vector<const Object*> within = layers_within(heap, *model);
+    parts.insert(within.begin(), within.end());
+    const auto has_run = [&](const Object* layer) { return layers.has_run(*layer); };
+    if (!within.empty() && !has_run(model) && std::ranges::none_of(within, has_run))
+      idle.emplace_back(node[0].span, *value);
   }
-  for (const auto& [name, model] : idle) {
-    if (parts.insert(model.object()).second && report.is_users(name))
-      note_idle_model(name, name, model);
-    used_classes_.insert(model.object()->parent);
+  std::set<const Object*> noted_classes;
+  for (const auto& [name, value] : idle) {
+    const Object& model = *value.object();
+    noted_classes.insert(model.parent);
+    if (parts.insert(&model).second)
+      note_idle_model(name,
+                      model.parent->is_modelled() ? model.definition : model.parent->definition,
+                      name, value);
   }
 
+  std::optional<std::set<std::string_view>> inner_names;
   size_t count = 0;
-  for (const Node* statement : program_->root().children) {
-    const Value* defined = statement->is(kClass) ? globals.find((*statement)[0].text) : nullptr;
+  for (const Node* statement : file.root().children) {
+    const Value* defined = statement->is(kClass) ? module.find((*statement)[0].text) : nullptr;
     Object* type = defined == nullptr ? nullptr : object_of(*defined, Object::kClass);
-    if (type == nullptr || !is_layer_class(*type) || type->find(main_method_of(*type)) == nullptr ||
-        has_given_up_ || count == kMostNotes || used_classes_.contains(type))
+    if (type == nullptr || type->main_method().empty() ||
+        type->find(type->main_method()) == nullptr || has_given_up() || count == kMostNotes ||
+        noted_classes.contains(type) || report.called_models.contains(statement))
       continue;
-    heap.spend(program_->nodes().size() / 16);
-    if (heap.is_exhausted() || is_part_of_another_class(*program_, *statement)) continue;
+    if (!inner_names) inner_names = names_within_other_classes(file);
+    if (inner_names->contains(type->name)) continue;
     ++count;
-    const std::string_view factory = factory_of(globals, *type);
+    const std::string_view factory = factory_of(module, *type);
     std::vector<Operand> arguments;
     for (const std::string_view name :
          required_parameters(factory.empty() ? type->inherit("__init__") : nullptr))
-      arguments.push_back({Size(kGuessedSize), name, name});
-    const Value maker = factory.empty() ? type : *globals.find(factory);
+      arguments.push_back({Size(kGuessedSize), Span::words(name), name});
+    const Value maker = factory.empty() ? type : *module.find(factory);
     const std::string guessed = join(
         arguments, ", ", [](const Operand& each) { return cat(each.keyword, "=", kGuessedSize); });
-    note_idle_model((*statement)[0].span,
-                    cat(factory.empty() ? type->name : factory, "(", guessed, ")"),
-                    probe([&] { return call({maker, type->name}, arguments); }));
+    span_ = (*statement)[0].span;
+    note_idle_model(
+        span_, statement, cat(factory.empty() ? type->name : factory, "(", guessed, ")"),
+        &file == &script.file ? probe([&] { return call({maker, span_}, arguments); }) : Value());
   }
 }
 

@@ -5,8 +5,8 @@
 #include "base/nearest.h"
 #include "base/text.h"
 #include "check/interpreter/interpreter.h"
-#include "check/interpreter/modules.h"
-#include "check/real_names.h"
+#include "check/workspace/packages.h"
+#include "check/workspace/real_names.h"
 
 namespace tensorspec::check {
 namespace {
@@ -37,19 +37,20 @@ Object& Interpreter::running_module() const {
 Result<Value> Interpreter::look_up(std::string_view name) {
   if (const Value* found = find_variable(name)) return *found;
   Object* module = &running_module();
-  if (auto own = module->is_builtin ? own_member(*module, name) : std::nullopt)
+  if (auto own = module->is_modelled() ? own_member(*module, name) : std::nullopt)
     return *std::move(own);
-  for (Object* starred : is_in_users_code() ? std::span(starred_modules_) : std::span<Object*>()) {
-    const bool is_exported =
-        really_has(starred->name, name) && !is_one_of(name, {"min", "max", "abs", "round", "bool"});
-    if (auto member = is_exported ? own_member(*starred, name) : std::nullopt)
-      return *std::move(member);
+  if (const auto found = starred_models_.find(module); found != starred_models_.end()) {
+    for (Object* starred : std::vector(found->second)) {
+      const bool is_exported = really_has(starred->name, name) &&
+                               !is_one_of(name, {"min", "max", "abs", "round", "bool"});
+      if (auto member = is_exported ? own_member(*starred, name) : std::nullopt)
+        return *std::move(member);
+    }
   }
-  if (const auto meant = module_of_alias(name); !meant.empty()) return import_module(meant);
-  if (name == "__name__") return Text{"__main__"};
   if (auto builtin = own_member("builtins", name)) return *std::move(builtin);
-  // After one of these, or `from a import *`, any name may be defined.
-  if (is_one_of(name, {"globals", "exec"})) heap.change(*module).is_open = true;
+  if (const auto meant = meaning_of_alias(name); !meant.empty()) return model_at(meant);
+  // After this, or `from a import *`, any name may be defined.
+  if (name == "exec") heap.change(*module).is_open = true;
   const bool may_exist = module->contents.is_open || name.starts_with("__") ||
                          (!name.starts_with('_') && really_has("builtins", name)) ||
                          is_one_of(name, {"display", "get_ipython"});
@@ -68,13 +69,19 @@ Failure Interpreter::undefined(std::string_view name) {
       nearest.consider(other);
   }
   // Binding the name keeps its later uses from being reported too.
-  if (doubts_ == 0 && catchers_ == 0) bind(name, Unknown{});
+  if (is_certain()) bind(name, Unknown{});
   const std::string help = nearest.best().empty()
                                ? cat("Declare an input before its first use, as in ",
                                      backticked(cat(name, ": float32[batch, 3]")), ".")
                                : cat("Did you mean ", backticked(nearest.best()), "?");
   return raise("NameError", ErrorCode::kUndefinedName, cat(backticked(name), " is not defined."),
                help);
+}
+
+Object& Interpreter::make_scope(Object* parent) {
+  Object& scope = *heap.make(Object::kScope, {}, parent);
+  scope.origin = parent->origin;
+  return scope;
 }
 
 void Interpreter::bind(std::string_view name, Value value) {
@@ -98,8 +105,10 @@ void Interpreter::declare_outer(const Node& node) {
 Status Interpreter::assign(const Node& target, const Operand& source) {
   if (target.is(kName)) {
     bind(target.text, source.value);
-    const auto* tensor = is_in_users_code() ? source.value.as<Tensor>() : nullptr;
-    if (tensor != nullptr) report.add(report.values, target.text, *tensor);
+    if (!is_in_users_code()) return {};
+    observe(source.value);
+    if (const auto* tensor = source.value.as<Tensor>())
+      report.add(report.values, target.span, *tensor);
     return {};
   }
   if (target.is(kTuple) || target.is(kList)) return unpack(target, source);
@@ -119,8 +128,8 @@ Status Interpreter::unpack(const Node& target, const Operand& source) {
   const Nodes parts = target.children;
   const auto star =
       static_cast<size_t>(std::ranges::find(parts, kStarred, &Node::kind) - parts.begin());
-  Items items{{Unknown{}}, true};
-  TRY(settle(
+  Items items;
+  const Value outcome = TRY(settle(
       [&]() -> Result<Value> {
         Items found = TRY(items_of(source));
         const size_t count = found.values.size();
@@ -129,14 +138,13 @@ Status Interpreter::unpack(const Node& target, const Operand& source) {
           return raise(
               "ValueError", ErrorCode::kShapeMismatch,
               cat("Cannot unpack ", backticked(source.span), " into ",
-                  count_of(std::ssize(parts), "name"), ": it is ", describe(source.value), "."));
+                  count_of(std::ssize(parts), "name"), ": it is ", describe(source.value), "."),
+              {});
         items = std::move(found);
         return None{};
       }(),
-      {target.span.data(), std::max(target.span.data() + target.span.size(),
-                                    source.span.data() == nullptr || !is_in_users_code()
-                                        ? target.span.data()
-                                        : source.span.data() + source.span.size())}));
+      target.span.through(source.span), {&source, 1}));
+  if (outcome.is<Unknown>()) items = {{outcome}, true};
   Value any = items.values.empty() ? Value() : items.values[0];
   for (size_t i = 1; items.is_open && i < items.values.size(); ++i)
     any = heap.join(any, items.values[i]);

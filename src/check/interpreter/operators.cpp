@@ -2,32 +2,52 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "check/builtins/library.h"
 #include "check/interpreter/interpreter.h"
-#include "check/library.h"
+#include "check/rules/registry.h"
 #include "check/values/numbers.h"
+#include "check/values/texts.h"
 
 namespace tensorspec::check {
 namespace {
 
-constexpr auto kMethodNames =
-    std::to_array<std::pair<std::string_view, const char*>>({{"+", "add"},
-                                                             {"-", "sub"},
-                                                             {"*", "mul"},
-                                                             {"/", "truediv"},
-                                                             {"//", "floordiv"},
-                                                             {"%", "mod"},
-                                                             {"**", "pow"},
-                                                             {"@", "matmul"},
-                                                             {"&", "and"},
-                                                             {"|", "or"},
-                                                             {"^", "xor"},
-                                                             {"==", "eq"},
-                                                             {"!=", "ne"},
-                                                             {"<", "lt"},
-                                                             {"<=", "le"},
-                                                             {">", "gt"},
-                                                             {">=", "ge"}});
+struct OperatorMethods {
+  std::string_view symbol;
+  std::string_view own;
+  // The right operand's.
+  std::string_view reflected;
+};
+
+constexpr auto kOperatorMethods = std::to_array<OperatorMethods>({
+    {"+", "__add__", "__radd__"},
+    {"-", "__sub__", "__rsub__"},
+    {"*", "__mul__", "__rmul__"},
+    {"/", "__truediv__", "__rtruediv__"},
+    {"//", "__floordiv__", "__rfloordiv__"},
+    {"%", "__mod__", "__rmod__"},
+    {"**", "__pow__", "__rpow__"},
+    {"@", "__matmul__", "__rmatmul__"},
+    {"&", "__and__", "__rand__"},
+    {"|", "__or__", "__ror__"},
+    {"^", "__xor__", "__rxor__"},
+    {"<<", "__lshift__", "__rlshift__"},
+    {">>", "__rshift__", "__rrshift__"},
+    {"==", "__eq__", "__eq__"},
+    {"!=", "__ne__", "__ne__"},
+    {"<", "__lt__", "__gt__"},
+    {"<=", "__le__", "__ge__"},
+    {">", "__gt__", "__lt__"},
+    {">=", "__ge__", "__le__"},
+});
+
+const OperatorMethods& methods_for(std::string_view symbol) {
+  return *std::ranges::find(kOperatorMethods, symbol, &OperatorMethods::symbol);
+}
+
+// Whether a special method has settled the matter, by failing or by not giving NotImplemented.
+bool has_answered(const std::optional<Result<Value>>& answer) {
+  const auto* unknown = answer && *answer ? (*answer)->as<Unknown>() : nullptr;
+  return answer && (unknown == nullptr || unknown->path != "NotImplemented");
+}
 
 Boolean flipped(std::optional<bool> truth, bool flips) {
   return {truth.transform([&](bool value) { return value != flips; })};
@@ -40,33 +60,40 @@ std::optional<bool> is_same(const Value& a, const Value& b) {
   return a.object() != nullptr ? a.object() == b.object() : equals(a, b);
 }
 
-Failure not_for(std::string_view symbol, Operands operands) {
+Failure not_for(std::string_view symbol, Operands operands, std::string_view help_for_none = {}) {
   const auto state = [](const Operand& x) {
     return cat(backticked(x.span), " is ", describe(x.value));
   };
   const bool has_none = operands.front().value.is<None>() || operands.back().value.is<None>();
   const bool is_from_shape = has_none && std::ranges::any_of(operands, [](const Operand& x) {
-                               return x.span.contains("shape");
+                               return x.span.text().contains("shape");
                              });
   return fail(
       has_none ? ErrorCode::kUnknownDimension : ErrorCode::kInvalidArgument,
       cat(backticked(symbol), " does not apply here: ", join(operands, " and ", state), "."),
-      is_from_shape ? kNoneAdvice : "");
+      is_from_shape ? help_for_none : "");
 }
 
 bool is_repeatable(const Value& x) {
   return x.is<Text>() || (x.object() != nullptr && x.object()->is_sequence());
 }
 
-Result<Value> repeat(Heap& heap, const Value& repeated, std::optional<int64_t> count) {
+Result<Value> repeat(const Site& site, const Value& repeated, const Value& times) {
+  Heap& heap = site.heap();
+  const auto count = python_scalar(times).plain_integer();
   const Object* list = repeated.object();
   if (list != nullptr && (!count || list->contents.is_open))
-    return heap.open_sequence(list->kind, list->contents.values);
+    return heap.open_sequence(list->kind, list->contents.values,
+                              cause_among(std::array{Operand{times}, Operand{repeated}}));
   if (list == nullptr && (!count || !repeated.text())) return kSomeText;
   const size_t weight = list == nullptr ? repeated.text()->size() + 1
                                         : list->weight + list->contents.values.size() / 2;
-  if (*count > static_cast<int64_t>(kMaxItems / weight))
-    return fail(ErrorCode::kLimitExceeded, cat("This is over the limit of ", kMaxItems, " items."));
+  if (*count > static_cast<int64_t>(kMaxItems / weight)) {
+    const Loss* cause = site.lose(Loss::kLimitExceeded, cat("This is over the limit of ", kMaxItems,
+                                                            " items, so its length is unknown."));
+    return list == nullptr ? Value(kSomeText).because(cause)
+                           : heap.open_sequence(list->kind, list->contents.values, cause);
+  }
   std::string text;
   std::vector<Value> items;
   for (int64_t i = 0; i < *count; ++i) {
@@ -105,13 +132,14 @@ Result<std::optional<bool>> Interpreter::truth_of(const Operand& operand) {
   const Object* object = value.object();
   if (object == nullptr) return true;
   for (const char* name : {"__bool__", "__len__"}) {
-    if (auto answer = call_special(value, name))
+    if (auto answer = call_special(value, name, {}))
       return object_of(TRY(*answer), Object::kInstance) != nullptr
                  ? std::nullopt
                  : truth_of({**answer, operand.span});
   }
-  if (object->is(Object::kRange))
-    return truth_of({builtins::length_of_range(report.sizes, *object)});
+  if (&plain(value) != &value) return truth_of({plain(value), operand.span});
+  if (object->is(Object::kRange)) return truth_of({length_of_range(report.sizes, *object)});
+  if (object->is(Object::kIterator) || object->is(Object::kModule)) return true;
   if (object->contents.is_open && !object->is(Object::kClass)) return std::nullopt;
   return object->kind >= Object::kIterator || !object->contents.values.empty();
 }
@@ -122,9 +150,11 @@ Result<Value> Interpreter::negate(std::string_view symbol, const Operand& operan
   if (value.is<Unknown>()) return Unknown{};
   if (value.is<Tensor>()) return rules_of(value).unary_operator(site(), symbol, operand);
   if (object_of(value, Object::kInstance) != nullptr)
-    return call_special(value, symbol == "-"   ? "__neg__"
-                               : symbol == "+" ? "__pos__"
-                                               : "__invert__")
+    return call_special(value,
+                        symbol == "-"   ? "__neg__"
+                        : symbol == "+" ? "__pos__"
+                                        : "__invert__",
+                        {})
         .value_or(Value());
   if (!is_number(value) || (symbol == "~" && value.is<Real>()))
     return not_for(symbol, {&operand, 1});
@@ -139,6 +169,16 @@ Result<Value> Interpreter::contains(const Operand& collection, const Operand& it
     return Boolean{collection.value.text()->contains(*item.value.text())};
   if (collection.value.object() == nullptr || collection.value.object()->is(Object::kInstance))
     return Boolean{};
+  if (const Object* dict = object_of(collection.value, Object::kDict)) {
+    const auto place = find_key(*dict, item.value);
+    const auto& optional_keys = dict->contents.optional_keys;
+    const bool is_optional =
+        optional_keys && std::ranges::any_of(*optional_keys, [&](const Value& each) {
+          return equals(each, item.value) != false;
+        });
+    const bool is_sure = place && !is_optional && (optional_keys || !dict->contents.is_open);
+    return is_sure ? Boolean{*place < dict->contents.keys.size()} : Boolean{};
+  }
   const Items items = TRY(items_of(collection));
   if (items.is_open) return Boolean{};
   std::optional<bool> any = false;
@@ -155,8 +195,8 @@ Result<Value> Interpreter::operate_on_collections(std::string_view symbol, const
   const Value& a = left.value;
   const Value& b = right.value;
   const bool is_ordering = symbol[0] == '<' || symbol[0] == '>';
-  if (symbol == "%" && a.is<Text>()) return builtins::format_with_percent(heap, a, b);
-  if (symbol == "*" && is_repeatable(b) && a.integer()) return repeat(heap, b, a.plain_integer());
+  if (symbol == "%" && a.is<Text>()) return format_with_percent(heap, a, b);
+  if (symbol == "*" && is_repeatable(b) && a.integer()) return repeat(site(), b, a);
   if (a.is<Text>() && b.is<Text>() && (symbol == "+" || is_ordering))
     return operate_on_texts(heap, symbol, a, b);
   const Object* x = a.object();
@@ -167,10 +207,12 @@ Result<Value> Interpreter::operate_on_collections(std::string_view symbol, const
                                          : symbol == "&" ? "intersection"
                                                          : "difference"))},
                 {&right, 1});
+  if (is_alike && x->is(Object::kDict) && symbol == "|")
+    return call(helper("_merged"), std::array{left, right});
   if (is_alike && x->is_sequence() && is_ordering) {
     const bool swaps = symbol == ">" || symbol == "<=";
-    const Value is_less = TRY(call({own_member("builtins", "_comes_before").value_or(Value())},
-                                   std::array{swaps ? right : left, swaps ? left : right}));
+    const Value is_less =
+        TRY(call(helper("_comes_before"), std::array{swaps ? right : left, swaps ? left : right}));
     return flipped(TRY(truth_of({is_less})), symbol.size() == 2);
   }
   // We don't model unions of types, or these operators on sets.
@@ -179,11 +221,57 @@ Result<Value> Interpreter::operate_on_collections(std::string_view symbol, const
     return Unknown{};
   const bool are_sequences = x != nullptr && y != nullptr && x->is_sequence() && y->is_sequence();
   if (symbol != "+" || !are_sequences ||
-      (x->kind != y->kind && std::max(x->kind, y->kind) != Object::kTensorShape))
-    return not_for(symbol, std::array{left, right});
-  Items items{x->contents.values, x->contents.is_open || y->contents.is_open};
+      (x->kind != y->kind && std::max(x->kind, y->kind) != Object::kShape))
+    return not_for(symbol, std::array{left, right}, library_of_inputs().help_for_none_size);
+  Items items{x->contents.values, x->contents.is_open || y->contents.is_open,
+              cause_among(std::array{left, right})};
   items.values.insert(items.values.end(), y->contents.values.begin(), y->contents.values.end());
-  return collect(std::max(x->kind, y->kind), std::move(items));
+  const Object& wider = x->kind >= y->kind ? *x : *y;
+  Value sum = TRY(collect(wider.kind, std::move(items)));
+  if (wider.is(Object::kShape)) sum.object()->parent = wider.parent;
+  return sum;
+}
+
+Result<Value> Interpreter::operate_on_instances(std::string_view symbol, const Operand& left,
+                                                const Operand& right) {
+  const OperatorMethods& methods = methods_for(symbol);
+  std::array attempts = {std::tuple(&left, methods.own, &right),
+                         std::tuple(&right, methods.reflected, &left)};
+  const Object* a = object_of(left.value, Object::kInstance);
+  const Object* b = object_of(right.value, Object::kInstance);
+  // A subclass that has its own reflected method goes first.
+  if (a != nullptr && b != nullptr && a->parent != b->parent &&
+      std::ranges::contains(b->parent->lineage, a->parent) &&
+      b->parent->inherit(methods.reflected) != a->parent->inherit(methods.reflected))
+    std::swap(attempts[0], attempts[1]);
+  for (const auto& [self, name, other] : attempts) {
+    if (auto answer = call_special(self->value, name, {other, 1}); has_answered(answer))
+      return *std::move(answer);
+  }
+  if (&plain(left.value) != &left.value || &plain(right.value) != &right.value)
+    return operate(symbol, {plain(left.value), left.span}, {plain(right.value), right.span});
+  if (symbol == "!=") return flipped(TRY(truth_of({TRY(operate("==", left, right))})), true);
+  return symbol == "==" && !left.value.is<Tensor>() && !right.value.is<Tensor>()
+             ? Value(Boolean{equals(left.value, right.value)})
+             : Unknown{};
+}
+
+// `old += other`, whose symbol is "+".
+Result<Value> Interpreter::update(std::string_view symbol, const Operand& old,
+                                  const Operand& other) {
+  if (old.value.is<Tensor>()) return rules_of(old.value).update(site(), symbol, old, other);
+  const Object* object = old.value.object();
+  if (object == nullptr) return operate(symbol, old, other);
+  if (object->is(Object::kInstance)) {
+    const std::string_view name = *heap.text(cat("__i", methods_for(symbol).own.substr(2))).text();
+    if (auto answer = call_special(old.value, name, {&other, 1}); has_answered(answer))
+      return *std::move(answer);
+  }
+  const bool extends = object->is(Object::kList) && symbol == "+";
+  const bool updates = (object->is(Object::kDict) || object->is(Object::kSet)) && symbol == "|";
+  if (!extends && !updates) return operate(symbol, old, other);
+  TRY(call({TRY(get_attribute(old, extends ? "extend" : "update")), old.span}, {&other, 1}));
+  return old.value;
 }
 
 Result<Value> Interpreter::operate(std::string_view symbol, const Operand& left,
@@ -193,24 +281,19 @@ Result<Value> Interpreter::operate(std::string_view symbol, const Operand& left,
   if (symbol.starts_with("is")) return flipped(is_same(a, b), symbol != "is");
   if (symbol.ends_with("in"))
     return flipped(TRY(contains(right, left)).as<Boolean>()->value, symbol != "in");
-  if (a.is<Unknown>() || b.is<Unknown>()) return Unknown{};
   if (is_number(a) && is_number(b)) return number_operator(report.sizes, symbol, a, b);
-  if (object_of(a, Object::kInstance) != nullptr || object_of(b, Object::kInstance) != nullptr) {
-    const auto method =
-        std::ranges::find(kMethodNames, symbol, &std::pair<std::string_view, const char*>::first);
-    if (method == kMethodNames.end()) return Unknown{};
-    if (auto result = call_special(a, cat("__", method->second, "__"), {&right, 1}))
-      return *std::move(result);
-    return call_special(b, cat("__r", method->second, "__"), {&left, 1}).value_or(Value());
-  }
-  if (symbol == "*" && is_repeatable(a) && python_scalar(b).integer())
-    return repeat(heap, a, python_scalar(b).plain_integer());
+  if (!a.is<Unknown>() &&
+      (object_of(a, Object::kInstance) != nullptr || object_of(b, Object::kInstance) != nullptr))
+    return operate_on_instances(symbol, left, right);
+  if (a.is<Unknown>() || b.is<Unknown>()) return Unknown{};
+  if (symbol == "*" && is_repeatable(a) && python_scalar(b).integer()) return repeat(site(), a, b);
   if ((a.is<Tensor>() || b.is<Tensor>()) && !(symbol == "%" && a.is<Text>())) {
-    // Whose operator runs: a symbolic tensor's first, then any other library's, then NumPy's.
-    const bool is_lefts =
-        a.is<Tensor>() && (!b.is<Tensor>() || (a.as<Tensor>()->library != Library::kNumPy &&
-                                               !b.as<Tensor>()->is_symbolic()));
-    return rules_of(is_lefts ? a : b).binary_operator(site(), symbol, left, right);
+    const auto* x = a.as<Tensor>();
+    const auto* y = b.as<Tensor>();
+    const bool is_reflected =
+        x == nullptr ||
+        (y != nullptr && (y->is_symbolic() || y->library->precedence > x->library->precedence));
+    return rules_of(is_reflected ? b : a).binary_operator(site(), symbol, left, right);
   }
   if (symbol == "==" || symbol == "!=") return flipped(equals(a, b), symbol == "!=");
   return operate_on_collections(symbol, left, right);

@@ -1,7 +1,4 @@
-#include "base/text.h"
 #include "check/interpreter/interpreter.h"
-#include "check/interpreter/modules.h"
-#include "check/library.h"
 
 namespace tensorspec::check {
 namespace {
@@ -17,65 +14,68 @@ bool may_run_python(std::string_view line) {
   if (!magic.starts_with("%%"))
     return is_one_of(magic, {"%run", "%load", "%store", "%pylab", "%aimport", "%prun"});
   return trim(line) != "%%capture" &&
-         !is_one_of(magic.substr(2), {"time", "timeit", "prun", "bash", "sh", "shell", "html",
-                                      "javascript", "js", "latex", "markdown"});
+         !is_one_of(magic.substr(2), {"time", "timeit", "end", "prun", "bash", "sh", "shell",
+                                      "html", "javascript", "js", "latex", "markdown"});
 }
 
 }  // namespace
 
-Interpreter::Interpreter(Report& report) : report(report) {}
-
-void Interpreter::run(const python::Tree& program) {
-  program_ = &program;
-  library_ = library_of_program(program);
-  Frame frame{heap.make(Object::kScope)};
-  frame_ = &frame;
-  for (const Node* statement : program.root().children) {
-    span_ = statement->span;
-    const Result<Flow> flow = execute(*statement);
-    if (!flow) std::ignore = settle(Failure(flow.error()), statement->span);
-    frame.exits.clear();
-    if (has_given_up_) break;
-  }
-  run_annotated_functions();
-  note_idle_models();
-  put_summaries_in_place(heap, report);
-  // Syntax errors in code that never ran are reported too.
-  for (const auto& [statement, error] : program.errors()) {
-    raised_ = {Unknown{}, statement->text};
-    if (take_step(statement->span)) report_error(error);
-  }
-  frame_ = nullptr;
-}
-
 Result<Flow> Interpreter::execute(const Node& node) {
   TRY(take_step(node.span));
+  // The loops of a generator expression are parts of the statement that draws on it.
+  const bool is_counted = is_in_users_code() && !is_probing_ && !node.is(kBlock) &&
+                          (frame_->generation.items == nullptr || frame_->function != nullptr);
+  Visit visit;
+  Visit* outer = std::exchange(visit_, is_counted ? &visit : visit_);
+  const Span outer_span = std::exchange(span_, is_counted ? node.span : span_);
   ++depth_;
   Result<Flow> flow = execute_statement(node);
   --depth_;
   // Only a `raise` ends the function that it is in; after any other fault, the next statement runs.
-  if (flow || flow.error().code == ErrorCode::kRaised) return flow;
-  TRY(settle(Failure(std::move(flow).error()), node.span));
+  if (!flow && flow.error().code != ErrorCode::kRaised)
+    flow = settle(Failure(std::move(flow).error()), node.span).transform([](const Value&) {
+      return Flow::kOn;
+    });
+  visit_ = outer;
+  span_ = outer_span;
+  if (is_counted) finish_visit(node, std::move(visit), flow);
+  return flow;
+}
+
+Result<Flow> Interpreter::run_block(const Node& block) {
+  for (const Node* statement : block.children) {
+    if (is_resuming() && !resumes_in(*statement) && !statement->is(kGlobal)) continue;
+    const Flow flow = TRY(execute(*statement));
+    if (flow != Flow::kOn) return flow;
+  }
   return Flow::kOn;
+}
+
+// Also for an expression that stands alone, which has no targets.
+Result<Flow> Interpreter::run_assignment(const Node& node) {
+  const Node& value = *node.children.back();
+  if (auto flow = value.is(kYield) ? pause_at(node) : std::nullopt) return *std::move(flow);
+  if (node.is(kExpression)) return run_expression(value).transform([] { return Flow::kOn; });
+  const Operand source = TRY(evaluate(value));
+  for (const Node* target : node.children.first(node.children.size() - 1))
+    TRY(assign(*target, source));
+  return Flow::kOn;
+}
+
+Result<Flow> Interpreter::run_if(const Node& node) {
+  return branch(
+      is_resuming() ? Condition{resumes_in(node[1])} : TRY(test(node[0])),
+      [&] { return execute(node[1]); },
+      [&] { return node.children[2] == nullptr ? Flow::kOn : execute(node[2]); });
 }
 
 Result<Flow> Interpreter::execute_statement(const Node& node) {
   switch (node.kind) {
     case kBlock:
-      for (const Node* statement : node.children) {
-        const Flow flow = TRY(execute(*statement));
-        if (flow != Flow::kOn) return flow;
-      }
-      break;
+      return run_block(node);
     case kExpression:
-      TRY(run_expression(node[0]));
-      break;
-    case kAssign: {
-      const Operand source = TRY(evaluate(*node.children.back()));
-      for (const Node* target : node.children.first(node.children.size() - 1))
-        TRY(assign(*target, source));
-      break;
-    }
+    case kAssign:
+      return run_assignment(node);
     case kUpdate:
       TRY(run_update(node));
       break;
@@ -111,23 +111,24 @@ Result<Flow> Interpreter::execute_statement(const Node& node) {
     case kAssert:
       return run_assert(node);
     case kIf:
-      return branch(
-          TRY(test(node[0])), [&] { return execute(node[1]); },
-          [&] { return node.children[2] == nullptr ? Flow::kOn : execute(node[2]); });
+      return run_if(node);
     case kWhile:
       return run_while(node);
     case kFor:
       return run_for(node);
     case kWith:
-      return run_with(node.children);
+      return run_with(node);
     case kTry:
       return run_try(node);
-    case kMatch:
-      return run_cases(TRY(evaluate(node[0])), node.children.subspan(1));
+    case kMatch: {
+      const Operand subject = TRY(evaluate(node[0]));
+      return without_pausing([&] { return run_cases(subject, node.children.subspan(1)); });
+    }
     case kNotebookLine:
       if (!may_run_python(node.text)) break;
       heap.change(running_module()).is_open = true;
-      return unmodelled(backticked(node.text));
+      run_notebook_line(node, true);
+      break;
     case kInvalid:
       return run_invalid(node);
     default:
@@ -136,9 +137,17 @@ Result<Flow> Interpreter::execute_statement(const Node& node) {
   return Flow::kOn;
 }
 
+Value Interpreter::run_notebook_line(const Node& node, bool runs_python) {
+  Value result = lose_unmodelled(backticked(node.text), node.span, {});
+  // What it runs may work on tensors.
+  if (runs_python && result.cause() != nullptr) result.cause()->reaches_tensor = true;
+  return result;
+}
+
 // A line such as `print(x.shape)`, or a notebook's `x.size()`, is there to show what it looks at.
 Status Interpreter::run_expression(const Node& node) {
-  frame_->is_showing = !node.is(kCall) || node.children.size() == 1 || node[0].span == "print";
+  frame_->is_showing =
+      !node.is(kCall) || node.children.size() == 1 || node[0].span.text() == "print";
   const Result<Operand> result = evaluate(node);
   frame_->is_showing = false;
   show(node, TRY(result).value);
@@ -160,36 +169,9 @@ void Interpreter::show(const Node& node, const Value& value) {
 Status Interpreter::run_update(const Node& node) {
   const Operand old = TRY(evaluate(node[0]));
   const std::array operands = {old, TRY(evaluate(node[1]))};
-  const Value updated = TRY(apply(node, operands, [&]() -> Result<Value> {
-    const std::string_view name = old.span;
-    if (old.value.is<Tensor>())
-      return rules_of(old.value).update(site(), node.text, old, operands[1]);
-    const bool extends = object_of(old.value, Object::kList) != nullptr && node.text == "+";
-    const bool updates = node.text == "|" && (object_of(old.value, Object::kDict) != nullptr ||
-                                              object_of(old.value, Object::kSet) != nullptr);
-    if (auto own = node.text == "+" ? call_special(old.value, "__iadd__", {&operands[1], 1})
-                                    : std::nullopt)
-      return *std::move(own);
-    if (!extends && !updates) return operate(node.text, operands[0], operands[1]);
-    TRY(call({TRY(get_attribute(old, extends ? "extend" : "update")), name}, {&operands[1], 1}));
-    return old.value;
-  }));
+  const Value updated =
+      TRY(apply(node, operands, [&] { return update(node.text, old, operands[1]); }));
   return assign(node[0], {updated, node.span});
-}
-
-Result<Flow> Interpreter::run_with(Nodes parts) {
-  std::vector<Value> contexts;
-  for (const Node* item : parts.first(parts.size() - 1)) {
-    const Operand context = TRY(evaluate((*item)[0]));
-    contexts.push_back(context.value);
-    const Value entered = TRY(call_special(context.value, "__enter__").value_or(Value()));
-    if (item->children[1] != nullptr) TRY(assign((*item)[1], {entered, context.span}));
-  }
-  const Flow flow = TRY(execute(*parts.back()));
-  const std::vector<Operand> no_exception(3, {None{}, parts[0]->span});
-  for (; !contexts.empty(); contexts.pop_back())
-    TRY(call_special(contexts.back(), "__exit__", no_exception).value_or(Value()));
-  return flow;
 }
 
 }  // namespace tensorspec::check

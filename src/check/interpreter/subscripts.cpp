@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "check/interpreter/interpreter.h"
-#include "check/library.h"
-#include "check/slices.h"
+#include "check/rules/registry.h"
+#include "check/rules/slices.h"
 
 namespace tensorspec::check {
 namespace {
@@ -14,10 +14,10 @@ Failure cannot(std::string_view what, const Operand& owner) {
       cat(backticked(owner.span), " is ", describe(owner.value), ", which cannot be ", what, "."));
 }
 
-// As keys, TensorFlow 1's placeholders are equal only to themselves.
+// As keys, traced tensors are equal only to themselves.
 std::optional<bool> is_same_key(const Value& a, const Value& b) {
   const auto* tensor = a.as<Tensor>();
-  if (tensor == nullptr || !is_tensorflows(tensor->library) || !b.is<Tensor>()) return equals(a, b);
+  if (tensor == nullptr || tensor->library->is_eager || !b.is<Tensor>()) return equals(a, b);
   return tensor == b.as<Tensor>();
 }
 
@@ -26,23 +26,29 @@ std::optional<bool> is_same_key(const Value& a, const Value& b) {
 std::optional<size_t> Interpreter::find_key(const Object& collection, const Value& key) {
   const auto& keys =
       collection.is(Object::kDict) ? collection.contents.keys : collection.contents.values;
-  bool is_certain = !collection.contents.is_open && is_same_key(key, key) == true;
+  const bool is_listed = !collection.contents.is_open || collection.contents.optional_keys;
+  bool is_sure = is_listed && is_same_key(key, key) == true;
   heap.spend(keys.size() / 4);
   for (size_t at = 0; at < keys.size() && !heap.is_exhausted(); ++at) {
     const auto is_it = is_same_key(keys[at], key);
     if (is_it == true) return at;
-    is_certain = is_certain && is_it.has_value();
+    is_sure = is_sure && is_it.has_value();
   }
-  return is_certain ? std::optional(keys.size()) : std::nullopt;
+  return is_sure ? std::optional(keys.size()) : std::nullopt;
 }
 
 Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) {
   const Value& value = owner.value;
-  // `Generic[T]` and `list[int]` are still those types.
   if (const auto* unknown = value.as<Unknown>()) return Unknown{unknown->path};
-  if (value.builtin() != nullptr || object_of(value, Object::kClass) != nullptr) return value;
-  if (value.is<Tensor>()) return rules_of(value).subscript(site(), owner, index);
+  if (value.is<Tensor>())
+    return rules_of(value).subscript(site(), owner, {plain(index.value), index.span});
   if (auto result = call_special(value, "__getitem__", {&index, 1})) return *std::move(result);
+  // `Generic[T]` and `list[int]` are still those types. We model some types as functions.
+  const Object* function = object_of(value, Object::kFunction);
+  if (value.builtin() != nullptr || value.is<DType>() ||
+      object_of(value, Object::kClass) != nullptr ||
+      (function != nullptr && function->is_modelled()))
+    return value;
   Object* object = value.object();
   if (object != nullptr && object->is(Object::kInstance) && object->parent->has_unknown_ancestor())
     return Unknown{};
@@ -53,7 +59,8 @@ Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) 
     return raise(
         "KeyError", ErrorCode::kInvalidArgument,
         cat(backticked(owner.span), " has no key ",
-            index.value.text() ? quoted(*index.value.text()) : backticked(index.span), "."));
+            index.value.text() ? quoted(*index.value.text()) : backticked(index.span), "."),
+        {});
   }
   if (!value.is<Text>() &&
       (object == nullptr || !(object->is_sequence() || object->is(Object::kRange))))
@@ -74,12 +81,70 @@ Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) 
     return picked ? heap.text(join(*picked, "",
                                    [](const Value& each) { return each.text().value_or(""); }))
                   : kSomeText;
-  if (is_slice)
-    return collect(object->is(Object::kRange) ? Object::kList : object->kind,
-                   {picked.value_or(items), !picked});
+  const Loss* cause = cause_among(std::array{index, owner});
+  if (is_slice) {
+    Value part = TRY(collect(object->is(Object::kRange) ? Object::kList : object->kind,
+                             {picked.value_or(items), !picked, cause}));
+    if (object->is(Object::kShape)) part.object()->parent = object->parent;
+    return part;
+  }
   Value any = items.empty() || index.value.is<Unknown>() ? Value() : items[0];
-  for (const Value& item : items) any = heap.join(any, item);
+  for (const Value& item : items) any = heap.join(any, item, cause);
   return any;
+}
+
+void Interpreter::set_entry(Object& dict, const Value& key, const Value& value) {
+  const auto place = find_key(dict, key);
+  Contents& contents = heap.change(dict);
+  if (place && *place < contents.keys.size()) {
+    contents.values[*place] = value;
+    if (contents.optional_keys)
+      std::erase_if(*contents.optional_keys,
+                    [&](const Value& each) { return equals(each, key) == true; });
+  } else if (is_same_key(key, key) == true) {
+    contents.keys.push_back(key);
+    contents.values.push_back(value);
+  } else {
+    contents.is_open = true;
+    contents.optional_keys.reset();
+    if (contents.cause == nullptr && key.is_vague()) contents.cause = key.cause();
+    for (Value& each : contents.values) each = heap.join(each, value, contents.cause);
+  }
+}
+
+Status Interpreter::replace_slice(const Operand& list, const Value& slice,
+                                  std::optional<Items> items) {
+  Object& object = *list.value.object();
+  const auto size = std::ssize(object.contents.values);
+  const ops::Positions positions = TRY(resolve_positions(report.sizes, list, slice, size));
+  const auto [first, count, step] =
+      std::tuple(positions.first.value(), positions.count.value(), positions.step.value());
+  if (!first || !count || !step || (items && items->is_open)) {
+    heap.forget(list.value, items && items->cause != nullptr
+                                ? items->cause
+                                : cause_among(std::array{Operand{slice}}));
+    return {};
+  }
+  if (items && *step != 1 && std::ssize(items->values) != *count)
+    return raise("ValueError", ErrorCode::kInvalidArgument,
+                 cat("This slice has ", count_of(*count, "item"), ", but is given ",
+                     items->values.size(), "."),
+                 {});
+  std::vector<Value>& values = heap.change(object).values;
+  heap.spend(size / 4);
+  if (*step == 1) {
+    const auto start = values.begin() + std::clamp<int64_t>(*first, 0, size);
+    const auto gap = values.erase(start, start + *count);
+    if (items) values.insert(gap, items->values.begin(), items->values.end());
+    return {};
+  }
+  for (int64_t i = 0; i < *count; ++i) {
+    // Deleting from the end leaves the earlier places as they are.
+    const int64_t nth = *step > 0 ? *count - 1 - i : i;
+    if (items) values[*first + nth * *step] = items->values[nth];
+    if (!items) heap.erase(object, *first + nth * *step);
+  }
+  return {};
 }
 
 Status Interpreter::set_item(const Operand& owner, const Operand& index, const Operand& source) {
@@ -89,38 +154,33 @@ Status Interpreter::set_item(const Operand& owner, const Operand& index, const O
   if (auto result = call_special(owner.value, "__setitem__", std::array{index, source}))
     return result->transform([](const Value&) {});
   Object* object = owner.value.object();
+  const Loss* cause = cause_among(std::array{owner, index});
   if (owner.value.is<Unknown>() || (object != nullptr && object->is(Object::kInstance))) {
-    heap.forget(value);
+    heap.forget(value, cause);
     return {};
   }
   if (object == nullptr || !(object->is(Object::kDict) || object->is(Object::kList)))
     return cannot("changed", owner);
   if (object->is(Object::kDict)) {
-    const auto place = find_key(*object, index.value);
-    Contents& contents = heap.change(*object);
-    if (place && *place < contents.keys.size()) {
-      contents.values[*place] = value;
-    } else if (is_same_key(index.value, index.value) == true) {
-      contents.keys.push_back(index.value);
-      contents.values.push_back(value);
-    } else {
-      contents.is_open = true;
-      for (Value& each : contents.values) each = heap.join(each, value);
-    }
+    set_entry(*object, index.value, value);
     return {};
   }
-  if (index.value.object() != nullptr || index.value.is<Unknown>() || object->contents.is_open) {
-    heap.forget(object);
+  if (object_of(index.value, Object::kSlice) != nullptr && !object->contents.is_open)
+    return replace_slice(owner, index.value, TRY(items_of(source)));
+  if (plain(index.value).object() != nullptr || index.value.is<Unknown>()) {
+    heap.forget(object, cause);
     return {};
   }
-  const auto place =
-      TRY(resolve_positions(report.sizes, owner, index.value, std::ssize(object->contents.values)))
-          .first.value();
+  const auto place = object->contents.is_open
+                         ? std::nullopt
+                         : TRY(resolve_positions(report.sizes, owner, index.value,
+                                                 std::ssize(object->contents.values)))
+                               .first.value();
   std::vector<Value>& items = heap.change(*object).values;
   if (place)
     items[*place] = value;
   else
-    for (Value& item : items) item = heap.join(item, value);
+    for (Value& item : items) item = heap.join(item, value, cause);
   return {};
 }
 
@@ -129,6 +189,9 @@ Status Interpreter::delete_item(const Operand& owner, const Operand& index) {
     return result->transform([](const Value&) {});
   Object* object = owner.value.object();
   if (object == nullptr) return {};
+  if (object->is(Object::kList) && !object->contents.is_open &&
+      object_of(index.value, Object::kSlice) != nullptr)
+    return replace_slice(owner, index.value, std::nullopt);
   TRY(get_item(owner, index));
   const auto size = std::ssize(object->contents.values);
   const auto written = object->is(Object::kList) && !object->contents.is_open
@@ -141,7 +204,7 @@ Status Interpreter::delete_item(const Operand& owner, const Operand& index) {
   if (place) {
     heap.erase(*object, *place);
   } else {
-    heap.forget(object);
+    heap.forget(object, cause_among(std::array{owner, index}));
   }
   return {};
 }

@@ -50,9 +50,9 @@ Result<Value> Heap::sequence(Object::Kind kind, std::vector<Value> items) {
   return object;
 }
 
-Value Heap::open_sequence(Object::Kind kind, std::vector<Value> samples) {
+Value Heap::open_sequence(Object::Kind kind, std::vector<Value> samples, const Loss* cause) {
   if (samples.empty()) samples.emplace_back();
-  return make(kind, {.values = std::move(samples), .is_open = true});
+  return make(kind, {.values = std::move(samples), .is_open = true, .cause = cause});
 }
 
 Value Heap::text(std::string text) {
@@ -95,6 +95,7 @@ void Heap::append(Object& list, const Value& item) {
   Contents& contents = change(list);
   spend(1);
   contents.values.push_back(item);
+  cause_of_join_ = contents.cause;
   if (contents.is_open) contents.values = samples_of(contents, {});
 }
 
@@ -122,24 +123,27 @@ Value Heap::overwrite(const Value& tensor) {
   return result;
 }
 
-void Heap::forget(const Value& value, int depth) {
+void Heap::wipe(Object& object, const Loss* cause) {
+  const bool has_samples = !object.is(kDict) && !object.is(kInstance);
+  change(object) = {.values = std::vector(has_samples ? 1 : 0, Value().because(cause)),
+                    .is_open = true,
+                    .cause = cause};
+  object.places.clear();
+}
+
+void Heap::forget(const Value& value, const Loss* cause, int depth) {
   if (const auto* tensor = value.as<Tensor>();
-      tensor != nullptr && !is_tensorflows(tensor->library) && tensor->rank() > 0)
+      tensor != nullptr && tensor->library->is_eager && tensor->rank() > 0)
     overwrite(value);
   Object* object = value.is<Unknown>() ? value.as<Unknown>()->choices : value.object();
-  if (object == nullptr || depth > kMaxNesting || is_exhausted()) return;
+  if (object == nullptr || depth > kMaxNesting || is_exhausted() || object->is_layer()) return;
   const bool is_mutable = object->is(kList) || object->is(kSet) || object->is(kDict) ||
                           object->is(kIterator) || object->is(kInstance);
   if (!is_mutable && !object->is(kTuple) && !object->is(kMethod)) return;
   const std::vector<Value> held = object->contents.values;
   spend(held.size());
-  if (is_mutable) {
-    change(*object) = {
-        .values = std::vector<Value>(object->is(kDict) || object->is(kInstance) ? 0 : 1),
-        .is_open = true};
-    object->places.clear();
-  }
-  for (const Value& each : held) forget(each, depth + 1);
+  if (is_mutable) wipe(*object, cause);
+  for (const Value& each : held) forget(each, cause, depth + 1);
 }
 
 std::vector<Heap::Saved> Heap::state_at(const Moment& moment) {
@@ -161,7 +165,8 @@ void Heap::go_back(const Moment& moment) {
   }
 }
 
-bool Heap::merge(const Moment& moment) {
+bool Heap::merge(const Moment& moment, const Loss* cause) {
+  cause_of_join_ = cause;
   has_lost_ = false;
   for (const auto& [object, then] : state_at(moment)) {
     Contents joined = join_contents(object->kind, then, object->contents);

@@ -34,15 +34,18 @@ class Heap {
   Object* make(Object::Kind kind, Contents contents = {}, Object* parent = nullptr);
   Result<Value> sequence(Object::Kind kind, std::vector<Value> items);
   // One of unknown length, whose items are like the samples.
-  Value open_sequence(Object::Kind kind, std::vector<Value> samples = {});
+  Value open_sequence(Object::Kind kind, std::vector<Value> samples, const Loss* cause = nullptr);
   Value text(std::string text);
 
   Contents& change(Object& object);
   void set(Object& object, std::string_view name, Value value);
   void erase(Object& object, size_t index);
   void append(Object& list, const Value& item);
-  // Code that we don't model has had the value, and may have changed whatever it holds.
-  void forget(const Value& value, int depth = 0);
+  // Code that we don't model has had the value, and may have changed whatever it holds. A layer
+  // is spared: such code usually trains, saves or measures it.
+  void forget(const Value& value, const Loss* cause, int depth = 0);
+  // Nothing is known any longer of what this one object holds.
+  void wipe(Object& object, const Loss* cause);
 
   // A tensor has changed in place, so whatever held the old one now holds this.
   void replace(const Value& tensor, const Value& changed);
@@ -51,10 +54,10 @@ class Heap {
 
   void go_back(const Moment& moment);
   // Keeps only what is true both now and at that moment. Says whether that moment's state lost
-  // anything.
-  bool merge(const Moment& moment);
+  // anything. What is lost has `cause`, which is why we can't tell which state is the real one.
+  bool merge(const Moment& moment, const Loss* cause);
   // The most exact value that describes both. It is `a` itself if that already describes `b`.
-  Value join(const Value& a, const Value& b);
+  Value join(const Value& a, const Value& b, const Loss* cause = nullptr);
 
   void spend(size_t steps) { steps_ += steps; }
   [[nodiscard]] size_t steps() const { return steps_; }
@@ -68,6 +71,7 @@ class Heap {
 
   // The objects that have changed since, as they were.
   std::vector<Saved> state_at(const Moment& moment);
+  Value join_values(const Value& a, const Value& b);
   Value join_objects(Object& a, Object& b);
   Contents join_contents(Object::Kind kind, const Contents& a, const Contents& b);
   void join_entries(Contents& joined, const Contents& other);
@@ -82,6 +86,7 @@ class Heap {
   int join_depth_ = 0;
   // A join gave something other than its first operand.
   bool has_lost_ = false;
+  const Loss* cause_of_join_ = nullptr;
 };
 
 }  // namespace tensorspec::check

@@ -26,8 +26,8 @@ bool fits(const Tensor& general, const Tensor& other) {
   return has_shape && has_layout && (!general.real || general.real == other.real) &&
          (other.is_variable || !general.is_variable) &&
          (!general.classes || general.classes == other.classes) &&
-         (!general.is_symbolic() || general.origin.step == nullptr ||
-          general.origin == other.origin) &&
+         (!general.is_symbolic() || general.provenance.step == nullptr ||
+          general.provenance == other.provenance) &&
          (!general.contents ||
           (other.contents && std::ranges::equal(*general.contents, *other.contents, same_sizes)));
 }
@@ -65,32 +65,66 @@ std::optional<Value> widen(const Value& a, const Value& b) {
   if (const auto* real = a.as<Real>())
     return real->value ? std::optional<Value>(Real{}) : std::nullopt;
   if (a.is<Text>()) return a.text() ? std::optional<Value>(kSomeText) : std::nullopt;
-  return Unknown{};
+  return Unknown{a.is<DType>() ? kSomeDType : ""};
+}
+
+bool may_be_tensor(const Value& value) {
+  return value.is<Tensor>() || (value.is<Unknown>() && value.as<Unknown>()->may_be_tensor);
+}
+
+// The keys that a dict may lack, if it is one or the other. Empty unless all their keys are listed.
+std::optional<std::vector<Value>> optional_keys_of(const Contents& joined, const Contents& a,
+                                                   const Contents& b) {
+  constexpr size_t kMostKeys = 64;
+  if ((a.is_open && !a.optional_keys) || (b.is_open && !b.optional_keys) ||
+      joined.keys.size() > kMostKeys)
+    return std::nullopt;
+  std::vector<Value> keys;
+  for (const Value& key : joined.keys) {
+    const auto is_it = [&](const Value& each) { return equals(each, key) == true; };
+    const auto surely_has = [&](const Contents& side) {
+      return std::ranges::any_of(side.keys, is_it) &&
+             !(side.optional_keys && std::ranges::any_of(*side.optional_keys, is_it));
+    };
+    if (!surely_has(a) || !surely_has(b)) keys.push_back(key);
+  }
+  return keys;
 }
 
 }  // namespace
 
-Value Heap::join(const Value& a, const Value& b) {
+Value Heap::join(const Value& a, const Value& b, const Loss* cause) {
+  cause_of_join_ = cause;
+  return join_values(a, b);
+}
+
+Value Heap::join_values(const Value& a, const Value& b) {
   spend(1);
-  if (const auto* unknown = a.as<Unknown>()) {
-    if (unknown->choices == nullptr || is_among(b, *unknown->choices)) return a;
-    has_lost_ = true;
-    return Unknown{};
-  }
   if (a.object() != nullptr && b.object() != nullptr) return join_objects(*a.object(), *b.object());
-  const auto wider = a.has_type_of(b) ? widen(a, b) : Value();
-  has_lost_ = has_lost_ || wider;
-  return wider.value_or(a);
+  std::optional<Value> wider = Value();
+  if (const auto* unknown = a.as<Unknown>()) {
+    const bool covers = unknown->choices == nullptr || is_among(b, *unknown->choices);
+    if (covers && (unknown->may_be_tensor || !may_be_tensor(b))) wider.reset();
+  } else if (a.has_type_of(b)) {
+    wider = widen(a, b);
+  }
+  if (!wider) return a;
+  has_lost_ = true;
+  if (wider->is<Unknown>() && (may_be_tensor(a) || may_be_tensor(b)))
+    wider = Unknown{.may_be_tensor = true};
+  const Loss* own = cause_among(std::array{Operand{a}, Operand{b}});
+  return wider->because(own != nullptr ? own : cause_of_join_);
 }
 
 Value Heap::join_objects(Object& a, Object& b) {
   if (&a == &b) return &a;
-  const bool is_alike =
-      a.kind == b.kind && (a.is_collection() || (a.is(kInstance) && a.parent == b.parent));
+  const bool is_alike = a.kind == b.kind && (a.is_collection() || a.is(kInstance)) &&
+                        (a.parent == b.parent || a.is_sequence());
   if (!is_alike || join_depth_ == kDeepestJoin || is_exhausted()) {
     has_lost_ = true;
     const bool can_be_called = a.kind >= kClass && b.kind >= kClass;
-    return Unknown{.choices = can_be_called ? make(kTuple, {.values = {&a, &b}}) : nullptr};
+    Object* choices = can_be_called ? make(kTuple, {.values = {&a, &b}}) : nullptr;
+    return Value(Unknown{.choices = choices}).because(cause_of_join_);
   }
   const bool had_lost = std::exchange(has_lost_, false);
   ++join_depth_;
@@ -106,7 +140,7 @@ std::vector<Value> Heap::samples_of(const Contents& a, const Contents& b) {
   std::vector<Value> samples;
   for (const Contents* contents : {&a, &b}) {
     for (const Value& item : contents->values)
-      samples = {samples.empty() ? item : join(samples[0], item)};
+      samples = {samples.empty() ? item : join_values(samples[0], item)};
   }
   return samples;
 }
@@ -122,7 +156,7 @@ void Heap::join_entries(Contents& joined, const Contents& other) {
     size_t at = i < own && is_it(i) ? i : 0;
     for (; at < own && !is_it(at); ++at) spend(1);
     if (at < own) {
-      joined.values[at] = join(joined.values[at], other.values[i]);
+      joined.values[at] = join_values(joined.values[at], other.values[i]);
       continue;
     }
     has_lost_ = true;
@@ -140,10 +174,13 @@ Contents Heap::join_contents(Object::Kind kind, const Contents& a, const Content
       a.values.size() != b.values.size() || joined.values.size() != a.values.size();
   joined.is_open = a.is_open || b.is_open || (kind <= kIterator && differs);
   has_lost_ = has_lost_ || joined.is_open != a.is_open;
+  if (joined.is_open && joined.cause == nullptr)
+    joined.cause = b.cause != nullptr ? b.cause : cause_of_join_;
+  if (joined.is_open && kind == kDict) joined.optional_keys = optional_keys_of(joined, a, b);
   if (has_entries) return joined;
-  if (joined.is_open) return {.values = samples_of(a, b), .is_open = true};
+  if (joined.is_open) return {.values = samples_of(a, b), .is_open = true, .cause = joined.cause};
   for (size_t i = 0; i < joined.values.size(); ++i)
-    joined.values[i] = join(a.values[i], b.values[i]);
+    joined.values[i] = join_values(a.values[i], b.values[i]);
   return joined;
 }
 

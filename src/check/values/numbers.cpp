@@ -77,7 +77,7 @@ bool is_number(const Value& value) {
 
 Value python_scalar(const Value& value) {
   const auto* tensor = value.as<Tensor>();
-  if (tensor == nullptr || !tensor->is_scalar() || is_tensorflows(tensor->library)) return value;
+  if (tensor == nullptr || !tensor->is_scalar() || !tensor->library->is_eager) return value;
   if (is_inexact(tensor->dtype)) return Real{tensor->real, is_complex(tensor->dtype)};
   const Size whole = tensor->contents ? tensor->contents->front() : Size();
   if (!is_bool(tensor->dtype)) return whole;
@@ -98,6 +98,16 @@ Size integer_arithmetic(SizeTable& sizes, std::string_view symbol, const Size& a
   if (symbol == "//") return sizes.floor_divide(a, b);
   if (symbol == "%") return a - b * sizes.floor_divide(a, b);
   return symbol == "**" ? power(a, b) : Size();
+}
+
+Size length_of_range(SizeTable& sizes, const Object& range) {
+  const auto part = [&](size_t index) {
+    return range.contents.values[index].integer().value_or(Size());
+  };
+  const auto direction = sizes.sign(part(2));
+  if (!direction) return {};
+  const Size distance = (part(1) - part(0)) * *direction;
+  return sizes.is_negative(distance) ? 0 : sizes.ceil_divide(distance, part(2) * *direction);
 }
 
 Result<Value> number_operator(SizeTable& sizes, std::string_view symbol, const Value& a,

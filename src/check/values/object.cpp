@@ -9,16 +9,26 @@ namespace tensorspec::check {
 namespace {
 
 // A list may hold itself, so a comparison gives up after so many items.
-std::optional<bool> equals(const Value& a, const Value& b, int& budget);
+std::optional<bool> equals(const Value& left, const Value& right, int& budget);
+
+// Our models leave out `__eq__`, bar those that say that they compare by identity.
+bool may_define_equality(const Object* object) {
+  if (object == nullptr || !object->is(Object::kInstance)) return false;
+  const Object& type = *object->parent;
+  if (type.inherit("__compares_by_identity__") != nullptr) return false;
+  return type.inherit("__eq__") != nullptr || type.inherit("__dataclass_fields__") != nullptr ||
+         type.has_unknown_ancestor() || std::ranges::any_of(type.lineage, &Object::is_modelled);
+}
 
 std::optional<bool> equal_objects(const Object& a, const Object& b, int& budget) {
   using enum Object::Kind;
   if (&a == &b) return true;
-  if (a.is(kInstance) || b.is(kInstance) || a.contents.is_open || b.contents.is_open)
-    return std::nullopt;
+  if (a.is(kInstance) || b.is(kInstance))
+    return may_define_equality(&a) || may_define_equality(&b) ? std::nullopt : std::optional(false);
+  if (a.kind < kScope && (a.contents.is_open || b.contents.is_open)) return std::nullopt;
   if (!a.is_sequence() || !b.is_sequence())
     return a.kind == b.kind && a.kind < kScope ? std::nullopt : std::optional(false);
-  const bool is_comparable = a.kind == b.kind || a.is(kTensorShape) || b.is(kTensorShape);
+  const bool is_comparable = a.kind == b.kind || a.is(kShape) || b.is(kShape);
   if (!is_comparable || a.contents.values.size() != b.contents.values.size()) return false;
   std::optional<bool> all = true;
   for (size_t i = 0; i < a.contents.values.size(); ++i) {
@@ -29,7 +39,9 @@ std::optional<bool> equal_objects(const Object& a, const Object& b, int& budget)
   return all;
 }
 
-std::optional<bool> equals(const Value& a, const Value& b, int& budget) {
+std::optional<bool> equals(const Value& left, const Value& right, int& budget) {
+  const Value& a = plain(left);
+  const Value& b = plain(right);
   const auto is_opaque = [](const Value& x) { return x.is<Unknown>() || x.is<Tensor>(); };
   if (--budget < 0 || a.is<Unknown>() || b.is<Unknown>()) return std::nullopt;
   if (a.is<None>() || b.is<None>()) return a.has_type_of(b);
@@ -38,9 +50,8 @@ std::optional<bool> equals(const Value& a, const Value& b, int& budget) {
   if (a.is<DType>() && b.text())
     return find_by_name(*b.text()).transform(
         [&](DataType type) { return type.base == *a.as<DType>(); });
-  const bool may_define_it = object_of(a, Object::kInstance) != nullptr ||
-                             object_of(b, Object::kInstance) != nullptr || a.is<DType>() ||
-                             b.is<DType>();
+  const bool may_define_it = may_define_equality(a.object()) || may_define_equality(b.object()) ||
+                             a.is<DType>() || b.is<DType>();
   if (!a.has_type_of(b)) return may_define_it ? std::nullopt : std::optional(false);
   if (a.is<Text>())
     return a.text() && b.text() ? std::optional(a.text() == b.text()) : std::nullopt;
@@ -73,6 +84,11 @@ const Value* Object::inherit(std::string_view key, const Object* after) const {
     if (type == after) after = nullptr;
   }
   return nullptr;
+}
+
+std::string_view Object::main_method() const {
+  const Value* name = inherit("_main_method");
+  return name == nullptr ? "" : name->text().value_or("");
 }
 
 bool Object::has_unknown_ancestor() const {

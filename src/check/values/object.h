@@ -3,9 +3,13 @@
 #include <unordered_map>
 
 #include "check/values/value.h"
-#include "python/tree.h"
+#include "python/file.h"
 
 namespace tensorspec::check {
+
+using python::Node;
+using python::Nodes;
+using python::Origin;
 
 // The part of an object that a program can change.
 struct Contents {
@@ -15,16 +19,21 @@ struct Contents {
   std::vector<Value> values;
   // There may be more than is listed. A sequence's values are then only samples of its items.
   bool is_open = false;
+  // For an open dict that surely has no other keys: those of its keys that it may lack.
+  std::optional<std::vector<Value>> optional_keys;
+  // Why it is open.
+  const Loss* cause = nullptr;
 };
 
 struct Object {
   enum class Kind : uint8_t {
     kTuple,
     kList,
-    kTensorShape,
+    // A library's own type for shapes, which equals both a list and a tuple.
+    kShape,
     kSet,
     kDict,
-    // A list that `next` uses up.
+    // A list that `next` uses up. A generator may add more to it.
     kIterator,
     // The values of these two are the start, the stop and the step.
     kSlice,
@@ -43,15 +52,17 @@ struct Object {
   using enum Kind;
 
   Kind kind;
-  // An instance's class; the scope around a scope or a function.
+  // The class of an instance, a shape or a named tuple; the scope around a scope, a class or a
+  // function; the scope of the generator that fills an iterator.
   Object* parent = nullptr;
   std::string_view name;
   // For an instance, the user's call that made it.
-  const python::Node* definition = nullptr;
+  const Node* definition = nullptr;
   // A class's order of lookup, itself first.
   std::vector<Object*> lineage;
-  // It comes from the checker's own Python, and not from the user's.
-  bool is_builtin = false;
+  Object* metaclass = nullptr;
+  // Of the code that defines a module, a scope, a class or a function.
+  Origin origin = Origin::kProject;
   // Only to be changed through Heap::change.
   Contents contents;
 
@@ -65,8 +76,14 @@ struct Object {
   mutable std::unordered_map<std::string_view, size_t> places;
 
   [[nodiscard]] bool is(Kind other) const { return kind == other; }
-  [[nodiscard]] bool is_sequence() const { return kind <= Kind::kTensorShape; }
+  [[nodiscard]] bool is_sequence() const { return kind <= Kind::kShape; }
   [[nodiscard]] bool is_collection() const { return kind <= Kind::kIterator; }
+  [[nodiscard]] bool is_generator() const { return is(kIterator) && parent != nullptr; }
+  [[nodiscard]] bool is_modelled() const { return origin == Origin::kModel; }
+  [[nodiscard]] bool is_in_project() const { return origin == Origin::kProject; }
+  // For a class whose instances are layers, the method that says what one does; otherwise empty.
+  [[nodiscard]] std::string_view main_method() const;
+  [[nodiscard]] bool is_layer() const { return is(kInstance) && !parent->main_method().empty(); }
   [[nodiscard]] const Value* find(std::string_view key) const;
   // In a class's lineage, after the class `after` if that is given.
   [[nodiscard]] const Value* inherit(std::string_view key, const Object* after = nullptr) const;

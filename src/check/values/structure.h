@@ -1,6 +1,6 @@
 #pragma once
 
-// Nests of lists, tuples and dicts, as TensorFlow and Keras pass them around.
+// Nests of lists, tuples and dicts, in which libraries pass tensors around.
 
 #include "base/callback.h"
 #include "check/values/heap.h"

@@ -16,7 +16,7 @@ std::optional<Classes> Tensor::sure_classes() const {
   // million.
   constexpr double kElementsPerClass = 15;
   // A batch stands for all the data that it was cut from.
-  if (!classes || is_tensorflows(library)) return classes;
+  if (!classes || !library->is_eager) return classes;
   double elements = shape ? 1 : 0;
   for (const Dim dim : dims()) elements *= dim.known() ? static_cast<double>(dim.size()) : 0;
   return elements >= kElementsPerClass * classes->count ? classes : std::nullopt;

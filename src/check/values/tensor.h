@@ -4,21 +4,17 @@
 #include <optional>
 #include <vector>
 
-#include "explain/library.h"
+#include "check/values/library.h"
 #include "ops/sizes/size.h"
+#include "python/span.h"
 #include "shape/shape.h"
 
 namespace tensorspec::check {
 
-using explain::Library;
+using python::Span;
 
 struct Object;
 struct Tensor;
-
-// Keras runs on TensorFlow, and its tensors behave as TensorFlow's do.
-constexpr bool is_tensorflows(Library library) {
-  return library == Library::kTensorFlow || library == Library::kKeras;
-}
 
 // The most elements of an integer tensor that are kept track of: paddings for the largest rank.
 inline constexpr size_t kMaxContents = 512;
@@ -50,7 +46,7 @@ struct History {
   bool is_bool_by_accident = false;
 };
 
-// How the elements lie in memory, which decides whether PyTorch's `view` works.
+// How the elements lie in memory, which decides whether a view of them can be taken.
 struct Layout {
   bool is_contiguous = true;
   // Otherwise, in elements; empty if they are not known.
@@ -65,40 +61,42 @@ struct Classes {
   bool operator==(const Classes&) const = default;
 };
 
-// The call of a Keras layer that gave a tensor, and which of that call's results it is.
-struct Origin {
+// For a library that builds a graph: the call that gave a tensor, and which of its results it is.
+struct Provenance {
   Object* step = nullptr;
   size_t index = 0;
 
-  auto operator<=>(const Origin&) const = default;
+  auto operator<=>(const Provenance&) const = default;
 };
 
 struct Tensor {
   DType dtype;
   Shape shape;
-  // The elements of a small integer tensor, such as `tf.shape(x)`. For a quotient of two such
-  // tensors in TensorFlow, which is a float, their whole parts.
+  // The elements of a small integer tensor, such as a shape. For a float that is the quotient of
+  // two such tensors, their whole parts.
   std::optional<std::vector<Size>> contents = std::nullopt;
   History history = {};
-  // A tf.Variable, a Keras weight, or an nn.Parameter.
+  // It is a weight, which training may change.
   bool is_variable = false;
-  Library library = Library::kTensorFlow;
+  const Library* library = nullptr;
   Layout layout = {};
-  // In NumPy, most values without axes are scalars, which cannot change in place.
-  bool is_array_without_axes = false;
-  // The value of a float scalar, such as `np.sqrt(n)`.
+  // It has no axes, but can change in place, where its library's other scalars cannot.
+  bool is_mutable_scalar = false;
+  // The value of a float scalar, such as the root of a size.
   std::optional<double> real = std::nullopt;
   std::optional<Classes> classes = std::nullopt;
-  Origin origin = {};
+  Provenance provenance = {};
   // What the user calls the value that our own Python converted to this.
-  std::string_view users_name = {};
+  Span users_name = {};
 
   // Empty if the rank is unknown.
   [[nodiscard]] DimSpan dims() const { return shape ? DimSpan(*shape) : DimSpan(); }
   [[nodiscard]] size_t rank() const { return dims().size(); }
   [[nodiscard]] bool is_scalar() const { return shape && shape->empty(); }
-  // A KerasTensor, which stands for the data that a model will be given.
-  [[nodiscard]] bool is_symbolic() const { return library == Library::kKeras && !is_variable; }
+  // It stands for the data that a model will be given.
+  [[nodiscard]] bool is_symbolic() const {
+    return library->data_library != nullptr && !is_variable;
+  }
 
   // Its range of classes, if it has enough elements that every class almost certainly occurs.
   [[nodiscard]] std::optional<Classes> sure_classes() const;

@@ -17,7 +17,7 @@ std::string describe_object(const Object& object) {
     case kTuple:
       return cat("a tuple", count);
     case kList:
-    case kTensorShape:
+    case kShape:
       return cat("a list", count);
     case kSet:
       return "a set";
@@ -38,6 +38,18 @@ std::string describe_object(const Object& object) {
     default:
       return "a function";
   }
+}
+
+const Loss* cause_within(const Value& value, int levels) {
+  constexpr size_t kMostSearched = 32;
+  if (value.is_vague() && value.cause() != nullptr) return value.cause();
+  const Object* object = value.object();
+  if (object == nullptr || object->kind > Object::kRange || levels == 0) return nullptr;
+  const std::span items = object->contents.values;
+  for (const Value& item : items.first(std::min(items.size(), kMostSearched))) {
+    if (const Loss* cause = cause_within(item, levels - 1)) return cause;
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -64,7 +76,7 @@ const std::vector<Value>* Value::items() const {
 
 std::optional<Size> Value::integer() const {
   if (const auto* flag = as<Boolean>()) return flag->value ? Size(*flag->value ? 1 : 0) : Size();
-  const auto* size = as<Size>();
+  const auto* size = plain(*this).as<Size>();
   return size == nullptr ? std::nullopt : std::optional(*size);
 }
 
@@ -72,6 +84,39 @@ std::optional<int64_t> Value::plain_integer() const { return integer().and_then(
 
 std::optional<std::string_view> Value::text() const {
   return is<Text>() && as<Text>()->is_known ? std::optional(as<Text>()->value) : std::nullopt;
+}
+
+bool Value::is_vague() const {
+  if (const Object* own = object()) return own->contents.is_open;
+  if (const auto* size = as<Size>()) return size->unknown();
+  if (const auto* flag = as<Boolean>()) return !flag->value;
+  if (const auto* real = as<Real>()) return !real->value;
+  if (const auto* words = as<Text>()) return !words->is_known;
+  if (tensor_) return !tensor_->shape || std::ranges::any_of(tensor_->dims(), &Dim::unknown);
+  return is<Unknown>();
+}
+
+const Loss* Value::cause() const {
+  return cause_ == nullptr && object() != nullptr ? object()->contents.cause : cause_;
+}
+
+Value Value::because(const Loss* cause) const {
+  Value value = *this;
+  value.cause_ = cause;
+  return value;
+}
+
+const Value& plain(const Value& value) {
+  const Object* instance = object_of(value, Object::kInstance);
+  const Value* held = instance == nullptr ? nullptr : instance->find("__plain__");
+  return held == nullptr || held->object() != nullptr ? value : *held;
+}
+
+const Loss* cause_among(Operands operands) {
+  for (const Operand& operand : operands) {
+    if (const Loss* cause = cause_within(operand.value, 2)) return cause;
+  }
+  return nullptr;
 }
 
 Failure unmodelled(std::string_view what) { return fail(ErrorCode::kUnmodelled, what); }

@@ -11,6 +11,7 @@
 namespace tensorspec::check {
 
 struct Builtin;
+struct Loss;
 struct Object;
 
 // What we don't model, or what follows from an error. Any operation on it gives another unknown
@@ -20,7 +21,15 @@ struct Unknown {
   std::string_view path;
   // If it is known to be one of two things that can be called, a tuple of them.
   Object* choices = nullptr;
+  // The function that a decorator which we don't model has made this of.
+  Object* wrapped = nullptr;
+  // It comes from a tensor or is used as one, so a line that works on it goes unchecked.
+  bool may_be_tensor = false;
 };
+
+// The path of what is known only to be a dtype.
+inline constexpr std::string_view kSomeDType = "a dtype";
+
 struct None {};
 struct Ellipsis {};
 // This, Size, Real and Text have a known type, and perhaps a known value.
@@ -84,30 +93,43 @@ class Value {
   [[nodiscard]] std::shared_ptr<const Tensor> shared_tensor() const { return tensor_; }
   [[nodiscard]] Object* object() const;
   [[nodiscard]] const Builtin* builtin() const;
-  // The items of a list, a tuple or a TensorShape whose length is known; otherwise null.
+  // The items of a list, a tuple or a shape whose length is known; otherwise null.
   [[nodiscard]] const std::vector<Value>* items() const;
   // An int or a bool, as an integer.
   [[nodiscard]] std::optional<Size> integer() const;
   [[nodiscard]] std::optional<int64_t> plain_integer() const;
   [[nodiscard]] std::optional<std::string_view> text() const;
 
+  // We know less of it than a run of the program would.
+  [[nodiscard]] bool is_vague() const;
+  // Why it is vague, if that is our doing. A known value has one if it is only a flag's default.
+  [[nodiscard]] const Loss* cause() const;
+  [[nodiscard]] Value because(const Loss* cause) const;
+
  private:
   Held held_;
   Size size_;
   std::shared_ptr<const Tensor> tensor_;
+  const Loss* cause_ = nullptr;
 };
 
 // A value with the source that it came from.
 struct Operand {
   Value value;
-  std::string_view span;
+  Span span;
   std::string_view keyword = {};
 };
 
 using Operands = std::span<const Operand>;
 
-// This is not reported as an error: what we don't model becomes a note and an unknown value. With
-// no `what`, the cause was a value that was unknown already, so there is no note.
+// An instance of a class that mixes in `int` or `str`, as that plain value. Others stay as they
+// are.
+const Value& plain(const Value& value);
+// The cause of the first vague value among them, or in the lists and slices among them.
+const Loss* cause_among(Operands operands);
+
+// This is not reported as an error: what we don't model becomes a loss and an unknown value. With
+// no `what`, the cause was a value that was unknown already.
 Failure unmodelled(std::string_view what = {});
 
 // "float32[32, 10]", "a list of 3".

@@ -1,0 +1,172 @@
+// Functions that are written in Python.
+
+#include <algorithm>
+
+#include "check/interpreter/interpreter.h"
+#include "check/workspace/packages.h"
+
+namespace tensorspec::check {
+
+Status Interpreter::bind_parameters(const Object& function, Operands arguments, Object& scope) {
+  const bool is_modelled = function.is_modelled();
+  parameters_.clear();
+  for (const Node* node : python::parameters_of(*function.definition)) {
+    const std::string_view name = node->children[0] == nullptr ? "" : (*node)[0].text;
+    if (!node->text.empty()) {
+      parameters_.push_back(
+          {name, node->text == "*" ? Parameter::kRest : Parameter::kOtherKeywords});
+    } else {
+      parameters_.push_back(
+          {name, node->children[2] == nullptr ? Parameter::kRequired : Parameter::kOptional,
+           is_modelled ? role_of(name) : ""});
+    }
+  }
+  const auto binding = bind_arguments(
+      parameters_, arguments, is_modelled ? Keywords::kMayBeLeftOut : Keywords::kAreAllListed);
+  if (!binding) {
+    const auto& [kind, problem, help] = binding.error();
+    // Our own Python may not list them all, so only a near miss is surely wrong.
+    if (is_modelled && kind != Misfit::Kind::kOther && help.empty())
+      return unmodelled(cat("these arguments of ", subject()));
+    return raise("TypeError", ErrorCode::kInvalidArgument,
+                 cat(is_modelled ? subject() : backticked(function.name), " ", problem, "."), help);
+  }
+  // Nothing can refer to the scope yet, so this need not go through the heap's journal.
+  Contents& variables = scope.contents;
+  variables.names.reserve(parameters_.size() + 2);
+  variables.values.reserve(parameters_.size() + 2);
+  for (const Parameter& parameter : parameters_) {
+    if (parameter.name.empty()) continue;
+    Contents gathered;
+    for (const Operand& each : parameter.kind == Parameter::kRest ? binding->rest
+                               : parameter.kind == Parameter::kOtherKeywords
+                                   ? Operands(binding->other_keywords)
+                                   : Operands()) {
+      if (!each.keyword.empty()) gathered.keys.emplace_back(Text{each.keyword});
+      gathered.values.push_back(each.value);
+    }
+    variables.values.push_back(parameter.kind == Parameter::kRest
+                                   ? TRY(heap.sequence(Object::kTuple, std::move(gathered.values)))
+                               : parameter.kind == Parameter::kOtherKeywords
+                                   ? heap.make(Object::kDict, std::move(gathered))
+                               : parameter.argument != nullptr ? parameter.argument->value
+                                                               : *function.find(parameter.name));
+    variables.names.push_back(parameter.name);
+  }
+  return {};
+}
+
+Result<Value> Interpreter::run_body(const Object& function, Object& scope, Operands arguments) {
+  const Node& definition = *function.definition;
+  Frame frame{&scope, frame_, &function, span_, arguments, doubts_};
+  const Loss* deciding_flag = deciding_flag_;
+  frame_ = &frame;
+  Result<Flow> flow = Flow::kReturn;
+  if (!definition.is(Node::Kind::kLambda)) {
+    flow = execute(definition[3]);
+    if (flow == Flow::kOn) frame.result = None{};
+  } else if (auto body = evaluate(definition[1])) {
+    frame.result = std::move(body->value);
+  } else {
+    flow = Failure(std::move(body).error());
+  }
+  flow = rejoin(Flow::kReturn, 0, std::move(flow));
+  frame_ = frame.caller;
+  doubts_ = frame.doubts_at_entry;
+  if (deciding_flag_ != deciding_flag) deciding_flag_ = nullptr;
+  TRY(flow);
+  return std::move(frame.result);
+}
+
+Result<Value> Interpreter::call_function(const Object& function, Operands arguments) {
+  // A recursion whose end depends on an unknown value would go on for ever, so it is cut off.
+  int undecided_levels = 0;
+  const auto begin_unknown = [](Operands each) {
+    return !each.empty() && each[0].value.is<Unknown>();
+  };
+  for (const Frame* frame = frame_; frame != nullptr; frame = frame->caller) {
+    if (frame->function == &function &&
+        (frame->doubts_at_entry < doubts_ ||
+         (begin_unknown(frame->arguments) && begin_unknown(arguments))))
+      ++undecided_levels;
+  }
+  if (undecided_levels > 1)
+    return call_unknown({Unknown{"a recursion whose depth it cannot tell"}}, arguments);
+
+  const Node& definition = *function.definition;
+  if (function.is_in_project()) {
+    const Value* type = function.parent->find("__class__");
+    if (type != nullptr && type->object() != nullptr &&
+        type->object()->main_method() == function.name)
+      report.called_models.insert(type->object()->definition);
+    if (!annotated_functions_.empty() &&
+        std::ranges::any_of(arguments, &Value::is<Tensor>, &Operand::value))
+      given_tensors_.insert(&definition);
+  }
+  Object& scope = make_scope(function.parent);
+  const Status bound = bind_parameters(function, arguments, scope);
+  if (!bound && bound.error().code != ErrorCode::kUnmodelled) return Failure(bound.error());
+  if (bound && definition.text == "generator")
+    return make_generator(scope, definition[3], &function, arguments);
+  Value result = bound ? TRY(run_body(function, scope, arguments))
+                       : lose_unmodelled(bound.error().message, span_, arguments);
+  if (definition.text == "async")
+    return call(helper("_Coroutine"), std::array{Operand{result, span_}});
+  if (function.is_in_project() || !result.is<Unknown>()) return result;
+  // What a library can't tell us of a tensor is a loss, even if it does not say so.
+  const Object* module = function.parent;
+  while (module->parent != nullptr) module = module->parent;
+  const bool is_on_tensors =
+      works_on_tensors(module->name) && (!bound || has_tensor_among(arguments));
+  if (is_on_tensors && !bound) reach_tensor(result.cause());
+  return trace(std::move(result), arguments, is_on_tensors);
+}
+
+Result<Value> Interpreter::make_function(const Node& node) {
+  Contents defaults;
+  bool has_annotations = false;
+  for (const Node* parameter : python::parameters_of(node)) {
+    has_annotations = has_annotations || parameter->children[1] != nullptr;
+    if (parameter->children[2] == nullptr || parameter->children[0] == nullptr) continue;
+    defaults.values.push_back(TRY(evaluate((*parameter)[2])).value);
+    defaults.names.push_back((*parameter)[0].text);
+  }
+  // A method does not see its class's variables, but `super()` needs the class.
+  Object* scope = frame_->scope;
+  if (scope->is(Object::kClass)) {
+    scope = &make_scope(scope->parent);
+    scope->contents = {{"__class__"}, {}, {frame_->scope}};
+  }
+  Object* function = heap.make(Object::kFunction, std::move(defaults), scope);
+  function->definition = &node;
+  function->name = node.is(Node::Kind::kLambda) ? "lambda" : node[0].text;
+  function->origin = scope->origin;
+  if (has_annotations && function->is_in_project() && frame_->function == nullptr)
+    annotated_functions_.push_back(function);
+  return function;
+}
+
+Status Interpreter::define(const Node& node) {
+  const bool is_class = node.is(Node::Kind::kClass);
+  Operand defined{TRY(settle(is_class ? make_class(node) : make_function(node), node[0].span)),
+                  node[0].span};
+  const Nodes decorators = node.children.subspan(is_class ? 3 : 4);
+  for (size_t i = decorators.size(); i-- > 0;) {
+    const Operand decorator = TRY(evaluate(*decorators[i]));
+    const auto* unknown = decorator.value.as<Unknown>();
+    const auto* inner = defined.value.as<Unknown>();
+    if (unknown == nullptr || unknown->choices != nullptr) {
+      defined.value =
+          TRY(apply(*decorators[i], {}, [&] { return call(decorator, {&defined, 1}); }));
+      continue;
+    }
+    // It is taken to call the function when its result is called, and no sooner.
+    const Unknown made{.wrapped = inner != nullptr ? inner->wrapped : defined.value.object()};
+    const std::string what = cat("the decorator ", backticked(decorator.span));
+    defined.value = Value(made).because(lose_unmodelled(what, decorator.span, {}).cause());
+  }
+  bind(node[0].text, defined.value);
+  return {};
+}
+
+}  // namespace tensorspec::check

@@ -1,0 +1,261 @@
+// What the libraries' own Python is built on.
+
+#include <algorithm>
+
+#include "check/libraries/arrays/library.h"
+#include "check/libraries/arrays/rules.h"
+#include "check/libraries/arrays/strides.h"
+#include "check/rules/broadcasting.h"
+#include "check/values/numbers.h"
+#include "check/values/texts.h"
+
+namespace tensorspec::check::arrays {
+namespace {
+
+using namespace takes;  // NOLINT(google-build-using-namespace)
+
+Result<Value> make(const Call& call) {
+  const TensorOperand like = TRY(call.input());
+  return like.with(TRY(call.dtype("dtype", like.dtype)),
+                   call.has("shape") ? TRY(call.shape("shape")) : like.shape);
+}
+
+// With another size along one axis: as a new tensor, or for `narrowed`, as a view.
+Result<Value> resized(const Call& call) {
+  const TensorOperand x = TRY(call.input());
+  const int64_t given = TRY(call.integer("axis", 0));
+  Shape shape = x.shape;
+  if (!shape) return x.with(shape);
+  TRY(call.require_rank(x, 1));
+  const auto size = TRY(call.shape("size"));
+  (*shape)[TRY(call.axis_of(x, given))] = size && size->size() == 1 ? size->front() : Dim();
+  if (call.name() == "narrowed")
+    return strided(call.sizes(), x, *shape, strides_of(call.sizes(), x));
+  Tensor result = x.with(shape);
+  result.layout = {x.layout.is_contiguous || given == -1};
+  return result;
+}
+
+Result<Value> axis(const Call& call) {
+  const TensorOperand x = TRY(call.input());
+  const int64_t given = TRY(call.integer("axis", 0));
+  if (!x.shape) return Size();
+  return Size(static_cast<int64_t>(TRY(call.axis_of(x, given, TRY(call.integer("added", 0))))));
+}
+
+// A tensor's sizes as integers, where TensorFlow's `x.shape` may have None.
+Result<Value> dims(const Call& call) {
+  const TensorOperand x = TRY(call.input());
+  if (!x.shape) return call.heap().open_sequence(Object::kTuple, {Size()});
+  Contents contents;
+  for (const Dim dim : x.dims()) contents.values.emplace_back(call.sizes().to_size(dim));
+  return call.heap().make(Object::kTuple, std::move(contents));
+}
+
+Result<Value> sizes(const Call& call) {
+  const auto list = TRY(call.size_list("sizes"));
+  if (!list) return call.heap().open_sequence(Object::kTuple, {Size()});
+  return call.heap().sequence(Object::kTuple, {list->begin(), list->end()});
+}
+
+// Whether it is a tensor's `shape`, and not only a tuple like it.
+Result<Value> is_shape(const Call& call) {
+  return Boolean{call[0].value.items() != nullptr && call[0].value.object()->name == "shape"};
+}
+
+// Whether two sizes, or two lists of sizes, may be unequal. The caller then fails.
+Result<Value> differ(const Call& call) {
+  const auto [a, b] = std::array{TRY(call.size_list("a")), TRY(call.size_list("b"))};
+  if (!a || !b || a->size() != b->size()) return Boolean{a && b};
+  for (size_t i = 0; i < a->size(); ++i) {
+    if (!call.sizes().differ((*a)[i], (*b)[i])) continue;
+    call.clash((*a)[i], (*b)[i]);
+    return Boolean{true};
+  }
+  return Boolean{false};
+}
+
+Result<Value> require_rank(const Call& call) {
+  const int64_t least = TRY(call.integer("least", 0));
+  TRY(call.require_rank(TRY(call.input()), least,
+                        call.has("most") ? TRY(call.integer("most", 0)) : SIZE_MAX));
+  return None{};
+}
+
+// Of the same dtype as another tensor, or of a kind.
+Result<Value> require_dtype(const Call& call) {
+  if (const auto* other = call[1].value.as<Tensor>()) {
+    const auto* given = call[0].value.as<Tensor>();
+    if (given != nullptr && given->library == other->library && given->dtype == other->dtype)
+      return None{};
+    const TensorOperand x{TRY(other->library->rules.convert(call, call[0], std::nullopt)),
+                          call[0].span};
+    TRY(require_same_dtype(call, x, {*other, call[1].span}));
+    return None{};
+  }
+  const TensorOperand x = TRY(call.input());
+  static constexpr DTypeSet kLongs{"int64", [](DType t) { return t == DType::kInt64; }};
+  for (const DTypeSet* kind :
+       {&kFloats, &kInexact, &kIntegers, &kIndices, &kLongs, &kBools, &kComplex, &kReals, &kOrdered,
+        &kBits, &kNumbers, &kWide, &kWideReals, &kSigned}) {
+    if (call[1].value.text() == kind->description) TRY(call.require_dtype(x, *kind));
+  }
+  return None{};
+}
+
+std::string put_into_words(const Call& call, const Operand& operand) {
+  if (const auto* tensor = operand.value.as<Tensor>())
+    return TensorOperand{*tensor, operand.span}.statement();
+  if (const auto* size = operand.value.as<Size>()) return call.sizes().spell(*size);
+  if (const auto* items = operand.value.items(); items != nullptr && items->size() <= kMaxContents)
+    return cat("[",
+               join(*items, ", ",
+                    [&](const Value& item) {
+                      return call.sizes().spell(item.integer().value_or(Size()));
+                    }),
+               "]");
+  return text_of(operand.value).value_or("?");
+}
+
+// Fails with a message that follows the name of what the user called, and has `{}` for each value.
+Result<Value> refuse(const Call& call) {
+  std::string message = cat(call.title(), " ");
+  std::string_view rest = call["message"].value.text().value_or("");
+  for (const Operand& value : call.rest()) {
+    const size_t gap = std::min(rest.find("{}"), rest.size());
+    message += cat(rest.substr(0, gap), put_into_words(call, value));
+    rest.remove_prefix(std::min(gap + 2, rest.size()));
+  }
+  return fail(call.name() == "mismatch" ? ErrorCode::kShapeMismatch : ErrorCode::kInvalidArgument,
+              cat(message, rest, "."), call["help"].value.text().value_or(""));
+}
+
+// For the error that follows: a fix that appends this code to an operand.
+Result<Value> propose(const Call& call) {
+  const TensorOperand x = TRY(call.input());
+  call.advice().fixes.push_back(
+      x.rewritten(cat(x.grouped(), call["code"].value.text().value_or(""))));
+  return None{};
+}
+
+// The result of an elementwise function of all these operands, bar any that are None.
+Result<Value> broadcast(const Call& call) {
+  std::vector<Element> elements;
+  for (const Operand& operand : call.rest()) {
+    if (!operand.value.is<None>()) elements.push_back(TRY(element_of(call, operand)));
+  }
+  if (elements.empty()) return Unknown{};
+  const std::vector<TensorOperand> tensors(elements.begin(), elements.end());
+  Tensor result = TRY(broadcast_operands(call, call.rest(), tensors));
+  result.dtype = TRY(promote(call, elements));
+  if (call.name() == "compare" && tensors.size() == 2)
+    warn_if_both_stretch(call, call.rest(), std::span(tensors).first<2>(), result.shape);
+  return result;
+}
+
+Result<Value> in_place(const Call& call) {
+  TRY(call.input());
+  const auto* result = call["result"].value.as<Tensor>();
+  return result == nullptr ? call.heap().overwrite(call[0].value) : store(call, call[0], *result);
+}
+
+// The tensor is from now on the other, wherever it is held.
+Result<Value> become(const Call& call) {
+  const TensorOperand old = TRY(call.input());
+  Value changed = call["other"].value;
+  if (const auto* other = changed.as<Tensor>()) {
+    Tensor copy = *other;
+    copy.is_variable = old.is_variable;
+    changed = std::move(copy);
+  }
+  call.heap().replace(call[0].value, changed);
+  return changed;
+}
+
+Result<Value> marked(const Call& call) {
+  Tensor x = TRY(call.input());
+  if (call.name() == "scrambled") x.layout = {false};
+  x.is_variable = call.name() == "as_parameter";
+  x.contents.reset();
+  return x;
+}
+
+// The tensor, with elements that are spread at random from `first` up to `stop`.
+Result<Value> with_classes(const Call& call) {
+  constexpr int64_t kMost = 100'000;
+  Tensor x = TRY(call.input());
+  const int64_t first = call["first"].value.plain_integer().value_or(-1);
+  const int64_t stop = call["stop"].value.plain_integer().value_or(-1);
+  if (first >= 0 && first < stop && stop <= kMost)
+    x.classes = Classes{static_cast<int32_t>(first), static_cast<int32_t>(stop - first)};
+  return x;
+}
+
+// The range of the numbers that are sure to be in it, with no others; or None.
+Result<Value> classes_in(const Call& call) {
+  const auto* x = call[0].value.as<Tensor>();
+  const auto classes = x == nullptr ? std::nullopt : x->sure_classes();
+  if (!classes) return None{};
+  return call.heap().make(
+      Object::kRange,
+      {.values = {Size(classes->first), Size(classes->first + classes->count), Size(1)}});
+}
+
+// The user's name for a tensor, in backticks; or else the words given.
+Result<Value> users_name(const Call& call) {
+  return call[0].span.is_in_project() ? call.heap().text(backticked(call[0].span)) : call[1].value;
+}
+
+Result<Value> item(const Call& call) {
+  const TensorOperand x = TRY(call.input());
+  if (std::ranges::any_of(x.dims(), [](Dim dim) { return !unify(dim, Dim(1)); }))
+    return call.mismatch(cat("it needs exactly one element, but ", x.statement()));
+  Tensor scalar = x;
+  scalar.shape = Dims();
+  return python_scalar(scalar);
+}
+
+Result<Value> set_mode(const Call& call) {
+  Modes& modes = call.runtime.modes;
+  modes.default_float = TRY(call.dtype("default_float", modes.default_float));
+  if (call.has("autocast")) modes.is_autocasting = call["autocast"].value.plain_integer() != 0;
+  if (call.has("autocast") && modes.is_autocasting)
+    call.lose(Loss::kAssumption, "Dtypes are shown as they would be without autocast.");
+  return None{};
+}
+
+// clang-format off
+const Function kHelpers[] = {  // NOLINT(modernize-avoid-c-arrays)
+    // Modules or types, names, parameters, dtypes and rule.
+    {{"_tensors"}, {"make"},                      {"like", "shape?", "dtype?"}, kAny, make},
+    {{"_tensors"}, {"resized", "narrowed"},       {"x", "axis", "size"},        kAny, resized},
+    {{"_tensors"}, {"as_parameter", "scrambled"}, {"x"},                        kAny, marked},
+    {{"_tensors"}, {"broadcast", "compare"},      {"operands*"},                kAny, broadcast},
+    {{"_tensors"}, {"select"},                    {"condition", "x", "y"},      kAny, where},
+    {{"_tensors"}, {"slide"},                     {"x", "count", "kernel_size", "stride", "padding", "dilation", "ceil_mode?", "first_axis?"}, kAny, slide},
+    {{"_tensors"}, {"in_place"},                  {"x", "result?"},             kAny, in_place},
+    {{"_tensors"}, {"become"},                    {"x", "other"},               kAny, become},
+    {{"_tensors"}, {"with_classes"},              {"x", "first", "stop"},       kAny, with_classes},
+    {{"_tensors"}, {"classes_in"},                {"x"},                        kAny, classes_in},
+
+    {{"_tensors"}, {"size"},     {"x", "axis"},                   kAny, size},
+    {{"_tensors"}, {"axis_of"},  {"x", "axis", "added?"},         kAny, axis},
+    {{"_tensors"}, {"dims"},     {"x"},                           kAny, dims},
+    {{"_tensors"}, {"sizes_of"}, {"sizes*"},                      kAny, sizes},
+    {{"_tensors", "torch.Tensor", "numpy.ndarray"}, {"item"}, {"x", "index!"}, kAny, item},
+    {{"_tensors"}, {"set_mode"}, {"default_float?", "autocast?"}, kAny, set_mode},
+
+    {{"_tensors"}, {"is_shape"},            {"value"},                       kAny, is_shape},
+    {{"_tensors"}, {"differ"},              {"a", "b"},                      kAny, differ},
+    {{"_tensors"}, {"require_rank"},        {"x", "least", "most?"},         kAny, require_rank},
+    {{"_tensors"}, {"require_dtype"},       {"x", "wanted"},                 kAny, require_dtype},
+    {{"_tensors"}, {"users_name"},          {"x", "otherwise"},              kAny, users_name},
+    {{"_tensors"}, {"propose"},             {"x", "code"},                   kAny, propose},
+    {{"_tensors"}, {"mismatch", "invalid"}, {"message", "values*", "help?"}, kAny, refuse},
+};
+// clang-format on
+
+const Registration kRegistration(kHelpers);
+
+}  // namespace
+}  // namespace tensorspec::check::arrays

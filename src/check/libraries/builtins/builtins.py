@@ -1,0 +1,386 @@
+"""Python's built-in names, for the checker to run. `_list_pop` is the method `pop` of a list."""
+
+import math
+
+from _checker import attributes_of, refill, surely, unmodelled
+
+
+class object: ...
+
+
+class BaseException:
+    def __init__(self, *args):
+        self.args = args
+
+
+class Exception(BaseException): ...
+
+
+class KeyboardInterrupt(BaseException): ...
+
+
+class SystemExit(BaseException): ...
+
+
+class ArithmeticError(Exception): ...
+
+
+class AssertionError(Exception): ...
+
+
+class AttributeError(Exception): ...
+
+
+class ImportError(Exception): ...
+
+
+class LookupError(Exception): ...
+
+
+class NameError(Exception): ...
+
+
+class OSError(Exception): ...
+
+
+class RuntimeError(Exception): ...
+
+
+class StopIteration(Exception): ...
+
+
+class TypeError(Exception): ...
+
+
+class ValueError(Exception): ...
+
+
+class IndexError(LookupError): ...
+
+
+class KeyError(LookupError): ...
+
+
+class NotImplementedError(RuntimeError): ...
+
+
+class property:
+    def __init__(self, fget=None, fset=None, fdel=None, doc=None):
+        self.fget, self.fset = fget, fset
+
+    def setter(self, fset):
+        return property(self.fget, fset)
+
+    def deleter(self, fdel):
+        return self
+
+    def __get__(self, instance, owner):
+        return self if instance is None else self.fget(instance)
+
+    def __set__(self, instance, value):
+        if self.fset is None:
+            raise AttributeError("the property has no setter")
+        self.fset(instance, value)
+
+
+class staticmethod:
+    def __init__(self, function):
+        self.function = function
+
+    def __get__(self, instance, owner):
+        return self.function
+
+
+class classmethod(staticmethod):
+    def __get__(self, instance, owner):
+        return lambda *args, **kwargs: self.function(owner, *args, **kwargs)
+
+
+class dict:
+    def __new__(cls, entries=(), /, **more):
+        if cls is not dict:
+            return unmodelled(entries)
+        made = {}
+        made.update(entries, **more)
+        return made
+
+
+class _Attributes:
+    """An instance's `__dict__`, which writes through to it."""
+
+    def __init__(self, instance):
+        self._instance = instance
+
+    def __setitem__(self, name, value):
+        setattr(self._instance, name, value)
+
+    def update(self, entries=(), /, **more):
+        _dict_update(self, entries, **more)
+
+    def __getitem__(self, name):
+        return attributes_of(self._instance)[name]
+
+    def __contains__(self, name):
+        return name in attributes_of(self._instance)
+
+    def __iter__(self):
+        return attributes_of(self._instance)
+
+    def __getattr__(self, name):
+        is_reading = name in ("items", "keys", "values", "get", "copy")
+        return (
+            getattr(attributes_of(self._instance), name)
+            if is_reading
+            else unmodelled(self._instance)
+        )
+
+
+def enumerate(iterable, start=0):
+    for item in iterable:
+        yield start, item
+        start += 1
+
+
+def map(function, *iterables):
+    for items in zip(*iterables):
+        yield function(*items)
+
+
+def filter(function, iterable):
+    for item in iterable:
+        if (function or bool)(item):
+            yield item
+
+
+def _zip_lazily(*iterables):
+    others = [iter(each) for each in iterables[1:]]
+    for item in iterables[0]:
+        try:
+            row = (item, *[next(each) for each in others])
+        except StopIteration:
+            return
+        yield row
+
+
+class _Coroutine:
+    """What an `async def` gives. Its body has run already."""
+
+    def __init__(self, result):
+        self.__awaited__ = result
+
+    def __getattr__(self, name):
+        return lambda *args: unmodelled()
+
+
+def vars(object=None):
+    return unmodelled() if object is None else attributes_of(object)
+
+
+def exit(code=None):
+    raise SystemExit(code)
+
+
+quit = exit
+
+
+def any(iterable):
+    for item in iterable:
+        if item:
+            return True
+    return False
+
+
+def all(iterable):
+    return not any(not item for item in iterable)
+
+
+def sum(iterable, start=0):
+    for item in iterable:
+        start = start + item
+    return start
+
+
+def _extreme(is_better, values, key, default):
+    values = list(values[0] if len(values) == 1 else values)
+    if len(values) == 0:
+        return default
+    best = values[0]
+    for value in values:
+        best = value if is_better(key(value), key(best)) else best
+    return best
+
+
+def min(*values, key=None, default=None):
+    return _extreme(lambda a, b: a < b, values, key or (lambda x: x), default)
+
+
+def max(*values, key=None, default=None):
+    return _extreme(lambda a, b: a > b, values, key or (lambda x: x), default)
+
+
+def sorted(iterable, key=None, reverse=False):
+    key = key or (lambda x: x)
+    result = []
+    for item in iterable:
+        comes_first = (key(x) >= key(item) if reverse else key(x) <= key(item) for x in result)
+        result.insert(sum(comes_first), item)
+    return result
+
+
+def abs(x):
+    if isinstance(x, (int, float)):
+        return -x if x < 0 else x
+    return x.__abs__()
+
+
+def round(x, ndigits=None):
+    if ndigits is not None:
+        return x if isinstance(x, int) else round(x * 10**ndigits) / 10**ndigits
+    nearest = int((float(x) + 0.5) // 1)
+    return nearest - 1 if nearest - float(x) == 0.5 and nearest % 2 == 1 else nearest
+
+
+def divmod(a, b):
+    return a // b, a % b
+
+
+def pow(base, exp, mod=None):
+    return base**exp if mod is None else base**exp % mod
+
+
+def _list_extend(self, items):
+    for item in list(items):
+        self.append(item)
+
+
+def _list_pop(self, index=-1):
+    item = self[index]
+    del self[index]
+    return item
+
+
+def _list_index(self, value):
+    for index, item in enumerate(self):
+        if item == value:
+            return index
+    raise ValueError("the value is not in the list")
+
+
+def _list_count(self, value):
+    return sum(item == value for item in self)
+
+
+def _list_remove(self, value):
+    del self[self.index(value)]
+
+
+def _list_reverse(self):
+    refill(self, list(reversed(self)))
+
+
+def _list_sort(self, key=None, reverse=False):
+    refill(self, sorted(self, key, reverse))
+
+
+_tuple_index = _list_index
+_tuple_count = _list_count
+
+
+def _dict_keys(self):
+    return list(self)
+
+
+def _dict_values(self):
+    return [self[key] for key in self]
+
+
+def _dict_items(self):
+    return [(key, self[key]) for key in self]
+
+
+def _dict_get(self, key, default=None):
+    return self[key] if key in self else default
+
+
+def _dict_setdefault(self, key, default=None):
+    if key not in self:
+        self[key] = default
+    return self[key]
+
+
+def _dict_pop(self, key, *default):
+    if default and key not in self:
+        return default[0]
+    value = self[key]
+    del self[key]
+    return value
+
+
+def _dict_update(self, entries=(), /, **more):
+    is_mapping = isinstance(entries, dict) or surely(hasattr(entries, "keys"))
+    for key, value in entries.items() if is_mapping else entries:
+        self[key] = value
+    for key in more:
+        self[key] = more[key]
+
+
+def _str_startswith(self, prefix):
+    return any(self[: len(x)] == x for x in (prefix if isinstance(prefix, tuple) else [prefix]))
+
+
+def _str_endswith(self, suffix):
+    choices = suffix if isinstance(suffix, tuple) else [suffix]
+    return any(x == "" or self[-len(x) :] == x for x in choices)
+
+
+def _str_join(self, parts):
+    text = ""
+    for index, part in enumerate(parts):
+        text = part if index == 0 else text + self + part
+    return text
+
+
+def _str_replace(self, old, new):
+    return new.join(self.split(old))
+
+
+def _str_isdigit(self):
+    return len(self) > 0 and all(each in "0123456789" for each in self)
+
+
+def _set_add(self, item):
+    refill(self, {*self, item})
+
+
+def _set_update(self, items):
+    refill(self, {*self, *items})
+
+
+def _set_union(self, items):
+    return {*self, *items}
+
+
+def _set_difference(self, items):
+    return {each for each in self if each not in items}
+
+
+def _set_intersection(self, items):
+    return {each for each in self if each in items}
+
+
+def _merged(a, b):
+    """`a | b`, for two dicts."""
+    return {**a, **b}
+
+
+def _comes_before(a, b):
+    """`a < b`, for two lists or two tuples."""
+    for x, y in zip(a, b):
+        if x != y:
+            return x < y
+    return len(a) < len(b)
+
+
+def _tuple_numel(self):
+    """A torch.Size is a tuple."""
+    return math.prod(self)

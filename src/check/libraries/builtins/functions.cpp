@@ -1,0 +1,82 @@
+#include "check/libraries/builtins/library.h"
+
+namespace tensorspec::check::builtins {
+namespace {
+
+using takes::kAny;
+
+// clang-format off
+const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
+    // Modules or types, names, parameters, dtypes and rule.
+    {{"builtins"}, {"int"},        {"x?", "base!"},                kAny, to_integer},
+    {{"builtins"}, {"float"},      {"x?"},                         kAny, to_real},
+    {{"builtins"}, {"bool"},       {"x?"},                         kAny, to_boolean},
+    {{"builtins"}, {"str"},        {"object?"},                    kAny, to_text},
+    {{"builtins"}, {"list"},       {"iterable?"},                  kAny, convert},
+    {{"builtins"}, {"tuple"},      {"iterable?"},                  kAny, convert},
+    {{"builtins"}, {"set"},        {"iterable?"},                  kAny, convert},
+    {{"builtins"}, {"iter"},       {"iterable", "sentinel!"},      kAny, iterate},
+    {{"builtins"}, {"len"},        {"object"},                     kAny, length},
+    {{"builtins"}, {"range"},      {"start", "stop?", "step?"},    kAny, make_range},
+    {{"builtins"}, {"slice"},      {"start", "stop?", "step?"},    kAny, make_slice},
+    {{"builtins"}, {"zip"},        {"iterables*", "strict?"},      kAny, zip},
+    {{"builtins"}, {"next"},       {"iterator", "default?"},       kAny, next},
+    {{"builtins"}, {"reversed"},   {"sequence"},                   kAny, reversed},
+    {{"builtins"}, {"isinstance"}, {"object", "class"},            kAny, instance_test},
+    {{"builtins"}, {"issubclass"}, {"object", "class"},            kAny, instance_test},
+    {{"builtins"}, {"type"},       {"object", "bases!", "dict!"},  kAny, type_of},
+    {{"builtins"}, {"super"},      {"class?", "object?"},          kAny, make_super},
+    {{"builtins"}, {"getattr"},    {"object", "name", "default?"}, kAny, get_attribute},
+    {{"builtins"}, {"hasattr"},    {"object", "name"},             kAny, has_attribute},
+    {{"builtins"}, {"setattr"},    {"object", "name", "value"},    kAny, set_attribute},
+    {{"builtins"}, {"globals"},    {},                             kAny, globals},
+    {{"builtins"}, {"callable"},   {"object"},                     kAny, is_callable},
+    {{"builtins"}, {"print"},      {"objects*", "sep?", "end?", "file?", "flush?"}, kAny, nothing},
+
+    {{"list"},                        {"append"},                    {"self", "item"},              kAny, append},
+    {{"list"},                        {"insert"},                    {"self", "index", "item"},     kAny, insert},
+    {{"list", "dict", "set"},         {"clear"},                     {"self"},                      kAny, clear},
+    {{"list", "dict", "set", "copy"}, {"copy"},                      {"self"},                      kAny, copy},
+    {{"copy"},                        {"deepcopy"},                  {"self", "memo?"},             kAny, copy},
+    {{"str"},                         {"lower", "upper"},            {"self"},                      kAny, change_case},
+    {{"str"},                         {"strip", "lstrip", "rstrip"}, {"self", "chars?"},            kAny, strip},
+    {{"str"},                         {"split"},                     {"self", "sep?", "maxsplit?"}, kAny, split},
+    {{"str"},                         {"format"},                    {"self", "values*", "named="}, kAny, format},
+
+    {{"math"}, {"sqrt", "exp", "log2", "log10", "floor", "ceil"}, {"x"},          kAny, real_function},
+    {{"math"}, {"sin", "cos", "tan", "tanh", "erf"},              {"x"},          kAny, real_function},
+    {{"math"}, {"log"},                                           {"x", "base?"}, kAny, real_function},
+
+    {{"_project"}, {"find_path"},       {"path"},                    kAny, find_path},
+    {{"_project"}, {"read_text"},       {"path"},                    kAny, read_text},
+    {{"_project"}, {"names_in"},        {"folder"},                  kAny, names_in},
+    {{"_project"}, {"parse_settings"},  {"format", "text"},          kAny, parse_settings},
+    {{"_project"}, {"import_module"},   {"name"},                    kAny, import_module},
+    {{"_project"}, {"is_pinned_below"}, {"distribution", "version"}, kAny, is_pinned_below},
+    {{"_project"}, {"flag_default"},    {"flag", "value"},           kAny, flag_default},
+    {{"_project"}, {"command_line", "script_folder", "working_folder"}, {}, kAny, script_facts},
+
+    {{"_checker"}, {"lost"},            {"value", "why"},            kAny, lost},
+    {{"_checker"}, {"nothing"},         {"**"},                      kAny, nothing},
+    {{"_checker"}, {"new_instance"},    {"**"},                      kAny, new_instance},
+    {{"_checker"}, {"attributes_of"},   {"object"},                  kAny, attributes_of},
+    {{"_checker"}, {"store_attribute"}, {"object", "name", "value"}, kAny, set_attribute},
+    {{"_checker"}, {"send"},            {"iterator", "value"},       kAny, next},
+    {{"_checker"}, {"named_tuple"}, {"class", "names", "values"}, kAny, named_tuple},
+    {{"_checker"}, {"parameter_names"}, {"function"},             kAny, parameter_names},
+    {{"_checker"}, {"refill"},      {"collection", "other"},      kAny, refill},
+    {{"_checker"}, {"forget"},      {"value"},                    kAny, forget},
+    {{"_checker"}, {"surely"},      {"condition"},                kAny, surely},
+    {{"_checker"}, {"is_plain"},    {"number"},                   kAny, is_plain},
+    {{"_checker"}, {"some_value"},  {},                           kAny, some_value},
+    {{"_checker"}, {"some_text"},   {},                           kAny, some_text},
+    {{"_checker"}, {"some_int"},    {},                           kAny, some_integer},
+    {{"_checker"}, {"some_float"},  {},                           kAny, some_real},
+    {{"_checker"}, {"some_bool"},   {},                           kAny, some_boolean},
+};
+// clang-format on
+
+const Registration kRegistration(kFunctions, nullptr, Registration::Subject::kPlainValues);
+
+}  // namespace
+}  // namespace tensorspec::check::builtins

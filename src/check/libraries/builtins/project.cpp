@@ -1,0 +1,87 @@
+// The module `_project`, through which our own Python sees the project. _project.pyi describes it.
+
+#include "check/libraries/builtins/library.h"
+
+namespace tensorspec::check::builtins {
+namespace {
+
+std::string path_found(const Call& call) {
+  const auto path = call[0].value.text();
+  return path ? call.runtime.script.find(call.runtime.workspace, *path) : "";
+}
+
+}  // namespace
+
+Result<Value> find_path(const Call& call) {
+  std::string path = path_found(call);
+  return path.empty() ? None{} : call.heap().text(std::move(path));
+}
+
+Result<Value> read_text(const Call& call) {
+  const std::string path = path_found(call);
+  if (const std::string* text = path.empty() ? nullptr : call.runtime.workspace.text_at(path))
+    return Text{*text};
+  const auto name = call[0].value.text();
+  return Value(kSomeText).because(
+      call.lose(Loss::kSkipped, !name ? "This reads a file whose name is not known."
+                                : path.empty()
+                                    ? cat("The file ", quoted(*name), " is not at hand.")
+                                    : cat("The file ", quoted(*name), " cannot be read as text.")));
+}
+
+Result<Value> names_in(const Call& call) {
+  const std::string path = path_found(call);
+  const auto* names = path.empty() ? nullptr : call.runtime.workspace.names_in(path);
+  if (names == nullptr) return None{};
+  std::vector<Value> items;
+  for (const std::string& name : *names) items.emplace_back(Text{name});
+  return call.heap().sequence(Object::kList, std::move(items));
+}
+
+Result<Value> parse_settings(const Call& call) {
+  const auto [format, text] = std::pair(call[0].value.text(), call[1].value.text());
+  if (!format || !text) return unmodelled();
+  call.heap().spend(text->size() / 64);
+  const File* literal = call.runtime.workspace.parsed(*format, *text);
+  if (literal != nullptr) return call.runtime.read_literal(*literal);
+  return Value().because(call.lose(Loss::kSkipped, "The checker cannot parse these settings."));
+}
+
+Result<Value> import_module(const Call& call) {
+  const auto name = call[0].value.text();
+  return name && !name->empty() ? call.runtime.import_module(*name) : unmodelled();
+}
+
+Result<Value> script_facts(const Call& call) {
+  const Script& script = call.runtime.script;
+  if (call.name() == "command_line") {
+    std::vector<Value> words = {Text{script.file.path()}};
+    for (const std::string& word : call.runtime.workspace.settings.arguments)
+      words.emplace_back(Text{word});
+    return call.heap().sequence(Object::kList, std::move(words));
+  }
+  if (script.working_folders.empty()) return kSomeText;
+  return Text{call.name() == "script_folder" ? script.first_folder : script.working_folders[0]};
+}
+
+Result<Value> is_pinned_below(const Call& call) {
+  const auto [distribution, version] = std::pair(call[0].value.text(), call[1].value.text());
+  return Boolean{distribution && version &&
+                 call.runtime.workspace.host.is_pinned_below(*distribution, *version)};
+}
+
+Result<Value> flag_default(const Call& call) {
+  const std::string_view flag = call["flag"].value.text().value_or("?");
+  const auto& required = call.report().premises.required_flags;
+  if (const auto found = required.find(flag); found != required.end())
+    return Value().because(call.report().lose(found->second));
+  const Value& value = call["value"].value;
+  return value.is_vague() ? value : value.because(call.lose(Loss::kDefault, cat(flag)));
+}
+
+Result<Value> lost(const Call& call) {
+  return call["value"].value.because(
+      call.lose(Loss::kSkipped, cat(call["why"].value.text().value_or(""))));
+}
+
+}  // namespace tensorspec::check::builtins

@@ -1,0 +1,194 @@
+"""`nn.Module`, and what every layer's model builds on."""
+
+import torch
+from _checker import some_value, unmodelled
+from _layers import blame, call_layer, members, named_members, named_parts
+from _tensors import as_parameter, differ, invalid, mismatch, propose, require_dtype, size
+from _arrays import noun_for
+
+
+class Parameter:
+    def __new__(cls, data=None, requires_grad=True):
+        if cls is not Parameter:
+            return unmodelled()
+        if data is not None and requires_grad:
+            require_dtype(data, "floats or complex numbers")
+        return as_parameter(torch.empty(0) if data is None else data)
+
+
+def Buffer(data, *, persistent=True):
+    return data
+
+
+def _weight(dtype, *shape):
+    return as_parameter(torch.empty(shape, dtype=dtype))
+
+
+def _ntuple(count, name=None):
+    return lambda x: tuple(x) if isinstance(x, (tuple, list)) else (x,) * count
+
+
+_single = _ntuple(1)
+_pair = _ntuple(2)
+_triple = _ntuple(3)
+
+
+def _expect(layer, x, axis, wanted, noun, keyword, position=0):
+    """Fails unless `x` has the size that an argument of the layer's constructor set."""
+    if differ(size(x, axis), wanted):
+        _blame_size(layer, x, axis, wanted, noun, keyword, position)
+
+
+def _blame_size(layer, x, axis, wanted, noun, keyword, position=0):
+    advice = None
+    others = [i for i in range(1, x.ndim) if size(x, i) == wanted]
+    if x.ndim > 2 and axis != -1 and others == [x.ndim - 1]:
+        advice = "PyTorch wants the channels before the other axes."
+        order = [*range(x.ndim + axis), x.ndim - 1, *range(x.ndim + axis, x.ndim - 1)]
+        propose(x, ".permute(" + ", ".join(str(each) for each in order) + ")")
+    if x.ndim > 2 and axis == -1 and x[0].numel() == wanted:
+        advice = "Flatten each item first."
+        propose(x, ".flatten(1)")
+    blame(layer, keyword, position, size(x, axis))
+    noun = noun_for(wanted, noun)
+    mismatch("takes {} {}, but gets {}: {}", wanted, noun, size(x, axis), x, help=advice)
+
+
+class _Parts:
+    """What `_modules` gives, which writes through to the layer."""
+
+    def __init__(self, layer):
+        self._layer = layer
+
+    def __setitem__(self, name, part):
+        setattr(self._layer, name, part)
+
+    def __getitem__(self, name):
+        return getattr(self._layer, name)
+
+    def __iter__(self):
+        return named_parts(self._layer)
+
+    def __len__(self):
+        return len(named_parts(self._layer))
+
+    def __getattr__(self, name):
+        is_reading = name in ("items", "keys", "values", "get")
+        return getattr(named_parts(self._layer), name) if is_reading else unmodelled(self._layer)
+
+
+class Module:
+    _main_method = "forward"
+    _inputs = None
+    _buffer_names = ()
+    training = True
+    __call__ = call_layer
+    _modules = property(_Parts)
+
+    def __init__(self, *args, **kwargs):
+        pass
+
+    def forward(self, *args, **kwargs):
+        invalid("has no `forward`", help="Check the method's spelling and its indentation.")
+
+    _apply_layer = property(lambda self: self.forward)
+
+    def _guess_inputs(self):
+        """Declarations that may suit a model, going by its first layer."""
+        for layer in self.modules():
+            if layer._inputs is not None:
+                return [*layer._inputs(), "float32[...]"]
+        return ["float32[...]"]
+
+    def add_module(self, name, module):
+        setattr(self, name, module)
+
+    register_module = add_module
+
+    def get_submodule(self, target):
+        for name in target.split("."):
+            self = getattr(self, name)
+        return self
+
+    def register_parameter(self, name, param):
+        setattr(self, name, param)
+
+    def register_buffer(self, name, tensor, persistent=True):
+        self._buffer_names += (name,)
+        setattr(self, name, tensor)
+
+    def named_parameters(self, prefix="", recurse=True):
+        return named_members(self, "parameters", recurse)
+
+    def parameters(self, recurse=True):
+        return members(self, "parameters", recurse)
+
+    def named_children(self):
+        return named_members(self, "layers", False)
+
+    def children(self):
+        return members(self, "layers", False)
+
+    def named_modules(self):
+        return iter([("", self), *named_members(self, "layers", True)])
+
+    def modules(self):
+        return iter([self, *members(self, "layers", True)])
+
+    def state_dict(self, *args, **kwargs):
+        return some_value()
+
+    load_state_dict = register_forward_hook = register_full_backward_hook = state_dict
+
+    def apply(self, fn):
+        for each in reversed(list(self.modules())):
+            fn(each)
+        return self
+
+    def train(self, mode=True):
+        for each in self.modules():
+            each.training = mode
+        return self
+
+    def eval(self):
+        return self.train(False)
+
+    def to(self, *args, **kwargs):
+        # Tries the arguments on a complex tensor. If it stays complex, they named no dtype.
+        dtype = torch.empty(0, dtype=torch.complex128).to(*args, **kwargs).dtype
+        for layer in self.modules() if dtype is not torch.complex128 else ():
+            for name, each in named_members(layer, "parameters", False):
+                if each.dtype.is_floating_point:
+                    setattr(layer, name, as_parameter(each.to(dtype)))
+            for name, each in named_members(layer, "tensors", False):
+                if name in layer._buffer_names and each.dtype.is_floating_point:
+                    setattr(layer, name, each.to(dtype))
+        return self
+
+    def float(self):
+        return self.to(torch.float32)
+
+    def double(self):
+        return self.to(torch.float64)
+
+    def half(self):
+        return self.to(torch.float16)
+
+    def bfloat16(self):
+        return self.to(torch.bfloat16)
+
+    def _unchanged(self, *args, **kwargs):
+        return self
+
+    cuda = cpu = zero_grad = requires_grad_ = share_memory = compile = _unchanged
+
+
+class DataParallel(Module):
+    def __init__(self, module, *args, **kwargs):
+        self.module = module
+
+    def forward(self, *args, **kwargs):
+        return self.module(*args, **kwargs)
+
+
+DistributedDataParallel = DataParallel

@@ -1,0 +1,149 @@
+#include "check/report/findings.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "check/report/coverage.h"
+#include "check/report/ignores.h"
+
+namespace tensorspec::check {
+namespace {
+
+constexpr size_t kMostNotes = 1000;
+
+void rank_notes(FileFindings& file, std::span<const Loss* const> losses,
+                std::map<const Loss*, size_t>& costs, Ignores& ignores) {
+  std::multimap<std::pair<int64_t, size_t>, const Loss*> ranked;
+  for (const Loss* loss : losses) {
+    file.is_complete = file.is_complete && loss->kind == Loss::kAssumption;
+    const auto cost = loss->kind == Loss::kAssumption ? -1 : static_cast<int64_t>(costs[loss]);
+    if (!ignores.covers(loss->span, name_of(loss->kind)))
+      ranked.emplace(std::pair(-cost, loss->span.start()), loss);
+  }
+  for (const auto& [rank, loss] : ranked) {
+    if (file.notes.size() < kMostNotes) file.notes.push_back(*loss);
+  }
+}
+
+}  // namespace
+
+FileFindings& Findings::of(const python::File* file) {
+  FileFindings*& place = places_[file];
+  if (place == nullptr) place = &files_.emplace_back(file);
+  return *place;
+}
+
+void Findings::add_entry(const python::File& file) {
+  of(&file);
+  if (!std::ranges::contains(entries_, &file)) entries_.push_back(&file);
+}
+
+bool Findings::has(const Diagnostic& diagnostic) const {
+  const auto [first, last] = diagnosed_.equal_range(diagnostic.span);
+  return std::any_of(first, last, [&](const auto& each) { return each.second == diagnostic.code; });
+}
+
+// A module's own calls are made again by each script that imports it.
+void Findings::add_layers(std::vector<LayerCall> calls) {
+  std::map<std::pair<const char*, std::string>, size_t> counts;
+  FileFindings* owner = nullptr;
+  for (LayerCall& call : calls) {
+    if (call.depth == 0) {
+      std::string what = cat(call.kind, call.parameters.value_or(-1));
+      for (const TensorSpec& input : call.inputs) what += to_string(input.shape);
+      const size_t repeat = counts[{call.span.text().data(), what}]++;
+      const bool is_new =
+          call.span.is_in_project() && all_.is_new(call.span, cat(what, " ", repeat));
+      owner = is_new ? &of(call.span.file()) : nullptr;
+    }
+    if (owner != nullptr) owner->layers.push_back(std::move(call));
+  }
+}
+
+void Findings::add_losses(const Report& report) {
+  const auto kept = [&](const Loss* loss) -> const Loss* {
+    if (loss == nullptr) return nullptr;
+    const Loss* own = all_.lose(*loss);
+    own->reaches_tensor = own->reaches_tensor || loss->reaches_tensor;
+    return own;
+  };
+  for (const Loss& loss : report.losses) {
+    if (loss.is_noted()) kept(&loss);
+  }
+  for (const auto& [statement, outcome] : report.outcomes) {
+    Outcome& sum = all_.outcomes[statement];
+    sum.is_typed = sum.is_typed || outcome.is_typed;
+    if (sum.loss == nullptr) sum.loss = kept(outcome.loss);
+  }
+  for (const python::File* file : report.files) {
+    of(file);
+    if (report.stop != nullptr) stops_[file] = kept(report.stop);
+  }
+  all_.called_models.insert(report.called_models.begin(), report.called_models.end());
+}
+
+void Findings::add(Report report) {
+  add_losses(report);
+  for (const auto& [from, to] : {std::pair(&report.values, &FileFindings::values),
+                                 std::pair(&report.expressions, &FileFindings::expressions)}) {
+    for (TypedValue& value : *from) {
+      if (all_.is_new(value.span, name_of(value.dtype), {&value.shape, 1}))
+        (of(value.span.file()).*to).push_back(std::move(value));
+    }
+  }
+  for (Broadcast& broadcast : report.broadcasts) {
+    if (all_.is_new(broadcast.span, "broadcast", broadcast.operands))
+      of(broadcast.span.file()).broadcasts.push_back(std::move(broadcast));
+  }
+  for (Diagnostic& diagnostic : report.diagnostics) {
+    if (has(diagnostic)) continue;
+    diagnosed_.emplace(diagnostic.span, diagnostic.code);
+    of(diagnostic.span.file()).diagnostics.push_back(std::move(diagnostic));
+  }
+  add_layers(std::move(report.layers));
+  sizes_.push_back(std::move(report.sizes));
+}
+
+std::vector<FileFindings> Findings::by_file() const {
+  std::map<const python::File*, std::vector<const Loss*>> losses;
+  std::map<const python::File*, Gaps> gaps;
+  for (const auto& [file, stop] : stops_) gaps[file].stop = stop;
+  for (const Loss& loss : all_.losses) {
+    const bool is_now_an_error = loss.kind == Loss::kMayFail && diagnosed_.contains(loss.span);
+    if (!loss.is_noted() || is_now_an_error || all_.called_models.contains(loss.model)) continue;
+    losses[loss.span.file()].push_back(&loss);
+    if (loss.kind == Loss::kNeedsInput) gaps[loss.span.file()].idle_models.push_back(&loss);
+  }
+
+  std::vector<FileFindings> files;
+  files.reserve(files_.size());
+  for (const python::File* entry : entries_) files.push_back(*places_.at(entry));
+  const std::set<const python::File*> entries(entries_.begin(), entries_.end());
+  for (const FileFindings& file : files_) {
+    if (!entries.contains(file.file)) files.push_back(file);
+  }
+
+  std::deque<Coverage> coverages;
+  std::map<const Loss*, size_t> costs;
+  for (FileFindings& file : files) {
+    const Coverage& coverage =
+        coverages.emplace_back(measure_coverage(*file.file, all_.outcomes, gaps[file.file]));
+    for (const auto& [loss, lines] : coverage.costs) costs[loss] += lines;
+    for (const Loss& loss : coverage.unreached) losses[file.file].push_back(&loss);
+    file.tensor_lines = coverage.lines;
+    file.typed_lines = coverage.typed;
+    file.is_complete = coverage.typed == coverage.lines && file.file->errors().empty();
+  }
+
+  Ignores ignores;
+  for (FileFindings& file : files) {
+    rank_notes(file, losses[file.file], costs, ignores);
+    std::erase_if(file.diagnostics, [&](const Diagnostic& each) {
+      const auto is_ignored = [&](Span span) { return ignores.covers(span, name_of(each.code)); };
+      return is_ignored(each.span) || std::ranges::any_of(each.calls, is_ignored);
+    });
+  }
+  return files;
+}
+
+}  // namespace tensorspec::check

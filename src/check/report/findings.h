@@ -1,0 +1,48 @@
+#pragma once
+
+#include "check/report/report.h"
+
+namespace tensorspec::check {
+
+// What users are told of one file.
+struct FileFindings {
+  const python::File* file = nullptr;
+  std::vector<TypedValue> values;
+  std::vector<TypedValue> expressions;
+  std::vector<Broadcast> broadcasts;
+  std::vector<Diagnostic> diagnostics;
+  // Each tree of calls stands under the file of its outermost call.
+  std::vector<LayerCall> layers;
+  // The most costly first.
+  std::vector<Loss> notes;
+  size_t tensor_lines = 0;
+  size_t typed_lines = 0;
+  bool is_complete = false;
+};
+
+// The sum of several runs, which says each thing once.
+class Findings {
+ public:
+  void add_entry(const python::File& file);
+  void add(Report report);
+
+  [[nodiscard]] bool has(const Diagnostic& diagnostic) const;
+  // The entries in order, and then the other files that they reached. It borrows from this.
+  [[nodiscard]] std::vector<FileFindings> by_file() const;
+
+ private:
+  FileFindings& of(const python::File* file);
+  void add_layers(std::vector<LayerCall> calls);
+  void add_losses(const Report& report);
+
+  std::vector<const python::File*> entries_;
+  std::deque<FileFindings> files_;
+  std::map<const python::File*, FileFindings*> places_;
+  std::map<const python::File*, const Loss*> stops_;
+  std::unordered_multimap<Span, DiagnosticCode, Span::Hash> diagnosed_;
+  std::deque<SizeTable> sizes_;
+  // Only its losses, outcomes, called models and memory of repeats are used.
+  Report all_;
+};
+
+}  // namespace tensorspec::check

@@ -1,0 +1,111 @@
+#pragma once
+
+// What one run of a script finds. The names of sizes in it point into `sizes`.
+
+#include <deque>
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "broadcast/gradient.h"
+#include "check/report/diagnostic.h"
+#include "ops/sizes/size_table.h"
+#include "python/file.h"
+
+namespace tensorspec::check {
+
+struct TypedValue {
+  Span span;
+  DType dtype;
+  Shape shape;
+};
+
+struct Broadcast {
+  Span span;
+  std::vector<Shape> operands;
+  Shape shape;
+  // Empty when unknown sizes leave them open.
+  std::optional<std::vector<Axes>> gradient_axes;
+};
+
+struct LayerCall {
+  std::string name;
+  std::string kind;
+  size_t depth;
+  Span span;
+  std::vector<TensorSpec> inputs;
+  std::vector<TensorSpec> outputs;
+  std::optional<int64_t> parameters;
+  // Only while the program runs: the layer, and the rows of its summary if it has one.
+  const Object* layer = nullptr;
+  std::optional<std::vector<const Object*>> rows = std::nullopt;
+};
+
+// What a named size has to be for the program to work.
+struct Assumption {
+  NameAndNumber size;
+  // If this is set, the name is from that function's annotations, and equals the number (-1 is
+  // unknown). Otherwise the name is a multiple of the number.
+  const python::Node* function;
+  Loss note;
+};
+
+// What a run has learnt that makes it worth running again.
+struct Premises {
+  std::vector<Assumption> sizes;
+  // The flags whose defaults stop the program, each with the note that says so.
+  std::map<std::string, Loss, std::less<>> required_flags;
+
+  [[nodiscard]] size_t count() const { return sizes.size() + required_flags.size(); }
+};
+
+// How a statement fared, over all the times that it ran.
+struct Outcome {
+  // At least once it worked on tensors, and all of them had types.
+  bool is_typed = false;
+  // What first kept a tensor in it from having a type.
+  const Loss* loss = nullptr;
+};
+
+// Says whether a thing has been said of a place before.
+class Repeats {
+ public:
+  bool is_new(Span span, std::string_view what, std::span<const Shape> shapes = {});
+
+ private:
+  // Hashes, which are long enough that two are never alike by chance.
+  std::unordered_set<uint64_t> seen_;
+};
+
+struct Report : Repeats {
+  SizeTable sizes;
+  std::vector<TypedValue> values;
+  // Tensors that a line gives without binding a name.
+  std::vector<TypedValue> expressions;
+  std::vector<Broadcast> broadcasts;
+  std::vector<Diagnostic> diagnostics;
+  std::vector<LayerCall> layers;
+  std::deque<Loss> losses;
+  std::unordered_map<const python::Node*, Outcome> outcomes;
+  // The classes of the models that were called, and the calls that made those models.
+  std::set<const python::Node*> called_models;
+  // The project's files that ran, and those of them that surely ran from end to end.
+  std::vector<const python::File*> files;
+  std::set<const python::File*> finished_files;
+  // Why the run ended early, if it did.
+  const Loss* stop = nullptr;
+  // Those that the run began with, and then those that it found.
+  Premises premises;
+
+  // A loop or a function passes one place many times, so each of these drops a repeat.
+  void add(std::vector<TypedValue>& list, Span span, const Tensor& tensor);
+  void add(Diagnostic diagnostic);
+  // Every loss of precision passes through here.
+  Loss* lose(Loss loss);
+
+ private:
+  std::unordered_map<Span, std::vector<Loss*>, Span::Hash> losses_by_place_;
+};
+
+}  // namespace tensorspec::check

@@ -1,0 +1,158 @@
+#include "check/rules/broadcasting.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "broadcast/explain.h"
+#include "check/rules/history.h"
+#include "check/rules/runtime.h"
+#include "ops/align.h"
+
+namespace tensorspec::check {
+namespace {
+
+Edit applied(const TensorOperand& operand, const Fix& fix) {
+  const bool is_argument = !operand.library->advises_methods && fix.kind != Fix::Kind::kAddAxes;
+  return operand.rewritten(explain::code_to_apply(
+      operand.library->dialect, is_argument ? operand.span.text() : operand.grouped(), fix));
+}
+
+// A mask of [batch, 1, keys] that meets scores of [batch, heads, queries, keys] lacks the heads.
+std::optional<Fix> axes_after_batch(size_t operand, const Tensor& own, const Tensor& other) {
+  if (own.rank() < 2 || own.rank() >= other.rank() || own.dims().back() != other.dims().back())
+    return std::nullopt;
+  Fix fix{Fix::Kind::kAddAxes, operand, Dims(own.dims().begin(), own.dims().end()),
+          explain::axes_in_order(own.rank())};
+  fix.shape.insert(fix.shape.begin() + 1, other.rank() - own.rank(), Dim(1));
+  fix.sources.insert(fix.sources.begin() + 1, other.rank() - own.rank(), Fix::kNewAxis);
+  return ops::broadcast_to(fix.shape, other.shape) ? std::optional(std::move(fix)) : std::nullopt;
+}
+
+Failure cannot_broadcast(const Site& site, std::span<const TensorOperand> tensors,
+                         std::span<const Shape> shapes, const ops::Mismatch& mismatch) {
+  const auto [first, second] = mismatch.places;
+  const Conflict conflict{first.operand, second.operand,
+                          tensors[first.operand].rank() - first.axis};
+  site.clash(mismatch, multiples_in(*tensors[0].library));
+  std::string help;
+  std::vector<Fix> fixes = find_fixes(shapes, conflict);
+  for (const auto& [own, other] : {std::pair(first, second), {second, first}}) {
+    if (auto fix = axes_after_batch(own.operand, tensors[own.operand], tensors[other.operand]))
+      fixes.insert(fixes.begin(), *std::move(fix));
+  }
+  for (const Fix& fix : fixes) {
+    const TensorOperand& operand = tensors[fix.operand];
+    // An outer product would make the shapes fit, but in a program it is seldom what was meant.
+    if (fix.kind == Fix::Kind::kPairUp || !operand.span.is_in_project()) continue;
+    const std::string question = site.propose(applied(operand, fix));
+    const bool is_reduced = operand.history.reduction && fix.kind == Fix::Kind::kAddAxes;
+    if (help.empty())
+      help = is_reduced ? cat(question, " Or reduce with ", operand.library->keep_dims, ".")
+                        : question;
+  }
+  for (const Shape& shape : shapes)
+    site.advice().operands.push_back(SizeTable::without_quotients(shape));
+  return fail(
+      ErrorCode::kShapeMismatch,
+      cat("Cannot broadcast in ", backticked(site.span), ": ", tensors[conflict.first].statement(),
+          " and ", tensors[conflict.second].statement(), ". Shapes align from the right, and ",
+          describe_conflict(shapes, conflict), "."),
+      help);
+}
+
+void warn_of_outer(const Site& site, Operands written, const TensorOperand& column,
+                   const TensorOperand& vector, const Shape& result) {
+  Fix fix{Fix::Kind::kAddAxes, 0, {}, explain::axes_in_order(vector.rank())};
+  const bool aligns_left = is_column_against_vector(column.dims(), vector.dims());
+  fix.sources.resize(aligns_left ? column.rank() : vector.rank() + 1, Fix::kNewAxis);
+  Edit edit = applied(vector, fix);
+  Diagnostic* warning = site.warn(
+      WarningCode::kColumnAgainstVector,
+      cat(backticked(site.span),
+          site.runtime.is_in_users_code() ? " is " : " compares all pairs, in ", to_string(result),
+          ": both sides stretch, because ", column.statement(), " and ", vector.statement(), "."),
+      cat("Did you mean ", suggested(edit.text), "?"), written);
+  if (warning != nullptr && edit.span.is_in_project()) warning->fixes = {std::move(edit)};
+}
+
+void warn_of_misalignment(const Site& site, Operands written, const TensorOperand& reduced,
+                          const TensorOperand& whole) {
+  const auto& reduction = reduced.history.reduction;
+  Diagnostic* warning =
+      site.warn(WarningCode::kMisalignedReduction,
+                cat(backticked(reduced.span), " lines up with the wrong axis of ",
+                    backticked(whole.span), ": it lost axis ", reduction->axis, " of ",
+                    to_string(whole.shape), " in a reduction, and shapes align from the right."),
+                cat("Reduce with ", reduced.library->keep_dims, "."), written);
+  if (warning == nullptr) return;
+  warning->suspect = reduction;
+  if (reduced.rank() + 1 != whole.rank()) return;
+  Fix fix{Fix::Kind::kAddAxes, 0, {}, explain::axes_in_order(reduced.rank())};
+  fix.sources.insert(fix.sources.begin() + static_cast<ptrdiff_t>(reduction->axis), Fix::kNewAxis);
+  warning->fixes = {applied(reduced, fix)};
+}
+
+void warn_if_unmeant(const Site& site, Operands written, std::span<const TensorOperand> tensors,
+                     const Shape& result) {
+  for (const TensorOperand& a : tensors) {
+    for (size_t i = 0; i < tensors.size() && i < written.size(); ++i) {
+      if (is_accidental_outer(a, tensors[i], written[i].value))
+        return warn_of_outer(site, written, a, tensors[i], result);
+      if (is_misaligned(a, tensors[i])) return warn_of_misalignment(site, written, a, tensors[i]);
+    }
+  }
+}
+
+std::optional<std::vector<Axes>> find_gradient_axes(std::span<const Shape> shapes,
+                                                    const Shape& result) {
+  std::vector<Axes> all;
+  for (size_t operand = 0; operand < shapes.size(); ++operand) {
+    auto axes = gradient_axes_of(shapes, operand, result);
+    if (!axes) return std::nullopt;
+    all.push_back(*std::move(axes));
+  }
+  return all;
+}
+
+}  // namespace
+
+void report_broadcast(const Site& site, std::span<const Shape> shapes, const Shape& result) {
+  if (!site.runtime.is_in_users_code()) return;
+  std::vector<Shape> shown(shapes.begin(), shapes.end());
+  for (Shape& each : shown) each = SizeTable::without_quotients(std::move(each));
+  if (!site.report().is_new(site.span, "broadcast", shown)) return;
+  site.report().broadcasts.push_back({site.span, std::move(shown),
+                                      SizeTable::without_quotients(result),
+                                      find_gradient_axes(shapes, result)});
+}
+
+Result<Tensor> broadcast_operands(const Site& site, Operands written,
+                                  std::span<const TensorOperand> tensors) {
+  std::vector<Shape> shapes;
+  shapes.reserve(tensors.size());
+  for (const TensorOperand& tensor : tensors) shapes.push_back(tensor.shape);
+  auto shape = ops::broadcast(shapes);
+  if (!shape) return cannot_broadcast(site, tensors, shapes, shape.error());
+  if (site.runtime.is_in_users_code()) warn_if_unmeant(site, written, tensors, *shape);
+
+  // A number stretches to anything, so `x * 2` is not worth reporting.
+  const auto has_extent = [](const Operand& x) {
+    return x.value.is<Tensor>() || x.value.items() != nullptr;
+  };
+  if (std::ranges::count_if(written, has_extent) > 1) report_broadcast(site, shapes, *shape);
+  Tensor result = tensors.back().with(*std::move(shape));
+  result.history = after_broadcast(tensors, result.shape);
+  result.layout.is_contiguous = std::ranges::all_of(
+      tensors, [](const TensorOperand& each) { return each.layout.is_contiguous; });
+  return result;
+}
+
+void warn_if_both_stretch(const Site& site, Operands written,
+                          std::span<const TensorOperand, 2> tensors, const Shape& result) {
+  for (const size_t i : {0, 1}) {
+    if (is_column_against_vector(tensors[i].dims(), tensors[1 - i].dims()))
+      warn_of_outer(site, written, tensors[i], tensors[1 - i], result);
+  }
+}
+
+}  // namespace tensorspec::check

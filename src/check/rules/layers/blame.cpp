@@ -1,0 +1,85 @@
+#include "check/rules/layers/blame.h"
+
+#include <algorithm>
+
+#include "check/values/texts.h"
+
+namespace tensorspec::check {
+namespace {
+
+// The user's call that made an instance; or null.
+const Node* constructor_of(const Value& value) {
+  const Object* instance = object_of(value, Object::kInstance);
+  const Node* made = instance == nullptr ? nullptr : instance->definition;
+  return made != nullptr && made->is(Node::Kind::kCall) ? made : nullptr;
+}
+
+// The argument of a call that goes to a parameter; null if that cannot be told.
+const Node* argument_for(const Node& call, std::string_view keyword, size_t position) {
+  const Nodes arguments = call.children.subspan(1);
+  for (const Node* argument : arguments) {
+    if (argument->is(Node::Kind::kKeyword) && argument->text == keyword) return &(*argument)[0];
+  }
+  const auto is_plain = [](const Node* each) {
+    return !each->is(Node::Kind::kKeyword) && !each->is(Node::Kind::kStarred) &&
+           !each->is(Node::Kind::kDoubleStarred);
+  };
+  return position < arguments.size() && std::ranges::all_of(arguments.first(position + 1), is_plain)
+             ? arguments[position]
+             : nullptr;
+}
+
+// The edit that passes a keyword that the call leaves out. Empty if it may be among `**options`.
+std::optional<Edit> added_keyword(const Node& call, std::string_view keyword,
+                                  std::string_view code) {
+  const Nodes arguments = call.children.subspan(1);
+  if (std::ranges::contains(arguments, Node::Kind::kDoubleStarred, &Node::kind))
+    return std::nullopt;
+  const Span before =
+      arguments.empty() ? call.span.part(0, call.span.text().size() - 1) : arguments.back()->span;
+  return Edit{before.after(), cat(arguments.empty() ? "" : ", ", keyword, "=", code)};
+}
+
+}  // namespace
+
+// For the error or the warning that follows: a layer is at fault, or an argument that it was made
+// with. `value` would put that right, in place of the argument or of the part `instead_of`.
+Result<Value> blame(const Call& call) {
+  const Node* made = constructor_of(call["layer"].value);
+  if (made == nullptr) return None{};
+  Advice& advice = call.advice();
+  const std::string_view keyword = call["keyword"].value.text().value_or("");
+  const Node* argument =
+      keyword.empty() ? nullptr
+                      : argument_for(*made, keyword, TRY(call.integer("position", INT32_MAX)));
+  if (argument != nullptr)
+    advice.labels.push_back({argument->span, cat(backticked(keyword), " is set here")});
+  if (argument == nullptr && !call.span.holds(made->span))
+    advice.labels.push_back({made->span, "the layer is made here"});
+
+  const auto code = call.has("value") ? text_of(call["value"].value) : std::nullopt;
+  if (!code) return None{};
+  std::optional<Edit> edit =
+      argument == nullptr ? added_keyword(*made, keyword, *code) : Edit{argument->span, *code};
+  const std::string_view old = call["instead_of"].value.text().value_or("");
+  if (!edit || !edit->span.text().contains(old)) return None{};
+  if (!old.empty()) edit->span = edit->span.part(edit->span.text().find(old), old.size());
+  edit->description = cat(old.empty() ? cat("Set ", backticked(keyword)) : cat("Change ", old),
+                          " to ", *code, " in ", backticked(made->span), ".");
+  advice.fixes.push_back(*std::move(edit));
+  return None{};
+}
+
+// At the call that made the layer, if one is given.
+Result<Value> warn(const Call& call) {
+  const Node* made = constructor_of(call["layer"].value);
+  const Site site{call.runtime, made == nullptr ? call.span : made->span};
+  const auto text = [&](size_t index) { return call[index].value.text().value_or(""); };
+  Advice advice = std::exchange(call.advice(), {});
+  const auto code = warning_named(text(0));
+  if (Diagnostic* warning = code ? site.warn(*code, cat(text(1)), cat(text(2)), {}) : nullptr)
+    warning->fixes = std::move(advice.fixes);
+  return None{};
+}
+
+}  // namespace tensorspec::check

@@ -1,0 +1,11 @@
+#pragma once
+
+// Pointing at the call that made a layer. For the module `_layers`, which our own Python imports.
+
+#include "check/rules/call.h"
+
+namespace tensorspec::check {
+
+Rule blame, warn;
+
+}  // namespace tensorspec::check

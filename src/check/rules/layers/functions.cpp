@@ -1,0 +1,26 @@
+// The module `_layers`, which our own Python imports.
+
+#include "check/rules/layers/blame.h"
+#include "check/rules/registry.h"
+
+namespace tensorspec::check {
+namespace {
+
+using takes::kAny;
+
+// clang-format off
+const Function kLayerHelpers[] = {  // NOLINT(modernize-avoid-c-arrays)
+    // Modules, names, parameters, dtypes and rule.
+    {{"_layers"}, {"call_layer"},               {"**"},                                kAny, call_layer},
+    {{"_layers"}, {"members", "named_members"}, {"layer", "kind", "recurse"},          kAny, list_members},
+    {{"_layers"}, {"parts", "named_parts"},     {"layer"},                             kAny, list_parts},
+    {{"_layers"}, {"summarize"},                {"model", "inputs", "outputs", "parts"}, kAny, summarize},
+    {{"_layers"}, {"blame"},                    {"layer", "keyword?", "position?", "value?", "instead_of?"}, kAny, blame},
+    {{"_layers"}, {"warn"},                     {"code", "message", "help", "layer?"}, kAny, warn},
+};
+// clang-format on
+
+const Registration kLayerRegistration(kLayerHelpers);
+
+}  // namespace
+}  // namespace tensorspec::check

@@ -1,0 +1,97 @@
+#include "check/rules/layers/log.h"
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "check/rules/call.h"
+#include "check/values/structure.h"
+
+namespace tensorspec::check {
+
+std::vector<TensorSpec> specs_within(Heap& heap, const Value& value) {
+  std::vector<TensorSpec> specs;
+  for (const Value& leaf : leaves_of(heap, value)) {
+    const auto* tensor = leaf.as<Tensor>();
+    if (tensor != nullptr && specs.size() < kMaxRank)
+      specs.push_back({{tensor->dtype}, SizeTable::without_quotients(tensor->shape)});
+  }
+  return specs;
+}
+
+std::string_view own_name_of(const Object& layer) {
+  const Value* name = layer.find("name");
+  return (name == nullptr ? std::nullopt : name->text()).value_or(layer.parent->name);
+}
+
+LayerLog::Running LayerLog::enter(const Site& site, const Object& layer) const {
+  const Node* operation = site.runtime.operation();
+  const bool has_own_name = layer.parent->inherit("_has_own_name") != nullptr;
+  Running entry{&layer, "", operation, "", has_own_name && !site.runtime.is_in_users_code()};
+  if (entry.goes_by_own_name) entry.name = own_name_of(layer);
+  for (size_t depth = running_.size(); depth-- > 0 && entry.name.empty();) {
+    const Running& outer = running_[depth];
+    const std::string path = path_to(site.heap(), layer, *outer.layer, 4);
+    if (path.empty()) continue;
+    entry.name = depth == 0 ? path : cat(outer.name, ".", path);
+    if (outer.operation == operation) entry.path = cat(outer.path, ".", path);
+  }
+  if (!entry.name.empty()) return entry;
+  const Node* callee =
+      operation != nullptr && operation->is(Node::Kind::kCall) ? &(*operation)[0] : nullptr;
+  const bool is_named = site.runtime.is_in_users_code() && callee != nullptr &&
+                        (callee->is(Node::Kind::kName) || callee->is(Node::Kind::kAttribute));
+  entry.name = is_named && callee->text != "self" ? callee->text : layer.parent->name;
+  return entry;
+}
+
+std::string LayerLog::subject(const Node* operation) const {
+  if (running_.empty() || running_.back().operation != operation) return "";
+  const Running& innermost = running_.back();
+  const std::string_view kind = innermost.layer->parent->name;
+  if (innermost.goes_by_own_name) return cat("The ", kind, " ", backticked(innermost.name));
+  if (innermost.path.empty()) return "";
+  const bool is_named = operation->is(Node::Kind::kCall) && !(*operation)[0].is(Node::Kind::kCall);
+  const std::string_view path = innermost.path;
+  return cat("The ", kind, " ",
+             backticked(is_named ? cat((*operation)[0].span, path) : cat(path.substr(1))));
+}
+
+Result<Value> LayerLog::run(const Site& site, Object& layer, Operands arguments) {
+  constexpr std::string_view kMethod = "_apply_layer";
+  Report& report = site.report();
+  have_run_.insert(&layer);
+  if (layer.definition != nullptr) report.called_models.insert(layer.definition);
+  running_.push_back(enter(site, layer));
+  // What a container calls has no call in the source, so it goes by its constructor.
+  const bool is_contained = (!running_.back().path.empty() || running_.back().goes_by_own_name) &&
+                            layer.definition != nullptr;
+  LayerCall entry{running_.back().name, cat(layer.parent->name), running_.size() - 1,
+                  is_contained ? layer.definition->span : site.span};
+  entry.layer = &layer;
+  for (const Operand& argument : arguments)
+    std::ranges::move(specs_within(site.heap(), argument.value), std::back_inserter(entry.inputs));
+  const std::string inputs = join(entry.inputs, "", [](const TensorSpec& spec) {
+    return cat(name_of(spec.dtype.base), to_string(spec.shape));
+  });
+  const size_t index = report.layers.size();
+  const bool is_new = index < kMostLayerCalls &&
+                      report.is_new(entry.span, cat(reinterpret_cast<uintptr_t>(&layer), inputs));
+  if (is_new) report.layers.push_back(std::move(entry));
+
+  Result<Value> result =
+      site.runtime.get_attribute({&layer, site.span}, kMethod).and_then([&](const Value& bound) {
+        return site.runtime.call({bound, Span::words(kMethod)}, arguments);
+      });
+  running_.pop_back();
+  if (is_new && result) report.layers[index].outputs = specs_within(site.heap(), *result);
+  if (is_new) report.layers[index].parameters = count_parameters(site.heap(), site.sizes(), layer);
+  return result;
+}
+
+Result<Value> call_layer(const Call& call) {
+  Object* layer = call.rest().empty() ? nullptr : layer_of(call.rest()[0].value);
+  if (layer == nullptr) return Unknown{};
+  return call.runtime.layers.run(call, *layer, call.rest().subspan(1));
+}
+
+}  // namespace tensorspec::check

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <set>
+
+#include "check/rules/layers/parts.h"
+#include "check/rules/site.h"
+
+namespace tensorspec::check {
+
+// The layers that are running, and those that have run.
+class LayerLog {
+ public:
+  // Calls the layer, and puts that in the report.
+  Result<Value> run(const Site& site, Object& layer, Operands arguments);
+
+  [[nodiscard]] bool has_run(const Object& layer) const { return have_run_.contains(&layer); }
+  // "The Linear `self.net.2`", for a layer that a container called within the user's `operation`.
+  [[nodiscard]] std::string subject(const python::Node* operation) const;
+
+ private:
+  struct Running {
+    const Object* layer;
+    std::string name;
+    // The user's call, and this layer's path from what that called.
+    const python::Node* operation;
+    std::string path;
+    // Its library called it, and knows it by a name of its own.
+    bool goes_by_own_name;
+  };
+
+  [[nodiscard]] Running enter(const Site& site, const Object& layer) const;
+
+  std::vector<Running> running_;
+  std::set<const Object*> have_run_;
+};
+
+inline constexpr size_t kMostLayerCalls = 10'000;
+
+// The tensors in a value, as a row shows them.
+std::vector<TensorSpec> specs_within(Heap& heap, const Value& value);
+// Its `name`, or else its class's.
+std::string_view own_name_of(const Object& layer);
+
+// summary.cpp. Once the program has ended, a model that has a summary is listed once, with those
+// rows in place of all the calls that built and ran it.
+void put_summaries_in_place(Heap& heap, Report& report);
+
+// For the module `_layers`, which our own Python imports.
+Result<Value> call_layer(const Call& call);
+Result<Value> summarize(const Call& call);
+
+}  // namespace tensorspec::check

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "check/report/report.h"
+#include "check/rules/layers/log.h"
+#include "check/values/heap.h"
+#include "check/workspace/script.h"
+
+namespace tensorspec::check {
+
+// What iterating gives. If it is open, there are any number of items, each like one of the values.
+struct Items {
+  std::vector<Value> values;
+  bool is_open = false;
+  // Why it is open.
+  const Loss* cause = nullptr;
+};
+
+// What a traced tensor's `shape` has for a size that we don't know. Running eagerly, it has a
+// number. Tracing, it may have None, which is sure only for the batch and for declared inputs.
+enum class UnknownSizes : uint8_t { kAreNumbers, kBatchIsNone, kAreNone };
+
+// The switches that a program may set, and that bear on types.
+struct Modes {
+  DType default_float = DType::kFloat32;
+  bool is_autocasting = false;
+  UnknownSizes unknown_sizes = UnknownSizes::kAreNumbers;
+};
+
+// All that a rule may ask of the running program. It sees values, and no statements or frames.
+class Runtime {
+ public:
+  Runtime(Workspace& workspace, const Script& script, Report& report)
+      : workspace(workspace), script(script), report(report) {}
+
+  // Python's operations.
+  virtual Result<Value> call(const Operand& callee, Operands arguments) = 0;
+  // Empty if its class has no such method.
+  virtual std::optional<Result<Value>> call_special(const Value& self, std::string_view name,
+                                                    Operands arguments) = 0;
+  // A failure within the function is reported where it is called, with a label for where it began.
+  virtual Result<Value> call_as_a_whole(const Operand& callee, Operands arguments) = 0;
+  virtual Result<Value> operate(std::string_view symbol, const Operand& left,
+                                const Operand& right) = 0;
+  virtual Result<std::optional<bool>> truth_of(const Operand& operand) = 0;
+  virtual Result<Value> get_attribute(const Operand& owner, std::string_view name) = 0;
+  // Empty if it surely has none.
+  virtual std::optional<Value> try_attribute(const Operand& owner, std::string_view name) = 0;
+  virtual Status set_attribute(const Operand& owner, std::string_view name, const Value& value) = 0;
+  // As `object.__setattr__`, which passes over the class's own.
+  virtual Status store_attribute(const Operand& owner, std::string_view name,
+                                 const Value& value) = 0;
+  virtual Result<Value> bind_to(const Value& member, const Value& instance, Object& type) = 0;
+  virtual Value make_super() = 0;
+  virtual Result<Items> items_of(const Operand& iterable) = 0;
+  // Empty if the iterator is used up. `sent` is what a generator's `yield` then gives.
+  virtual Result<std::optional<Value>> next_of(Object& iterator, const Value& sent) = 0;
+  virtual Result<Value> collect(Object::Kind kind, Items items) = 0;
+  // Evaluates a literal that the host has written.
+  virtual Result<Value> read_literal(const File& file) = 0;
+
+  // Modules: any that the project can import, and what our tables or our own Python define.
+  virtual Result<Value> import_module(std::string_view name) = 0;
+  virtual std::optional<Value> own_member(std::string_view module, std::string_view name) = 0;
+  [[nodiscard]] virtual bool has_imported(std::string_view module) const = 0;
+
+  // Failing. `exception` names the class that Python would raise.
+  virtual Failure raise(std::string_view exception, ErrorCode code, std::string_view message,
+                        std::string_view help) = 0;
+  // For the failure that is about to be given.
+  virtual Advice& advice() = 0;
+
+  // Where the program is.
+  [[nodiscard]] virtual bool is_in_users_code() const = 0;
+  [[nodiscard]] virtual Object& running_module() const = 0;
+  // Those of the function that is running.
+  [[nodiscard]] virtual Operands arguments() const = 0;
+  // The innermost of the user's operations that is running, and the user's calls that led to it.
+  [[nodiscard]] virtual const Node* operation() const = 0;
+  [[nodiscard]] virtual std::vector<Span> calls() const = 0;
+  // For a message from within a library: what the user called, in backticks.
+  [[nodiscard]] virtual std::string subject() const = 0;
+  // A tensor that a library passes on keeps the name that the user has for it.
+  [[nodiscard]] virtual Span users_span_of(const Operand& argument) const = 0;
+
+  Workspace& workspace;
+  const Script& script;
+  Report& report;
+  Heap heap;
+  LayerLog layers;
+  Modes modes;
+  // The function that is running on its annotations alone, and the names of sizes in them.
+  struct {
+    const Node* function = nullptr;
+    std::vector<std::string> names;
+  } annotated;
+
+ protected:
+  ~Runtime() = default;
+};
+
+}  // namespace tensorspec::check

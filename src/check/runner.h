@@ -1,0 +1,32 @@
+#pragma once
+
+#include "check/report/report.h"
+#include "check/workspace/workspace.h"
+
+namespace tensorspec::check {
+
+// Runs one script, as often as its checking needs and the limits allow.
+class Runner {
+ public:
+  // Earlier scripts have already looked for uncalled code in the `examined` files.
+  Runner(Workspace& workspace, std::string path, const std::set<const File*>& examined)
+      : workspace_(workspace), path_(std::move(path)), examined_(examined) {}
+
+  // Starts again for as long as a run finds new premises.
+  Report run();
+  // Gives `read` the report of a run with the edit made, unless no more runs can be afforded.
+  void run_edited(const Edit& edit, Callback<void(const Report&)> read);
+
+ private:
+  Report run_once(const Premises& premises);
+  [[nodiscard]] bool can_afford_another() const;
+
+  Workspace& workspace_;
+  std::string path_;
+  const std::set<const File*>& examined_;
+  int runs_ = 0;
+  size_t steps_ = 0;
+  size_t steps_of_last_run_ = 0;
+};
+
+}  // namespace tensorspec::check
