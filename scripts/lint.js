@@ -1,11 +1,11 @@
-// Formatters, type checker and linters, over everything. With --fix, it only rewrites the layout.
+// Formatters, type checkers and linters, over everything. With --fix, it only rewrites the layout.
 
 import { buildPackage } from "./lib/build.js";
 import { installPackages } from "./lib/packages.js";
 import { runInParallel } from "./lib/parallel.js";
 import { output, packageCommand, run, runPackage } from "./lib/shell.js";
 import { tidy } from "./lib/tidy.js";
-import { nativeEnvironment } from "./lib/toolchain.js";
+import { nativeEnvironment, pyreflyEnvironment } from "./lib/toolchain.js";
 
 const fix = process.argv.includes("--fix");
 // The type checker reads what the build generates.
@@ -32,6 +32,7 @@ run("ruff", ["format", ...(fix ? [] : ["--check"])], { env });
 
 if (!fix) {
   run("ruff", ["check"], { env });
+  run("pyrefly", ["check", "--config", "src/check/pyrefly.toml"], { env: pyreflyEnvironment() });
   const projects = ["web", "web/cli", "demo", "scripts"];
   await runInParallel(projects.map((name) => ({ command: packageCommand("tsc", ["-p", name]) })));
   await tidy(

@@ -6,7 +6,7 @@ import { inRoot } from "./shell.js";
 import { filesIn, whenStale } from "./stamps.js";
 
 /** @param {string} file */
-const isLibraryFile = (file) => /^src\/check\/.*\.(pyi?|txt)$/.test(file);
+const isLibraryFile = (file) => /^src\/check\/.*\.(pyi?|txt|toml)$/.test(file);
 
 /** @param {string[]} names */
 const scripts = (...names) => names.map((name) => `scripts/lib/${name}.js`);

@@ -10,6 +10,8 @@ import { findProgram, run, say, stop } from "./shell.js";
 const EMSCRIPTEN = "4.0.9";
 // From this version on, clang-tidy skips the system's headers, which were most of its work.
 export const CLANG = "22";
+// Pinned, because each version finds other errors.
+const PYREFLY = "0.59.1";
 
 export const cache =
   process.env.TENSORSPEC_CACHE ??
@@ -118,6 +120,11 @@ export function nativeEnvironment() {
   );
   const prefix = condaPrefix(`clang-${CLANG}`, [...clang, "gtest", "cmake", "ninja", "ruff"]);
   return { ...withPath(path.join(prefix, "bin")), CXX: "clang++", CMAKE_PREFIX_PATH: prefix };
+}
+
+/** @returns {Environment} An environment with Pyrefly, which checks Python's types. */
+export function pyreflyEnvironment() {
+  return withPath(path.join(condaPrefix(`pyrefly-${PYREFLY}`, [`pyrefly=${PYREFLY}`]), "bin"));
 }
 
 /** @returns {string | undefined} The browser in $CHROMIUM, or a Chromium or Chrome on the PATH. */

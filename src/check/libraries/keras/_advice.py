@@ -3,12 +3,12 @@
 import math
 
 import keras
+from _arrays import noun_for
 from _checker import is_plain, surely
 from _keras import is_symbolic, step_of
 from _layers import blame, warn
 from _tensors import differ, dims, mismatch, propose, size, users_name
 from _tracing import flatten, is_array
-from _arrays import noun_for
 from keras.config import _Shared
 from tensorflow._tensor import fits
 

@@ -1,6 +1,7 @@
 """Functions of values, with rules of their own."""
 
 import numpy as np
+from _arrays import contract
 from _checker import some_bool, some_int
 from _tensors import (
     axis_of,
@@ -15,7 +16,6 @@ from _tensors import (
     select,
 )
 from _tensors import size as size_along
-from _arrays import contract
 
 
 def round(a, decimals=0):

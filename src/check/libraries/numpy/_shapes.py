@@ -1,6 +1,7 @@
 """Rearranging, joining, splitting and picking."""
 
 import numpy as np
+from _arrays import cut_into_pieces, diagonal_length, order_after_move, tiled
 from _checker import some_int, unmodelled
 from _tensors import (
     axis_of,
@@ -15,7 +16,6 @@ from _tensors import (
     sizes_of,
 )
 from _tensors import size as size_along
-from _arrays import cut_into_pieces, diagonal_length, order_after_move, tiled
 from numpy._math import _along
 
 

@@ -2,10 +2,10 @@
 
 import math
 
+from _arrays import listable
 from _checker import is_plain, some_int, surely
 from _tensors import differ, mismatch, resized
 from _tracing import is_array
-from _arrays import listable
 
 
 def _rows(data, count):

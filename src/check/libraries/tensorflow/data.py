@@ -3,10 +3,10 @@
 import builtins
 
 import tensorflow as tf
+from _arrays import listable
 from _checker import is_plain, some_bool, some_int, surely
 from _tensors import differ, dims, make, mismatch, size
 from _tracing import flatten, map_structure
-from _arrays import listable
 from tensorflow._tensor import as_numpy
 
 AUTOTUNE = -1

@@ -1,6 +1,7 @@
 """`tf.linalg`."""
 
 import tensorflow as tf
+from _arrays import contract
 from _checker import surely
 from _tensors import (
     differ,
@@ -12,7 +13,6 @@ from _tensors import (
     require_rank,
     size,
 )
-from _arrays import contract
 from tensorflow._tensor import beside
 
 l2_normalize = tf.math.l2_normalize

@@ -1,6 +1,7 @@
 """Products, besides `matmul` and `einsum`."""
 
 import torch
+from _arrays import contract
 from _tensors import (
     broadcast,
     differ,
@@ -11,7 +12,6 @@ from _tensors import (
     resized,
     size,
 )
-from _arrays import contract
 
 spmm = torch.mm
 

@@ -3,6 +3,7 @@
 import math
 
 import torch
+from _arrays import cut_into_pieces, diagonal_length, order_after_move, tiled
 from _checker import is_plain, some_int, surely
 from _tensors import (
     axis_of,
@@ -18,7 +19,6 @@ from _tensors import (
     size,
     sizes_of,
 )
-from _arrays import cut_into_pieces, diagonal_length, order_after_move, tiled
 
 
 def flatten(input, start_dim=0, end_dim=-1):

@@ -2,9 +2,9 @@
 
 import numpy as np
 import torch
+from _arrays import listable
 from _checker import is_plain, named_tuple, some_int, surely, unmodelled
 from _tensors import differ, make, mismatch, size
-from _arrays import listable
 
 dataset = dataloader = torch.utils.data
 

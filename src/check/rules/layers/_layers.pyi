@@ -1,0 +1,37 @@
+"""Models in any library. The rules are in functions.cpp's table; parts.h says what a layer is."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal
+
+# "tensors" are those that are not parameters.
+type MemberKind = Literal["layers", "parameters", "tensors"]
+
+def call_layer(*args: object, **kwargs: object) -> Any:
+    """A layer's `__call__`: runs its main method, and adds the call to the table of layers."""
+
+def members(layer: object, kind: MemberKind, recurse: bool) -> Iterator[Any]:
+    """What the layer holds of that kind, each once."""
+
+def named_members(layer: object, kind: MemberKind, recurse: bool) -> Iterator[tuple[str, Any]]:
+    """As `members`, each after its dotted path."""
+
+def parts(layer: object) -> list[Any]:
+    """The layers that a container holds, in order, with repeats and with any None in a list."""
+
+def named_parts(layer: object) -> dict[str, Any]:
+    """As `parts`, by their attributes' names."""
+
+def summarize(model: object, inputs: object, outputs: object, parts: Iterable[object]) -> None:
+    """Adds rows to the summary of a model that is built as a graph."""
+
+def blame(
+    layer: object,
+    keyword: str | None = None,
+    position: int | None = None,
+    value: object = None,
+    instead_of: str | None = None,
+) -> None:
+    """For the next finding: labels the layer or its argument, and offers `value` as a fix."""
+
+def warn(code: str, message: str, help: str, layer: object = None) -> None:
+    """Gives a warning at the user's call, or at the one that made the layer."""
