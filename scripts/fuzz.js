@@ -3,7 +3,7 @@
 // Each parser reads its examples and some mutants of them; then, if a time is given, libFuzzer goes
 // on from those. Its own search is steered by addresses, so no seed would make it repeat.
 
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import { buildNative } from "./lib/native.js";
 import { runInParallel } from "./lib/parallel.js";
@@ -37,6 +37,12 @@ const EXAMPLES = {
     ...["torch", "everyday", "keras", "keras-everyday"].flatMap((name) =>
       readFileSync(inRoot("tests", "reference", "models", `${name}.txt`), "utf8").split(/^### .*/m),
     ),
+    // The fuzzer's projects start each file with the same line as these do.
+    ...readdirSync(inRoot("tests", "reference", "projects"))
+      .filter((name) => name.endsWith(".txt"))
+      .flatMap((name) =>
+        readFileSync(inRoot("tests", "reference", "projects", name), "utf8").split(/^### .*/m),
+      ),
   ],
   full_type: () => [
     'DATASET[FOR_EACH[PRODUCT, TENSOR[VAR("T")], VAR("T")], ENCODED[VAR("U"), LITERAL(-3)[ANY]]]',

@@ -88,7 +88,8 @@ export function functionTables() {
     const key = parameters.join(", ");
     modules.set(module, rows.set(key, [...(rows.get(key) ?? []), usual.slice(dot + 1)]));
   }
-  return Array.from(modules, ([module, rows]) => {
+  const inOrder = [...modules].sort(([a], [b]) => (a < b ? -1 : 1));
+  return Array.from(inOrder, ([module, rows]) => {
     const cells = Array.from(rows, ([key, names]) => [
       names.map(code).join(", "),
       code(key || null),

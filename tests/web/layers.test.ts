@@ -80,3 +80,23 @@ test.each(["demo", "web/cli"])("%s imports only the package's entry points", (fo
   );
   expect(outside).toEqual([]);
 });
+
+test("each folder of the checker includes only those before it", () => {
+  const inner = importsIn("src/check", /#include "check\/(.*\/.*)"/g).filter(([from]) =>
+    from.includes("/"),
+  );
+  const order = ["values", "workspace", "report", "rules", "interpreter", "libraries"];
+  expectOneWay(inner, order);
+  expect(inner.filter(([from, to]) => /^libraries/.test(from) && /^interpreter/.test(to))).toEqual(
+    [],
+  );
+});
+
+test.each(["interpreter", "values"])("src/check/%s names no library", (folder) => {
+  const libraries = readdirSync(projectPath("src/check/libraries")).filter(
+    (name) => !["arrays", "builtins", "reporting", "stdlib"].includes(name),
+  );
+  const anyName = new RegExp(`(${libraries.join("|")}|\\b(?:tf|np|nn)[."])`, "gi");
+  expect(libraries).toContain("torch");
+  expect(importsIn(`src/check/${folder}`, anyName)).toEqual([]);
+});

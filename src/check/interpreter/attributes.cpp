@@ -19,7 +19,7 @@ bool is_on_every_object(std::string_view name) {
 
 // Our models of Python's own classes list only the members that bear on shapes.
 bool may_be_unlisted(const Object& type, std::string_view name) {
-  return is_one_of(name, {"register", "mro"}) ||
+  return is_one_of(name, {"register", "mro"}) || type.inherit("__slots__") != nullptr ||
          std::ranges::any_of(type.lineage, [](const Object* each) {
            return each->is_modelled() && each->name != "object";
          });
@@ -41,7 +41,7 @@ Value dtype_attribute(DType type, std::string_view name) {
   if (name == "is_integer") return Boolean{is_integer(type)};
   if (name == "is_complex") return Boolean{is_complex(type)};
   if (name == "itemsize") return Size(static_cast<int64_t>(size_of(type)));
-  return is_one_of(name, {"type", "base_dtype", "as_numpy_dtype"}) ? Value(type) : Unknown{};
+  return is_listed_under("same_dtype", name) ? Value(type) : Unknown{};
 }
 
 // An attribute of a value that is itself unknown.
@@ -137,6 +137,13 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
                                  Operand{Text{name}, Span::words(name)}};
     if (TRY(truth_of({TRY(contains(operands[0], operands[1]))})) != false)
       return get_item(operands[0], operands[1]);
+  }
+  // Outside its class, a private name such as `__x` is written `_Class__x`.
+  for (const Object* each : name.starts_with('_') && name.contains("__") ? std::span(type->lineage)
+                                                                         : std::span<Object*>()) {
+    std::string_view rest = name.substr(1);
+    if (strip_prefix(rest, each->name) && rest.starts_with("__"))
+      return attribute_of_object(owner, rest);
   }
   if (&plain(self) != &self && !name.starts_with('_'))
     return get_attribute({plain(self), owner.span}, name);

@@ -34,6 +34,7 @@ Result<Value> Interpreter::make_class(const Node& node) {
   const Arguments arguments = TRY(evaluate_arguments(node[1].children.subspan(1)));
   type->contents.is_open = !arguments.are_counted;
   std::vector<Value> bases;
+  std::vector<Value> unknown_bases;
   std::vector<Operand> keywords = {{type, node[0].span}};
   for (const Operand& argument : arguments.values) {
     Object* known = object_of(argument.value, Object::kClass);
@@ -49,8 +50,13 @@ Result<Value> Interpreter::make_class(const Node& node) {
       keywords.push_back(argument);
       continue;
     }
-    if (known == nullptr && !is_inert(argument.value)) type->contents.is_open = true;
+    if (known == nullptr && !is_inert(argument.value)) unknown_bases.push_back(argument.value);
   }
+  // A metaclass of ours sees to a base such as `str` or `int` itself.
+  const auto is_seen_to = [&](const Value& base) {
+    return type->metaclass != nullptr && base.builtin() != nullptr;
+  };
+  if (!std::ranges::all_of(unknown_bases, is_seen_to)) type->contents.is_open = true;
   if (!type->is_modelled())
     heap.set(*type, "__bases__", heap.make(Object::kTuple, {.values = std::move(bases)}));
   Frame frame{type, frame_};

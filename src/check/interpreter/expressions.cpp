@@ -158,6 +158,8 @@ Result<Condition> Interpreter::test(const Node& condition) {
 }
 
 Result<Value> Interpreter::evaluate_string(const Node& node) {
+  if (!node.children.empty() && node[0].is(kPiece) && python::has_prefix(node[0].span, 'b'))
+    return Unknown{"bytes"};
   if (node.children.size() == 1 && node[0].is(kPiece) &&
       node[0].text.find_first_of("\\{}") == std::string_view::npos)
     return Text{node[0].text};

@@ -27,9 +27,10 @@ Result<Value> Interpreter::make_generator(Object& scope, const Node& body, const
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): it is only read.
   if (function != nullptr) heap.set(scope, kOwnFunction, const_cast<Object*>(function));
   Object& iterator = *heap.make(Object::kIterator, {}, &scope);
-  // Ours change nothing as they run, so they need wait only for the user's.
+  // Ours change nothing as they run, so they wait only for the user's, or if they never end.
   const bool is_lazy =
-      !scope.is_modelled() || std::ranges::any_of(arguments, [](const Operand& each) {
+      !scope.is_modelled() || (function != nullptr && function->find("__is_lazy__") != nullptr) ||
+      std::ranges::any_of(arguments, [](const Operand& each) {
         return each.value.object() != nullptr && each.value.object()->is_generator();
       });
   if (is_lazy) return &iterator;

@@ -215,8 +215,8 @@ Result<Value> Interpreter::operate_on_collections(std::string_view symbol, const
         TRY(call(helper("_comes_before"), std::array{swaps ? right : left, swaps ? left : right}));
     return flipped(TRY(truth_of({is_less})), symbol.size() == 2);
   }
-  // We don't model unions of types, or these operators on sets.
-  if (symbol == "|" ||
+  // We don't model unions and orders of types, or these operators on sets.
+  if (symbol == "|" || a.is<DType>() || b.is<DType>() ||
       (x != nullptr && y != nullptr && (is_ordering || x->is(Object::kSet) || y->is(Object::kSet))))
     return Unknown{};
   const bool are_sequences = x != nullptr && y != nullptr && x->is_sequence() && y->is_sequence();

@@ -118,8 +118,11 @@ Value Heap::join_values(const Value& a, const Value& b) {
 
 Value Heap::join_objects(Object& a, Object& b) {
   if (&a == &b) return &a;
-  const bool is_alike = a.kind == b.kind && (a.is_collection() || a.is(kInstance)) &&
-                        (a.parent == b.parent || a.is_sequence());
+  const bool is_alike =
+      a.kind == b.kind &&
+      (a.is_collection() ||
+       (a.is(kInstance) && a.parent->inherit("__compares_by_identity__") == nullptr)) &&
+      (a.parent == b.parent || a.is_sequence());
   if (!is_alike || join_depth_ == kDeepestJoin || is_exhausted()) {
     has_lost_ = true;
     const bool can_be_called = a.kind >= kClass && b.kind >= kClass;

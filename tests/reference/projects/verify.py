@@ -29,9 +29,11 @@ def run(root: Path, entry: str, args: list[str]) -> tuple[dict[Place, set[str]],
         path = Path(frame.f_code.co_filename).absolute()
         if not path.is_relative_to(root) or not path.is_file():
             return None
+        if event == "exception" or frame.f_code.co_name in ("<genexpr>", "<lambda>"):
+            return trace
         number = last_lines.pop(frame, 0)
         line = path.read_text().splitlines()[number - 1] if number else ""
-        if TYPE_MARK.search(line) and event != "exception":
+        if TYPE_MARK.search(line):
             target = ast.parse(line.strip()).body[0].targets[0].id
             value = {**frame.f_globals, **frame.f_locals}[target]
             place = (str(path.resolve().relative_to(root)), number)

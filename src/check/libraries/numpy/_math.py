@@ -32,6 +32,9 @@ class _Kind:
     def __init__(self, *prefixes):
         self.prefixes = prefixes
 
+    def __getitem__(self, precision):
+        return self
+
 
 integer = _Kind("int", "uint")
 floating = _Kind("float")

@@ -93,7 +93,7 @@ class RandomState:
         pass
 
     def __getattr__(self, name):
-        return getattr(np.random, name)
+        return getattr(np.random, name, None) or unmodelled(self)
 
 
 class Generator(RandomState):
@@ -104,9 +104,6 @@ class Generator(RandomState):
 
     def choice(self, a, size=None, replace=True, p=None):
         return _choose(permutation(a), size, replace)
-
-    def __getattr__(self, name):
-        return getattr(np.random, name, None) or unmodelled(self)
 
 
 def default_rng(seed=None):
