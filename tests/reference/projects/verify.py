@@ -33,7 +33,8 @@ def run(root: Path, entry: str, args: list[str]) -> tuple[dict[Place, set[str]],
             return trace
         number = last_lines.pop(frame, 0)
         line = path.read_text().splitlines()[number - 1] if number else ""
-        if TYPE_MARK.search(line):
+        # A comprehension comes back to its line before anything is assigned.
+        if TYPE_MARK.search(line) and (event != "line" or frame.f_lineno != number):
             target = ast.parse(line.strip()).body[0].targets[0].id
             value = {**frame.f_globals, **frame.f_locals}[target]
             place = (str(path.resolve().relative_to(root)), number)

@@ -51,6 +51,12 @@ def attributes_of(object: object) -> dict[str, Any]:
 def store_attribute(object: object, name: str, value: object) -> None:
     """`object.__setattr__`, which passes over the class's own `__setattr__`."""
 
+def shallow_copy[T](object: T) -> T:
+    """A new collection or instance that holds the same values."""
+
+def may_catch(function: object) -> bool:
+    """Whether it has a `try` with a handler that does not end in `raise`."""
+
 def send[T](iterator: Iterator[T], value: object) -> T:
     """A generator's `send`."""
 

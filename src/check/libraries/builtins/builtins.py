@@ -2,66 +2,12 @@
 
 import math
 
-from _checker import attributes_of, refill, surely, unmodelled
+from _checker import refill, unmodelled
+from _dicts import *
+from _exceptions import *
 
 
 class object: ...
-
-
-class BaseException:
-    def __init__(self, *args):
-        self.args = args
-
-
-class Exception(BaseException): ...
-
-
-class KeyboardInterrupt(BaseException): ...
-
-
-class SystemExit(BaseException): ...
-
-
-class ArithmeticError(Exception): ...
-
-
-class AssertionError(Exception): ...
-
-
-class AttributeError(Exception): ...
-
-
-class ImportError(Exception): ...
-
-
-class LookupError(Exception): ...
-
-
-class NameError(Exception): ...
-
-
-class OSError(Exception): ...
-
-
-class RuntimeError(Exception): ...
-
-
-class StopIteration(Exception): ...
-
-
-class TypeError(Exception): ...
-
-
-class ValueError(Exception): ...
-
-
-class IndexError(LookupError): ...
-
-
-class KeyError(LookupError): ...
-
-
-class NotImplementedError(RuntimeError): ...
 
 
 class property:
@@ -85,54 +31,18 @@ class property:
 
 class staticmethod:
     def __init__(self, function):
-        self.function = function
+        self.__func__ = function
 
     def __get__(self, instance, owner):
-        return self.function
+        return self.__func__
+
+    def __call__(self, /, *args, **kwargs):
+        return self.__func__(*args, **kwargs)
 
 
 class classmethod(staticmethod):
     def __get__(self, instance, owner):
-        return lambda *args, **kwargs: self.function(owner, *args, **kwargs)
-
-
-class dict:
-    def __new__(cls, entries=(), /, **more):
-        if cls is not dict:
-            return unmodelled(entries)
-        made = {}
-        made.update(entries, **more)
-        return made
-
-
-class _Attributes:
-    """An instance's `__dict__`, which writes through to it."""
-
-    def __init__(self, instance):
-        self._instance = instance
-
-    def __setitem__(self, name, value):
-        setattr(self._instance, name, value)
-
-    def update(self, entries=(), /, **more):
-        _dict_update(self, entries, **more)
-
-    def __getitem__(self, name):
-        return attributes_of(self._instance)[name]
-
-    def __contains__(self, name):
-        return name in attributes_of(self._instance)
-
-    def __iter__(self):
-        return attributes_of(self._instance)
-
-    def __getattr__(self, name):
-        is_reading = name in ("items", "keys", "values", "get", "copy")
-        return (
-            getattr(attributes_of(self._instance), name)
-            if is_reading
-            else unmodelled(self._instance)
-        )
+        return lambda *args, **kwargs: self.__func__(owner, *args, **kwargs)
 
 
 def enumerate(iterable, start=0):
@@ -170,10 +80,6 @@ class _Coroutine:
 
     def __getattr__(self, name):
         return lambda *args: unmodelled()
-
-
-def vars(object=None):
-    return unmodelled() if object is None else attributes_of(object)
 
 
 def exit(code=None):
@@ -286,44 +192,6 @@ _tuple_index = _list_index
 _tuple_count = _list_count
 
 
-def _dict_keys(self):
-    return list(self)
-
-
-def _dict_values(self):
-    return [self[key] for key in self]
-
-
-def _dict_items(self):
-    return [(key, self[key]) for key in self]
-
-
-def _dict_get(self, key, default=None):
-    return self[key] if key in self else default
-
-
-def _dict_setdefault(self, key, default=None):
-    if key not in self:
-        self[key] = default
-    return self[key]
-
-
-def _dict_pop(self, key, *default):
-    if default and key not in self:
-        return default[0]
-    value = self[key]
-    del self[key]
-    return value
-
-
-def _dict_update(self, entries=(), /, **more):
-    is_mapping = isinstance(entries, dict) or surely(hasattr(entries, "keys"))
-    for key, value in entries.items() if is_mapping else entries:
-        self[key] = value
-    for key in more:
-        self[key] = more[key]
-
-
 def _str_startswith(self, prefix):
     return any(self[: len(x)] == x for x in (prefix if isinstance(prefix, tuple) else [prefix]))
 
@@ -366,11 +234,6 @@ def _set_difference(self, items):
 
 def _set_intersection(self, items):
     return {each for each in self if each in items}
-
-
-def _merged(a, b):
-    """`a | b`, for two dicts."""
-    return {**a, **b}
 
 
 def _comes_before(a, b):

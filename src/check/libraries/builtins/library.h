@@ -12,7 +12,8 @@ double real_function_at(std::string_view name, double x);
 
 // objects.cpp
 Rule instance_test, type_of, make_super, get_attribute, has_attribute, set_attribute, attributes_of,
-    is_callable, parameter_names, copy, named_tuple, new_instance, globals, forget, nothing;
+    delete_attribute, is_callable, may_catch, parameter_names, copy, named_tuple, new_instance,
+    globals, forget, nothing;
 // collections.cpp
 Rule length, convert, make_range, make_slice, zip, iterate, next, append, insert, reversed, refill,
     clear;

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "check/libraries/builtins/library.h"
+#include "check/report/tensor_lines.h"
 
 namespace tensorspec::check::builtins {
 namespace {
@@ -24,22 +25,9 @@ Value copy_of(Heap& heap, const Value& value, int levels,
   return copy;
 }
 
-// Python's abstract classes, and the classes of libraries' tensors.
-std::optional<bool> is_of_unmodelled_type(const Value& value, std::string_view path) {
-  if (path.ends_with(".Tensor") && library_of_module(path) != nullptr && !value.is<Tensor>())
-    return false;
-  const std::string_view own = type_name_of(value);
-  const bool is_abstract = path.starts_with("collections.") || path.starts_with("typing.") ||
-                           path.starts_with("numbers.");
-  if (!is_abstract || (own.empty() && !value.is<None>())) return std::nullopt;
-  const std::string_view name = path.substr(path.rfind('.') + 1);
-  if (name == "Iterable") return is_one_of(own, {"str", "tuple", "list", "range", "set", "dict"});
-  if (name == "Sequence") return is_one_of(own, {"str", "tuple", "list", "range"});
-  if (name == "Mapping" || name == "Dict") return own == "dict";
-  if (name == "List" || name == "Tuple") return own == (name == "List" ? "list" : "tuple");
-  if (name == "Integral") return own == "int" || own == "bool";
-  if (name == "Number" || name == "Real") return is_one_of(own, {"int", "bool", "float"});
-  return name == "Callable" ? std::optional(false) : std::nullopt;
+// Some libraries' classes of tensors have no model.
+bool is_other_than_tensor(const Value& value, std::string_view path) {
+  return path.ends_with(".Tensor") && library_of_module(path) != nullptr && !value.is<Tensor>();
 }
 
 bool is_type(const Value& value) {
@@ -74,7 +62,8 @@ std::optional<bool> is_instance(const Call& call, const Value& value, const Valu
     return *answer ? call.runtime.truth_of({**answer}).value_or(std::nullopt) : std::nullopt;
   if (&plain(value) != &value && is_instance(call, plain(value), type, false) == true) return true;
   if (value.is<Unknown>() || (own != nullptr && own->has_unknown_ancestor())) return std::nullopt;
-  if (const auto* unknown = type.as<Unknown>()) return is_of_unmodelled_type(value, unknown->path);
+  if (const auto* unknown = type.as<Unknown>())
+    return is_other_than_tensor(value, unknown->path) ? std::optional(false) : std::nullopt;
   if (type.is<DType>()) return value.is<Tensor>() ? std::nullopt : std::optional(false);
   const std::string_view name = type.builtin() != nullptr ? type.builtin()->name
                                 : type.object() != nullptr && type.object()->is_modelled()
@@ -88,6 +77,19 @@ std::optional<bool> is_instance(const Call& call, const Value& value, const Valu
     return name == value.builtin()->name || (name == "int" && value.builtin()->name == "bool");
   if (name == "type") return is_type(value);
   return name == type_name_of(value) || (name == "int" && value.is<Boolean>());
+}
+
+bool has_handler_that_goes_on(const Node& block) {
+  const auto goes_on = [](const Node* handler) {
+    const Nodes body = (*handler)[2].children;
+    return body.empty() || !body.back()->is(Node::Kind::kRaise);
+  };
+  return std::ranges::any_of(block.children, [&](const Node* statement) {
+    return (statement->is(Node::Kind::kTry) &&
+            std::ranges::any_of(statement->children.subspan(3), goes_on)) ||
+           std::ranges::any_of(blocks_of(*statement),
+                               [](const Node* each) { return has_handler_that_goes_on(*each); });
+  });
 }
 
 }  // namespace
@@ -144,13 +146,25 @@ Result<Value> set_attribute(const Call& call) {
   return None{};
 }
 
+Result<Value> delete_attribute(const Call& call) {
+  const auto name = call["name"].value.text();
+  Object* owner = call[0].value.object();
+  if (!name) return unmodelled();
+  if (const Value* found = owner == nullptr ? nullptr : owner->find(*name))
+    call.heap().erase(*owner, found - owner->contents.values.data());
+  return None{};
+}
+
 // A copy, so writing to it would change nothing.
 Result<Value> attributes_of(const Call& call) {
   const Object* owner = call[0].value.object();
   if (owner == nullptr || !(owner->is(kInstance) || owner->is(kClass) || owner->is(kModule)))
     return Unknown{};
   // A module of ours defines its names only as they are used.
-  const bool is_open = owner->contents.is_open || (owner->is(kModule) && owner->is_modelled());
+  // An unknown base opens a class too, but adds nothing to the class's own attributes.
+  const bool is_open =
+      owner->is(kClass) ? owner->contents.cause != nullptr
+                        : owner->contents.is_open || (owner->is(kModule) && owner->is_modelled());
   Contents entries{
       .values = owner->contents.values, .is_open = is_open, .cause = owner->contents.cause};
   for (const std::string_view name : owner->contents.names) entries.keys.emplace_back(Text{name});
@@ -195,6 +209,12 @@ Result<Value> parameter_names(const Call& call) {
   }
   if (method != nullptr && !names.values.empty()) names.values.erase(names.values.begin());
   return call.heap().make(kTuple, std::move(names));
+}
+
+Result<Value> may_catch(const Call& call) {
+  const Object* function = object_of(call[0].value, kFunction);
+  return Boolean{function != nullptr && function->definition->is(Node::Kind::kFunction) &&
+                 has_handler_that_goes_on((*function->definition)[3])};
 }
 
 Result<Value> copy(const Call& call) {

@@ -1,54 +1,124 @@
 """`dataclasses`, for the checker to run."""
 
-import copy
-
-from _checker import surely
+from _checker import attributes_of, some_value, store_attribute, surely
 
 
-class field:
-    def __init__(self, *, default=..., default_factory=None, init=True, **others):
+class _Missing:
+    __compares_by_identity__ = True
+
+
+MISSING = _Missing()
+
+
+class FrozenInstanceError(AttributeError): ...
+
+
+class Field:
+    def __init__(
+        self, *, default=MISSING, default_factory=MISSING, init=True, kw_only=None, **others
+    ):
         self.default, self.default_factory, self.init = default, default_factory, init
+        self.kw_only, self.metadata = kw_only, others.get("metadata") or {}
+        self.type = self.repr = self.compare = self.hash = some_value()
 
 
-def _initialize(self, *args, **kwargs):
-    fields = self.__dataclass_fields__
-    given = {**dict(zip([name for name in fields if fields[name].init], args)), **kwargs}
-    for name in given:
-        if name not in fields:
-            raise TypeError(f"there is no field {name}")
-    for name, each in fields.items():
-        if name in given:
-            setattr(self, name, given[name])
-        elif each.default_factory is not None:
-            setattr(self, name, each.default_factory())
-        elif each.default is not ...:
-            setattr(self, name, each.default)
-        elif each.init:
-            raise TypeError(f"the field {name} is missing")
-    if hasattr(self, "__post_init__"):
-        self.__post_init__()
+field = Field
 
 
-def dataclass(cls=None, /, *, init=True, **others):
+def _initializer(fields):
+    def initialize(self, /, *args, **kwargs):
+        positional = [name for name, each in fields.items() if each.init and not each.kw_only]
+        if len(args) > len(positional):
+            raise TypeError(f"there are only {len(positional)} fields to give by position")
+        given = {**dict(zip(positional, args)), **kwargs}
+        for name in given:
+            if name not in fields:
+                raise TypeError(f"there is no field {name}")
+        passed_on = []
+        for name, each in fields.items():
+            if name in given:
+                value = given[name]
+            elif each.default_factory is not MISSING:
+                value = each.default_factory()
+            elif not surely(each.default is MISSING):
+                value = each.default
+            elif each.init:
+                raise TypeError(f"the field {name} is missing")
+            else:
+                continue
+            if each._is_passed_on:
+                passed_on.append(value)
+            else:
+                (store_attribute if self._is_frozen else setattr)(self, name, value)
+        if hasattr(self, "__post_init__"):
+            self.__post_init__(*passed_on)
+
+    return initialize
+
+
+def _refuse_change(self, name, value):
+    if name in self.__dataclass_fields__:
+        raise FrozenInstanceError(f"the field {name} is frozen")
+    store_attribute(self, name, value)
+
+
+def dataclass(cls=None, /, *, init=True, frozen=False, kw_only=False, **others):
     if cls is None:
-        return lambda cls: dataclass(cls, init=init)
-    fields = dict(getattr(cls, "__dataclass_fields__", {}))
+        return lambda cls: dataclass(cls, init=init, frozen=frozen, kw_only=kw_only)
+    fields = {}
+    for base in (*reversed(attributes_of(cls).get("__bases__", ())), cls):
+        if base is cls or surely(hasattr(base, "__dataclass_fields__")):
+            fields.update(getattr(base, "__dataclass_fields__", {}))
     for name, annotation in cls.__annotations__.items():
-        default = getattr(cls, name, ...)
-        if "ClassVar" not in annotation:
-            fields[name] = default if surely(isinstance(default, field)) else field(default=default)
-    cls.__dataclass_fields__ = fields
-    if init:
-        cls.__init__ = _initialize
+        kw_only = kw_only or "KW_ONLY" in annotation
+        if "ClassVar" in annotation or "KW_ONLY" in annotation:
+            continue
+        default = getattr(cls, name, MISSING)
+        each = default if surely(isinstance(default, Field)) else Field(default=default)
+        if each is default and not surely(each.default is MISSING):
+            setattr(cls, name, each.default)
+        elif each is default:
+            delattr(cls, name)
+        each.name, each._is_passed_on = name, "InitVar" in annotation
+        each.kw_only = kw_only if each.kw_only is None else each.kw_only
+        fields[name] = each
+    cls.__dataclass_fields__, cls._is_frozen = fields, frozen
+    if frozen:
+        cls.__setattr__ = _refuse_change
+    if init and not surely("__init__" in attributes_of(cls)):
+        cls.__init__ = _initializer(fields)
     return cls
 
 
-def replace(instance, /, **changes):
-    changed = copy.copy(instance)
-    for name, value in changes.items():
-        setattr(changed, name, value)
-    return changed
+def is_dataclass(obj):
+    is_pythons = obj is None or isinstance(obj, (int, float, str, tuple, list, dict, set))
+    return not is_pythons and hasattr(obj, "__dataclass_fields__")
 
 
-def asdict(instance):
-    return vars(instance)
+def fields(obj):
+    return tuple(each for each in obj.__dataclass_fields__.values() if not each._is_passed_on)
+
+
+def replace(obj, /, **changes):
+    kept = {each.name: getattr(obj, each.name) for each in fields(obj) if each.init}
+    return type(obj)(**{**kept, **changes})
+
+
+def _unpacked(value, pack):
+    if surely(is_dataclass(value)):
+        return pack(
+            {each.name: _unpacked(getattr(value, each.name), pack) for each in fields(value)}
+        )
+    if surely(type(value) in (list, tuple)):
+        return type(value)(_unpacked(each, pack) for each in value)
+    if surely(type(value) is dict):
+        return {key: _unpacked(each, pack) for key, each in value.items()}
+    return value
+
+
+def asdict(obj, *, dict_factory=dict):
+    return _unpacked(obj, lambda entries: dict_factory(entries.items()))
+
+
+def astuple(obj):
+    return _unpacked(obj, lambda entries: tuple(entries.values()))

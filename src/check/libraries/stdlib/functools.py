@@ -1,5 +1,7 @@
 """`functools`, for the checker to run."""
 
+from _checker import some_text, store_attribute
+
 
 class partial:
     def __init__(self, func, /, *args, **keywords):
@@ -16,8 +18,14 @@ def reduce(function, iterable, *initial):
     return result
 
 
-def wraps(wrapped):
-    return lambda wrapper: wrapper
+def update_wrapper(wrapper, wrapped, *copied, **options):
+    wrapper.__wrapped__ = wrapped
+    wrapper.__name__ = getattr(wrapped, "__name__", some_text())
+    return wrapper
+
+
+def wraps(wrapped, *copied, **options):
+    return lambda wrapper: update_wrapper(wrapper, wrapped)
 
 
 def lru_cache(maxsize=128, typed=False):
@@ -25,4 +33,25 @@ def lru_cache(maxsize=128, typed=False):
 
 
 cache = lru_cache
-cached_property = property
+
+
+def total_ordering(cls):
+    return cls
+
+
+class partialmethod(partial):
+    def __get__(self, instance, owner):
+        bound = () if instance is None else (instance,)
+        return partial(self.func, *bound, *self.args, **self.keywords)
+
+
+class cached_property:
+    def __init__(self, func):
+        self.func = func
+
+    def __get__(self, instance, owner):
+        if instance is None:
+            return self
+        value = self.func(instance)
+        store_attribute(instance, self.func.__name__, value)
+        return value

@@ -2,7 +2,7 @@
 
 import keras
 import tensorflow as tf
-from _checker import some_bool, surely
+from _checker import attributes_of, some_bool, surely
 from _tensors import dims, make, mismatch, size
 from _tracing import flatten, gradient_of, is_array, is_tensor, is_variable, map_structure, traced
 from tensorflow._tensor import fits
@@ -107,7 +107,7 @@ def map_fn(fn, elems, dtype=None, fn_output_signature=None):
 
 
 def _variables_in(owner):
-    held = flatten(vars(owner))
+    held = flatten(attributes_of(owner))
     own = [each for each in held if is_variable(each)]
     parts = [each for each in held if isinstance(each, (Module, keras.Layer))]
     return (*own, *(variable for part in parts for variable in part.trainable_variables))
