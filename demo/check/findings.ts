@@ -51,12 +51,12 @@ function describeIdle(editor: Editor, { span, message, help, fix }: Note): Child
   return callout("note", lineLink(editor, span), ". ", prose(message), next && h("p", {}, next));
 }
 
-function verdict({ complete, values, expressions, layers }: CheckResult): Child {
-  if (values.length + expressions.length + layers.length > 0)
-    return callout(
-      "ok",
-      complete ? "Nothing is wrong." : "Nothing is wrong in the part that was checked.",
-    );
+function verdict({ complete, coverage, diagnostics }: CheckResult): Child {
+  const checked = `Checked ${coverage.typed} of ${counted(coverage.lines, "tensor line")}.`;
+  if (diagnostics.length > 0) return coverage.lines > 0 && hint(checked);
+  if (!complete)
+    return callout("note", `${checked} No fault was found, but some code was not checked.`);
+  if (coverage.lines > 0) return callout("ok", `Nothing is wrong. ${checked}`);
   return callout(
     "note",
     "There is no tensor to check yet. Make one, or declare one, as in ",
@@ -70,7 +70,7 @@ export function listFaults(editor: Editor, result: CheckResult): Child {
   return [
     capped(result.diagnostics, (each) => describe(editor, each)),
     capped(idle, (each) => describeIdle(editor, each)),
-    result.diagnostics.length + idle.length === 0 && verdict(result),
+    verdict(result),
   ];
 }
 
@@ -85,10 +85,9 @@ export function listAsides(editor: Editor, result: CheckResult): Child {
     const entry = (item: T) => h("li", {}, lineLink(editor, item.span), ": ", say(item));
     return items.length > 0 && Object.assign(folded(title, capped(items, entry, bulleted)), { id });
   };
-  const notes = (kind: string) => result.notes.filter((note) => note.code === kind);
   const [skipped, assumed, broadcasts] = [
-    notes("skipped"),
-    notes("assumption"),
+    result.notes.filter(({ code }) => code !== "assumption" && code !== "needs-input"),
+    result.notes.filter(({ code }) => code === "assumption"),
     notableBroadcasts(result),
   ];
   const { source } = editor;

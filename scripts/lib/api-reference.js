@@ -10,6 +10,7 @@ const ENTRY_POINTS = {
   "tensorspec/testing": "testing",
   "tensorspec/graph": "graph",
   "tensorspec/check": "check",
+  "tensorspec/project": "project",
 };
 
 /** @param {ts.Declaration} declaration */

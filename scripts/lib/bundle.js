@@ -3,13 +3,14 @@
 import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
+import * as esbuild from "esbuild";
 import { rollup } from "rollup";
 import { notices } from "./notices.js";
 import { inRoot, say } from "./shell.js";
 import { MODULES } from "./wasm.js";
 import { compiled } from "./wrapper.js";
 
-const ENTRY_POINTS = ["index", "quant", "files", "testing", "graph", "check"];
+const ENTRY_POINTS = ["index", "quant", "files", "testing", "graph", "check", "project"];
 
 /**
  * Finds Emscripten's products, and imports a .wasm file as the text that web/wasm decodes.
@@ -32,6 +33,19 @@ const embedWasm = {
 };
 
 /**
+ * Rollup reads only ES modules, and these libraries' files are CommonJS.
+ * @type {import("rollup").Plugin}
+ */
+const convertCommonJs = {
+  name: "convert-commonjs",
+  async load(file) {
+    if (!/node_modules.(ignore.index\.js|.*\.cjs)$/.test(file)) return null;
+    const options = { entryPoints: [file], bundle: true, write: false };
+    return (await esbuild.build({ ...options, format: "esm" })).outputFiles?.[0]?.text;
+  },
+};
+
+/**
  * A user's bundler drops a whole file far more readily than part of one. So each subject, each WASM
  * module and each library has its own.
  * @param {string} file
@@ -42,6 +56,7 @@ function chunkOf(file) {
   const module = /^build\/(?:web\/)?wasm\/(\w+)\./.exec(name)?.[1];
   if (library) return `libraries/${library}`;
   if (name.startsWith("build/library/")) return "wasm/check";
+  if (module === "workspace") return "parts/project";
   if (module && MODULES.includes(module)) return `wasm/${module}`;
   const subject = /^build\/web\/(\w+)(?:\/|\.generated)/.exec(name)?.[1];
   return subject && `parts/${subject}`;
@@ -68,9 +83,10 @@ export async function bundlePackage() {
   // Rollup's CommonJS reads another file's exports as plain properties; esbuild's getters halve our speed.
   const bundle = await rollup({
     input: ENTRY_POINTS.map((name) => `${compiled.modules}/${name}.js`),
-    plugins: [embedWasm, sourceMaps, nodeResolve()],
+    plugins: [embedWasm, convertCommonJs, sourceMaps, nodeResolve()],
     onwarn(warning) {
-      if (!warning.id?.includes("node_modules")) throw new Error(warning.message);
+      const files = warning.ids ?? [warning.id];
+      if (!files.every((file) => file?.includes("node_modules"))) throw new Error(warning.message);
     },
   });
   for (const format of /** @type {const} */ (["esm", "cjs"])) {

@@ -9,7 +9,12 @@ export function notices() {
   return [
     "tensorspec includes parts of these libraries.",
     `acorn\n\n${ofPackage("acorn/LICENSE")}`,
+    `@exodus/bytes\n\n${ofPackage("@exodus/bytes/LICENSE")}`,
+    `ignore\n\n${ofPackage("ignore/LICENSE-MIT")}`,
+    `jsonc-parser\n\n${ofPackage("jsonc-parser/LICENSE.md")}`,
     `leven\n\n${ofPackage("leven/license")}`,
+    `smol-toml\n\n${ofPackage("smol-toml/LICENSE")}`,
+    `yaml\n\n${ofPackage("yaml/LICENSE")}`,
     "@bufbuild/protobuf\n\nCopyright Buf Technologies, Inc. Apache License 2.0, as in LICENSE, and:",
     /^(?:\/\/.*\n)+/.exec(ofPackage("@bufbuild/protobuf/dist/esm/wire/varint.js"))?.[0],
   ].join("\n\n");

@@ -21,7 +21,7 @@ import { decoders } from "./quant-baselines";
 import { PROGRAM } from "./scaling";
 
 /** The number that a script prints, run in a process of its own. */
-const inFreshNode = (script, ...args) =>
+export const inFreshNode = (script, ...args) =>
   Number(
     execFileSync(process.execPath, ["--input-type=module", "-e", script, ...args], {
       stdio: "pipe",

@@ -127,6 +127,14 @@ test.each([
   await page.getByRole("button", { name: "Fix:" }).waitFor();
 });
 
+test("only a program that is checked in full gets a tick", async () => {
+  const whole = await withCode("x = np.zeros(3)\ny = x + 1");
+  await shows(whole, "Nothing is wrong. Checked 2 of 2 tensor lines.");
+  const part = await withCode("import cv2\nx = np.zeros(3)\ny = cv2.blur(x) + x");
+  await shows(part, "Checked 1 of 2 tensor lines.");
+  expect(await part.locator(".findings").innerText()).not.toMatch(/✓|Nothing is wrong/);
+});
+
 test("types returns and prints, and lists the layers", async () => {
   const page = await withCode(
     [

@@ -21,7 +21,7 @@ const node = (...args) => runIn(folder, process.execPath, ...args);
 const typeErrors = (...files) =>
   node(tool("tsc"), "--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext", ...files);
 
-const ENTRY_POINTS = ["", "/quant", "/files", "/testing", "/graph", "/check"].map(
+const ENTRY_POINTS = ["", "/quant", "/files", "/testing", "/graph", "/check", "/project"].map(
   (each) => `tensorspec${each}`,
 );
 
@@ -77,7 +77,7 @@ test.each([
   ['* from "tensorspec"', 120],
   ['{ decodeBlocks } from "tensorspec/quant"', 70],
   ['{ isFlat } from "tensorspec/graph"', 3],
-  ['{ check } from "tensorspec/check"', 350],
+  ['{ check } from "tensorspec/check"', 550],
 ])("%s costs under %d kB, minified and gzipped", (exports, budget) => {
   expect(gzipSync(bundled(exports)).length).toBeLessThan(budget * 1000);
 });

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import { text } from "node:stream/consumers";
-import { bytesOfBlob } from "./files";
+import { saveIn } from "./folders";
 import { installPacked } from "./install";
 
 /** The command as a user has it, from the installed tarball. Each test runs it in an empty folder. */
@@ -42,17 +42,15 @@ export function installedCommand() {
     jsonOf: async (line) => JSON.parse((await run(line)).out),
     runInShell: (line) =>
       finish(
-        spawn(line, { cwd, shell: true, env: { ...process.env, npm_config_offline: "true" } }),
+        spawn(line, {
+          cwd,
+          shell: true,
+          env: { ...process.env, npm_config_offline: "true", GITHUB_WORKSPACE: cwd },
+        }),
       ),
     pathOf: (name) => path.join(cwd, name),
     listing: () => readdirSync(cwd).sort(),
-    async save(files) {
-      for (const [name, content] of Object.entries(files))
-        writeFileSync(
-          path.join(cwd, name),
-          content instanceof Blob ? await bytesOfBlob(content) : content,
-        );
-    },
+    save: (files) => saveIn(cwd, files),
   };
 }
 

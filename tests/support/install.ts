@@ -5,7 +5,7 @@ import path from "node:path";
 import { projectPath } from "./reference";
 
 /** What tests/package/consumer/main.js prints. */
-export const ANSWERS = [[2, 3], 1.5, 'VAR("é")', "größe", -4, 3];
+export const ANSWERS = [[2, 3], 1.5, 'VAR("é")', "größe", -4, 3, [7]];
 
 export const tool = (name) => projectPath("node_modules", ".bin", name);
 

@@ -12,6 +12,7 @@ import * as root from "tensorspec";
 import * as checker from "tensorspec/check";
 import * as files from "tensorspec/files";
 import * as graph from "tensorspec/graph";
+import * as project from "tensorspec/project";
 import * as quant from "tensorspec/quant";
 import * as testing from "tensorspec/testing";
 import { blocks } from "../support/manual";
@@ -57,6 +58,7 @@ function run(code) {
     ...quant,
     ...testing,
     ...checker,
+    ...project,
     ...given,
     require,
     expect,

@@ -53,7 +53,7 @@ test("a 1 GiB array streams through less than 32 MB", () => {
 });
 
 const LARGE_CALLS = [
-  ["check", '(n) => check("x = tf.zeros([2]) + 1\\n".repeat(n / 25)).ok'],
+  ["check", '(n) => check("x = tf.zeros([2]) + 1\\n".repeat(n / 25)).complete'],
   ["graph", '(n) => graph.parseFullType("PRODUCT[" + "ANY,".repeat(n / 4) + "]").typeId'],
   [
     "broadcasts",

@@ -1,11 +1,14 @@
 import { readText } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
 import { checkCore } from "../wasm/check.js";
+import { codeIn } from "./pasted.js";
 import type { CheckResult, FunctionInfo } from "./types.js";
+import { unchecked } from "./unchecked.js";
 
 /**
  * Types a Python program that uses PyTorch, Keras, TensorFlow, NumPy or einops, without running
- * it. Faults in the source are diagnostics, never throws.
+ * it. Faults in the source are diagnostics, never throws. A console's prompts and output, and
+ * Markdown around fenced code, are skipped.
  *
  * @example
  * ```ts
@@ -15,23 +18,11 @@ import type { CheckResult, FunctionInfo } from "./types.js";
  */
 export function check(source: string): CheckResult {
   try {
-    const text = readText(source, "The source");
+    const text = codeIn(readText(source, "The source"));
     return checkCore.query<[CheckResult]>((core) => core.check(text))[0];
   } catch (error) {
     if (!(error instanceof TensorSpecError) || error.code !== "limit-exceeded") throw error;
-    const { code, message } = error;
-    const span = { start: 0, end: 0, line: 1, column: 1 };
-    return {
-      ok: false,
-      complete: false,
-      coverage: { lines: 0, typed: 0 },
-      notes: [],
-      layers: [],
-      values: [],
-      expressions: [],
-      broadcasts: [],
-      diagnostics: [{ severity: "error", code, message, span }],
-    };
+    return unchecked(error);
   }
 }
 

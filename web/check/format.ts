@@ -12,10 +12,21 @@ interface Mark {
 const CONTEXT = 100;
 const WIDE =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
+const LINE_END = /\r\n|\r|\n/;
+
+/** Shows as symbols, such as ␛, whatever a terminal would obey. */
+const visible = (text: string): string =>
+  text
+    .replace(/[^ -\uffff]/g, (control) => String.fromCharCode(0x2400 + control.charCodeAt(0)))
+    .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, "\ufffd");
 
 /** The columns that text takes in a terminal. */
 function widthOf(text: string): number {
-  return [...text.replace(/[\p{Mn}\p{Cf}]/gu, "").replace(WIDE, "  ")].length;
+  return [
+    ...visible(text)
+      .replace(/[\p{Mn}\p{Cf}]/gu, "")
+      .replace(WIDE, "  "),
+  ].length;
 }
 
 function readMark(span: unknown, text: string, source: string): Mark {
@@ -33,6 +44,7 @@ function readMark(span: unknown, text: string, source: string): Mark {
 
 /**
  * A diagnostic as text for a terminal, with its line of source and each operand's type.
+ * Control characters are shown as symbols. In a project, `source` is the text of the span's file or cell.
  *
  * @example
  * ```ts
@@ -51,28 +63,36 @@ export function formatDiagnostic(source: string, diagnostic: Diagnostic): string
     labels = [],
   } = readObject(diagnostic, "The diagnostic");
   const whole = readMark(span, "", source);
-  const before = source.slice(0, whole.start).split(/\r\n|\r|\n/);
-  const lineStart = whole.start - (before.at(-1) ?? "").slice(-CONTEXT).length;
+  const { line, file, cell } = readObject(span, "A span");
+  // Counting lines takes as long as the source is, so only a span made by hand pays for it.
+  const number = readCount(line ?? source.slice(0, whole.start).split(LINE_END).length, "line");
+  const before = source.slice(Math.max(whole.start - CONTEXT, 0), whole.start).split(LINE_END);
+  const lineStart = whole.start - (before.at(-1) ?? "").length;
   const rest = source.slice(whole.start, Math.min(whole.end, whole.start + CONTEXT) + CONTEXT);
   const lineEnd = whole.start + rest.search(/[\r\n]|$/);
 
-  const operands = Array.from(readArray(labels, "labels"), (label) => {
-    const fields = readObject(label, "A label");
-    return readMark(fields.span, readString(fields.text, "A label's text"), source);
-  }).filter(({ start }) => start >= lineStart && start < lineEnd);
+  const operands = Array.from(readArray(labels, "labels"), (label) => readObject(label, "A label"))
+    .filter((label) => {
+      const place = readObject(label.span, "A span");
+      return place.file === file && place.cell === cell;
+    })
+    .map((label) => readMark(label.span, readString(label.text, "A label's text"), source))
+    .filter(({ start }) => start >= lineStart && start < lineEnd);
   const shown = (start: number, end: number) =>
     source
       .slice(start, Math.min(end, lineEnd))
       .replace(/\t/g, "    ")
       .replace(/\uFEFF/g, "");
-  const gutter = " ".repeat(String(before.length).length);
+  const gutter = " ".repeat(String(number).length);
   const underline = ({ start, end, text }: Mark) =>
     `${gutter} | ${" ".repeat(widthOf(shown(lineStart, start)))}${"^".repeat(widthOf(shown(start, end)) || 1)} ${text}`.trimEnd();
 
   return [
     `${readString(severity, "severity")}[${readString(code, "code")}]: ${readString(message, "message")}`,
-    `${before.length} | ${shown(lineStart, lineEnd)}`,
+    `${number} | ${shown(lineStart, lineEnd)}`,
     ...(operands.length > 0 ? operands : [whole]).map(underline),
     ...(help === undefined ? [] : [`help: ${readString(help, "help")}`]),
-  ].join("\n");
+  ]
+    .map(visible)
+    .join("\n");
 }

@@ -1,78 +1,100 @@
-import { type CheckResult, check as checkSource, type Span } from "tensorspec/check";
-import {
-  describeDiagnostic,
-  describeLayers,
-  describeNotes,
-  describeTypes,
-} from "./check-report.js";
+import { checkProject } from "tensorspec/project";
+import { annotationsOf } from "./check/annotations.js";
+import { Findings } from "./check/findings.js";
+import { fixTarget } from "./check/fix.js";
+import { workflowCommandFor } from "./check/github.js";
+import { describeFindings } from "./check/report.js";
+import { sarifLogOf } from "./check/sarif.js";
+import { errorsIn, shortfallOf, summaryOf } from "./check/summary.js";
+import { isStream, targetsOf } from "./check/targets.js";
 import { type Call, type Command, EXIT } from "./command.js";
-import { Program } from "./program.js";
-import { unlessRefused } from "./refusal.js";
-import { type Line, styled } from "./terminal.js";
-import { counted } from "./words.js";
+import { Refusal, reasonOf } from "./refusal.js";
+import { complain, type Line, print, styled } from "./terminal.js";
 
-interface Checked {
-  program: Program;
-  result: CheckResult;
+const FORMATS = ["text", "json", "github", "sarif"] as const;
+
+function readFormat({ json, format = json ? "json" : "text" }: Call["options"]) {
+  const known = FORMATS.find((each) => each === format);
+  if (!known) throw new Refusal(`--format takes one of ${FORMATS.join(", ")}, not "${format}".`);
+  if (json && known !== "json") throw new Refusal(`Choose either --json or --format ${known}.`);
+  return known;
 }
 
-/** Every span of the result becomes a place in the user's file. */
-function checkProgram(program: Program): Checked {
-  const placed = (key: string, value: unknown) =>
-    key === "span"
-      ? program.place(value as Span)
-      : key === "calls"
-        ? (value as Span[]).map((call) => program.place(call))
-        : value;
-  return { program, result: JSON.parse(JSON.stringify(checkSource(program.source), placed)) };
+function readPercent(given: string | boolean = "0"): number {
+  const percent = Number(/^(\d+(?:\.\d+)?)%?$/.exec(String(given))?.[1]);
+  if (percent <= 100) return percent;
+  throw new Refusal(`--min-coverage takes a percentage from 0 to 100, not "${given}".`);
 }
 
-function describe({ program, result }: Checked, options: Call["options"]): Line[] {
-  return [
-    ...(options.types ? describeTypes(program, result) : []),
-    ...(options.layers ? describeLayers(program, result.layers) : []),
-    ...result.diagnostics.flatMap((diagnostic) => describeDiagnostic(program, diagnostic)),
-    ...describeNotes(program, result.notes),
-  ];
+async function find(call: Call, show: (lines: Line[]) => void): Promise<Findings> {
+  const { operands, options, lists, passedOn } = call;
+  if (options.fix && operands.some(isStream))
+    throw new Refusal("--fix edits files, so it can't take standard input or a pipe.");
+  const { targets, refusals } = await targetsOf(operands);
+  const findings = new Findings(refusals);
+  for (const target of targets) {
+    const asked = { entries: target.entries, args: passedOn, sitePackages: lists["site-packages"] };
+    try {
+      if (options.fix) show(await fixTarget(target, asked));
+      findings.add(await checkProject(target.source, asked), target);
+    } catch (error) {
+      // One project's bad settings should not hide another's faults.
+      complain(reasonOf(error));
+      findings.refusals++;
+    }
+  }
+  if (findings.files.length + findings.refusals === 0)
+    throw new Refusal(
+      `${operands[0]} is a folder with no Python file or notebook, unless they are ignored.`,
+    );
+  return findings;
 }
 
 export const check: Command = {
-  operands: { usage: "FILE…", least: 1, most: Infinity },
-  summary: "Find shape and dtype errors in Python files and notebooks",
+  operands: { usage: "PATH…", least: 1, most: Infinity },
+  passesOn: "SCRIPT ARGS",
+  summary: "Find shape and dtype errors in Python files, notebooks and folders",
   details: [
-    "It follows PyTorch, Keras, TensorFlow, NumPy and einops, and runs nothing. A FILE of - is",
-    "standard input.",
+    "It follows PyTorch, Keras, TensorFlow, NumPy and einops, and your own imports and settings.",
+    "It runs nothing. A PATH of - is standard input.",
   ],
   options: {
     types: { help: "List the type of each line's tensors" },
     layers: { help: "List the model's layers, with shapes and parameters" },
     strict: { help: "Exit with 1 for warnings too" },
+    "min-coverage": { value: "PERCENT", help: "Exit with 1 if fewer tensor lines are checked" },
+    fix: { help: "Apply the verified fixes, and check again" },
+    quiet: { help: "Leave out the notes and the summary" },
+    format: { value: "NAME", help: `One of ${FORMATS.join(", ")}` },
+    "site-packages": { value: "DIR", mayRepeat: true, help: "Where installed packages lie" },
   },
 
-  async run({ operands, options }) {
-    const files: Checked[] = [];
-    for (const path of operands) {
-      const program = await unlessRefused(Program.read(path));
-      if (program) files.push(checkProgram(program));
+  async run(call) {
+    const { options } = call;
+    const format = readFormat(options);
+    const leastPercent = readPercent(options["min-coverage"]);
+    const isJson = format === "json" || format === "sarif";
+    const findings = await find(call, (lines) =>
+      print(lines, isJson ? process.stderr : process.stdout),
+    );
+
+    const { files, diagnostics, refusals } = findings;
+    const shortfall = shortfallOf(findings, leastPercent);
+    const fails = shortfall || (options.strict ? diagnostics.length : errorsIn(findings)) > 0;
+    const status = refusals > 0 ? EXIT.refused : fails ? EXIT.findings : EXIT.ok;
+    const annotations = () => annotationsOf(findings, Boolean(options.quiet));
+    if (isJson) {
+      if (shortfall) complain(shortfall);
+      return { status, json: format === "json" ? files : sarifLogOf(annotations(), findings) };
     }
-    const diagnostics = files.flatMap(({ result }) => result.diagnostics);
-    const errors = diagnostics.filter(({ severity }) => severity === "error").length;
-    const warnings = diagnostics.length - errors;
-    const ok = errors === 0 && !(options.strict && warnings > 0);
-    const caveat = files.every(({ result }) => result.complete)
-      ? ""
-      : " Some code was not checked.";
-    const tally = `${counted(errors, "error")} and ${counted(warnings, "warning")} in ${counted(files.length, "file")}.${caveat}`;
-    return {
-      status: files.length < operands.length ? EXIT.refused : ok ? EXIT.ok : EXIT.findings,
-      json: files.map(({ program, result }) => ({ file: program.name, ...result })),
-      lines:
-        files.length === 0
-          ? []
-          : [
-              ...files.flatMap((file) => describe(file, options)),
-              styled(diagnostics.length > 0 ? "bold" : "green", tally),
-            ],
-    };
+    if (files.length === 0) return { status, json: files, lines: [] };
+    const verdict = [
+      ...(options.quiet ? [] : [summaryOf(findings)]),
+      ...(shortfall ? [styled("red", shortfall)] : []),
+    ];
+    if (format === "text")
+      return { status, json: files, lines: [...describeFindings(findings, options), ...verdict] };
+    const runnerCommands = annotations().map((each) => workflowCommandFor(each, findings));
+    return { status, json: files, lines: verdict, runnerCommands };
   },
 };

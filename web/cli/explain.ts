@@ -1,9 +1,10 @@
 import { formatShape } from "tensorspec";
 import { type ErrorExplanation, explainError } from "tensorspec/check";
+import { decodeText } from "tensorspec/project";
 import { type Command, EXIT } from "./command.js";
+import { labelOf, readBytes, STANDARD_INPUT } from "./input.js";
 import { Refusal } from "./refusal.js";
 import { isLive, type Line, print, styled } from "./terminal.js";
-import { readText, STANDARD_INPUT } from "./text-input.js";
 
 const REACH = 100_000;
 
@@ -39,7 +40,8 @@ export const explain: Command = {
       throw new Refusal("explain takes a file's name. Send a message to its standard input.");
     if (path === STANDARD_INPUT && process.stdin.isTTY && isLive(process.stderr))
       print(["Paste the error, and then press Ctrl-D."], process.stderr);
-    const answer = explainError(aroundLastError(await readText(path)));
+    const log = decodeText(await readBytes(path), labelOf(path));
+    const answer = explainError(aroundLastError(log));
     return answer
       ? { status: EXIT.ok, json: answer, lines: describe(answer) }
       : {

@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 
-import { createRequire } from "node:module";
 import { check } from "./check.js";
 import { EXIT } from "./command.js";
 import { convert } from "./convert.js";
@@ -10,6 +9,7 @@ import { inspect } from "./inspect.js";
 import { Refusal, reasonOf } from "./refusal.js";
 import { complain, type Line, print, printJson } from "./terminal.js";
 import { helpFor, overview, readCall } from "./usage.js";
+import { ownVersion } from "./version.js";
 
 const COMMANDS = new Map(Object.entries({ check, explain, inspect, diff, convert }));
 
@@ -21,8 +21,7 @@ function tell(lines: Line[]): number {
 async function main([name, ...args]: string[]): Promise<number> {
   if (name === "help" && args[0]) return main([args[0], "--help"]);
   if (name === "help" || name === "--help" || name === "-h") return tell(overview(COMMANDS));
-  if (name === "--version" || name === "-v")
-    return tell([createRequire(import.meta.url)("tensorspec/package.json").version]);
+  if (name === "--version" || name === "-v") return tell([ownVersion()]);
   const command = COMMANDS.get(name ?? "");
   if (!name || !command) {
     const problem = name ? `There is no command "${name}".` : "A command is needed.";
@@ -30,8 +29,9 @@ async function main([name, ...args]: string[]): Promise<number> {
   }
   const call = readCall(name, command, args);
   if (call.options.help) return tell(helpFor(name, command));
-  const { status, lines, json } = await command.run(call);
-  if (call.options.json) printJson(json);
+  const { status, lines, json, runnerCommands = [] } = await command.run(call);
+  process.stdout.write(runnerCommands.map((each) => `${each}\n`).join(""));
+  if (call.options.json || !lines) printJson(json);
   else print(lines);
   return status;
 }

@@ -1,4 +1,5 @@
-// All output goes through here, so that text from a file can never be a control code.
+// All output goes through here, so that text from a file can never be a control code,
+// or a command to a CI runner.
 
 import { styleText } from "node:util";
 
@@ -8,13 +9,16 @@ export type Line = Piece | readonly Piece[];
 
 // Controls, line breaks, and what reorders the text around it.
 const UNSAFE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+// GitHub's runner obeys a line that starts with "::", or has "##[" anywhere. Azure's obeys "##vso[".
+const STARTS_COMMAND = /^([\s\p{DI}]*):(?=\p{DI}*:)/u;
+const HOLDS_COMMAND = /#(?=\p{DI}*#\p{DI}*(vso)?\[)/gu;
 
 export const styled = (style: Style, text: string): Piece => ({ style, text });
 
 export const textOf = (piece: Piece): string => (typeof piece === "string" ? piece : piece.text);
 
 /** One character for one, such as ␛, so that columns stay aligned. */
-function defused(text: string): string {
+export function defused(text: string): string {
   return text.replace(UNSAFE, (each) =>
     each < " " ? String.fromCharCode(0x2400 + each.charCodeAt(0)) : "\ufffd",
   );
@@ -30,7 +34,11 @@ export function print(lines: readonly Line[], stream: NodeJS.WriteStream = proce
     typeof piece === "string" || !hasColour
       ? defused(textOf(piece))
       : styleText(piece.style, defused(piece.text), { validateStream: false });
-  stream.write(lines.map((line) => `${[line].flat().map(render).join("").trimEnd()}\n`).join(""));
+  const inert = (line: string) =>
+    line.replace(STARTS_COMMAND, "$1\ufffd").replace(HOLDS_COMMAND, "\ufffd");
+  stream.write(
+    lines.map((line) => `${inert([line].flat().map(render).join("")).trimEnd()}\n`).join(""),
+  );
 }
 
 export function complain(message: string): void {
@@ -50,5 +58,7 @@ export function toJson(value: unknown, indent?: number): string {
 export function printJson(value: unknown): void {
   const escaped = (each: string) =>
     each === "\n" ? each : `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  process.stdout.write(`${toJson(value, 2).replace(UNSAFE, escaped)}\n`);
+  process.stdout.write(
+    `${toJson(value, 2).replace(UNSAFE, escaped).replace(HOLDS_COMMAND, escaped)}\n`,
+  );
 }

@@ -26,6 +26,7 @@ export function readCall(name: string, command: Command, args: string[]): Call {
   );
   // Its own messages run to several sentences, so the tokens are checked here.
   const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  const lists: Record<string, string[]> = {};
   for (const token of tokens) {
     if (token.kind !== "option") continue;
     const option = known.get(token.name);
@@ -34,13 +35,17 @@ export function readCall(name: string, command: Command, args: string[]): Call {
       throw refuse(`${token.rawName} takes no value.`);
     if (option.value && (token.value ?? "--").startsWith("--"))
       throw refuse(`${token.rawName} needs a value.`);
+    if (option.mayRepeat) lists[token.name] = [...(lists[token.name] ?? []), token.value ?? ""];
   }
+  const terminator = tokens.find(({ kind }) => kind === "option-terminator");
+  const passedOn = command.passesOn && terminator ? args.slice(terminator.index + 1) : undefined;
+  const operands = positionals.slice(0, positionals.length - (passedOn?.length ?? 0));
   const { usage, least, most } = command.operands;
-  if (!values.help && (positionals.length < least || positionals.length > most))
+  if (!values.help && (operands.length < least || operands.length > most))
     throw refuse(
-      `Too ${positionals.length < least ? "few" : "many"} arguments: it is ${name} ${usage}.`,
+      `Too ${operands.length < least ? "few" : "many"} arguments: it is ${name} ${usage}.`,
     );
-  return { operands: positionals, options: values };
+  return { operands, options: values, lists, passedOn };
 }
 
 export function helpFor(name: string, command: Command): Line[] {
@@ -48,8 +53,9 @@ export function helpFor(name: string, command: Command): Line[] {
     styled("cyan", `  --${key} ${value}`),
     help,
   ]);
+  const rest = command.passesOn ? ` [-- ${command.passesOn}]` : "";
   return [
-    [styled("bold", "Usage: "), `tensorspec ${name} ${command.operands.usage} [options]`],
+    [styled("bold", "Usage: "), `tensorspec ${name} ${command.operands.usage} [options]${rest}`],
     "",
     `${command.summary}.`,
     ...command.details,

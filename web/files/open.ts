@@ -1,3 +1,4 @@
+import { readSignal, unlessAborted } from "../base/abort.js";
 import { readOptions, wrongArgument } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
 import { toCastable } from "../cast/elements.js";
@@ -12,7 +13,6 @@ import { npzContents } from "./npz/open.js";
 import { joinParts, numberedNames, openParts, shardsLike } from "./parts.js";
 import { indexedContents } from "./safetensors/index-file.js";
 import { safetensorsContents } from "./safetensors/open.js";
-import { readSignal, unlessAborted } from "./source/abort.js";
 import type { Client } from "./source/connection.js";
 import { type Place, placeOf, siblingOf } from "./source/place.js";
 import type { OpenSource, Source } from "./source/source.js";

@@ -15,6 +15,11 @@ test("finds the error in a long log, or a file", async () => {
   });
 });
 
+test("reads the UTF-16 that PowerShell's > writes", async () => {
+  await save({ log: Buffer.from(`\ufeff${message}`, "utf16le") });
+  expect(await jsonOf("explain log --json")).toMatchObject({ clash: [1050, 1568] });
+});
+
 test("a message that it can't read is a finding", async () => {
   expect(await run("explain --json", "KeyError: 3")).toMatchObject({ out: "null\n", status: 1 });
 });

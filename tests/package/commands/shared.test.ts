@@ -32,7 +32,13 @@ test.each([
   ["check a.py --tpyes", "no option --tpyes"],
   ["check a.py --strict=no", "takes no value"],
   ["check a.py", "a.py: no such file"],
-  ["check .", "a folder"],
+  ["check .", "a folder with no Python file"],
+  ["check -- a.py", "Too few"],
+  ["check . --format xml", "text, json, github, sarif"],
+  ["check . --format sarif --json", "either"],
+  ["check . --min-coverage 101", "from 0 to 100"],
+  ["check - --fix", "standard input"],
+  ["check - --site-packages nowhere", "nowhere does not exist"],
   ["inspect nothing.gguf", "nothing.gguf does not exist"],
   ["diff a b --rtol", "needs a value"],
   ["diff a b --atol -1", "0 or more"],
@@ -79,6 +85,8 @@ test.each([
   "convert a c --dtype half",
   "check a.py",
   "check a.py --json",
+  "check a.py --format github",
+  "check a.py --format sarif",
 ])("%s sends no control codes from a file", async (line) => {
   await save({
     a: writeSafetensors({ [`evil${HOSTILE}`]: tensorOf([1e9]) }, { [HOSTILE]: HOSTILE }),

@@ -2,8 +2,14 @@ import { broadcastShapes, cast } from "tensorspec";
 import { check } from "tensorspec/check";
 import { readNpy, writeNpy } from "tensorspec/files";
 import { decodeFullType, encodeFullType, formatFullType } from "tensorspec/graph";
+import { checkProject } from "tensorspec/project";
 import { decodeBlocks, encodeBlocks } from "tensorspec/quant";
 import { summarize } from "tensorspec/testing";
+
+const PROJECT = {
+  "a.py": "import b, numpy\nx = numpy.ones(b.größe)",
+  "b.py": new Blob(["größe = 7"]),
+};
 
 /** One answer from each entry point. */
 export async function answers() {
@@ -15,5 +21,6 @@ export async function answers() {
     check("größe: int8[n]").values[0].name,
     decodeBlocks(encodeBlocks(new Float32Array(32).fill(-4), "q4_0"), "q4_0")[0],
     summarize([1, 5]).mean,
+    (await checkProject(PROJECT, { entries: ["a.py"] })).files[0].values[0].shape,
   ];
 }

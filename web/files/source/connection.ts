@@ -1,6 +1,6 @@
 // One request and its answer. Each wait on the server ends if the caller aborts, or the server is silent.
 
-import { unlessAborted } from "./abort.js";
+import { unlessAborted } from "../../base/abort.js";
 
 const PATIENCE_SECONDS = 30;
 

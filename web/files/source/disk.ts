@@ -1,65 +1,18 @@
-// Files on disk. Node's modules are asked for at run time, so that no bundler sees them.
+// Files on disk.
 
 import { allocating } from "../../base/bytes.js";
-import { TensorSpecError } from "../../base/error.js";
+import { builtIn, failureAt, pathAt, type Stats } from "../../base/node.js";
 import { changedMeanwhile, unreadable } from "../invalid.js";
 import type { Place } from "./place.js";
 import { OpenSource } from "./source.js";
 
-interface Stats {
-  size: number;
-  mtimeMs: number;
-  ino: number;
-  isDirectory(): boolean;
-  isFile(): boolean;
-}
-
-interface Handle {
-  read(
-    into: Uint8Array,
-    at: number,
-    length: number,
-    position: number,
-  ): Promise<{ bytesRead: number }>;
-  stat(): Promise<Stats>;
-  close(): Promise<void>;
-}
-
-interface Modules {
-  "fs/promises": {
-    open(path: string): Promise<Handle>;
-    readdir(
-      path: string,
-      options: { withFileTypes: true },
-    ): Promise<{ name: string; isDirectory(): boolean }[]>;
-    stat(path: string): Promise<Stats>;
-  };
-  path: Record<"resolve" | "dirname" | "basename", (...paths: string[]) => string>;
-  url: { fileURLToPath(url: string): string };
-}
-
 const DEEPEST_FOLDER = 2;
-
-const host = globalThis as {
-  process?: { versions?: { node?: string }; getBuiltinModule?(name: string): unknown };
-};
-
-export const hasFileSystem = (): boolean => host.process?.versions?.node !== undefined;
-
-function builtIn<Name extends keyof Modules>(name: Name): Modules[Name] {
-  const module = host.process?.getBuiltinModule?.(`node:${name}`);
-  if (module) return module as Modules[Name];
-  throw new TensorSpecError("unsupported-environment", "Opening a path needs Node 20.16 or later.");
-}
 
 async function reportingFailure<T>(path: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (cause) {
-    if (cause instanceof TensorSpecError) throw cause;
-    const { code, message } = cause as Error & { code?: string };
-    const problem = code === "ENOENT" ? "does not exist." : `cannot be read: ${message}`;
-    throw unreadable(`${path} ${problem}`, undefined, cause);
+    throw failureAt(path, cause);
   }
 }
 
@@ -114,9 +67,7 @@ export function placeOnDisk(location: string): Promise<Place> {
   const { resolve, dirname, basename } = builtIn("path");
   const files = builtIn("fs/promises");
   return reportingFailure(location, async () => {
-    const path = resolve(
-      /^file:/i.test(location) ? builtIn("url").fileURLToPath(location) : location,
-    );
+    const path = pathAt(location);
     const isFolder = (await files.stat(path)).isDirectory();
     const pathOf = (name: string) => resolve(isFolder ? path : dirname(path), name);
     return {

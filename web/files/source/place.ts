@@ -1,13 +1,15 @@
 // Where a checkpoint's files are: a folder on disk, a folder on a server, or a list of Files.
 
 import { isObject, kindOf, wrongArgument } from "../../base/arguments.js";
+import { isBlob } from "../../base/blob.js";
 import { regionOf } from "../../base/bytes.js";
 import { TensorSpecError } from "../../base/error.js";
+import { hasFileSystem } from "../../base/node.js";
 import { unreadable } from "../invalid.js";
 import type { Client } from "./connection.js";
-import { hasFileSystem, placeOnDisk } from "./disk.js";
+import { placeOnDisk } from "./disk.js";
 import { placeOnServer } from "./http.js";
-import { downloaded, isBlob, OpenSource } from "./source.js";
+import { downloaded, OpenSource } from "./source.js";
 
 export interface Place {
   /** The file that the caller named, or else those that are there to choose from. */

@@ -1,9 +1,9 @@
 // When to try a request again, and how long to wait first.
 
+import { unlessAborted } from "../../base/abort.js";
 import { isObject } from "../../base/arguments.js";
 import { TensorSpecError } from "../../base/error.js";
 import { unreadable } from "../invalid.js";
-import { unlessAborted } from "./abort.js";
 import type { Reply } from "./connection.js";
 
 const PAUSES_MS = [100, 400, 1600];

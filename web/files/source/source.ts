@@ -1,7 +1,8 @@
+import { letEventsRun, readSignal, unlessAborted } from "../../base/abort.js";
 import { isObject, kindOf, readBoolean, readCount, wrongArgument } from "../../base/arguments.js";
+import { blobBytes, isBlob } from "../../base/blob.js";
 import { allocating, bytesOf, regionOf } from "../../base/bytes.js";
 import { invalidFile, unreadable } from "../invalid.js";
-import { letEventsRun, readSignal, unlessAborted } from "./abort.js";
 import { type Turns, turnsOf } from "./turns.js";
 
 /** A file that is read in pieces, such as a Node file handle or a URL that serves ranges. */
@@ -40,19 +41,6 @@ function reportingFailure(read: Ranges["read"]): Ranges["read"] {
       throw invalidFile(problem, undefined, cause);
     }
   };
-}
-
-export const isBlob = (value: unknown): value is Blob => /^(Blob|File)$/.test(kindOf(value));
-
-function blobBytes(blob: Blob): Promise<ArrayBuffer> {
-  if (blob.arrayBuffer) return blob.arrayBuffer();
-  // Jest's jsdom has only the older interface.
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as ArrayBuffer);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsArrayBuffer(blob);
-  });
 }
 
 /** A Response is read to its end. Any other source stays as it is. */

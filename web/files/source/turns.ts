@@ -1,4 +1,4 @@
-import { unlessAborted } from "./abort.js";
+import { unlessAborted } from "../../base/abort.js";
 
 const ignore = (): void => {};
 

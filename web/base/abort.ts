@@ -1,4 +1,4 @@
-import { isObject, wrongArgument } from "../../base/arguments.js";
+import { isObject, wrongArgument } from "./arguments.js";
 
 const LONGEST_BUSY_MS = 10;
 

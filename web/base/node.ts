@@ -1,0 +1,75 @@
+// Node's modules are asked for at run time, so that no bundler sees them.
+
+import { TensorSpecError } from "./error.js";
+
+export interface Stats {
+  size: number;
+  mtimeMs: number;
+  ino: number;
+  isDirectory(): boolean;
+  isFile(): boolean;
+}
+
+interface Handle {
+  read(
+    into: Uint8Array,
+    at: number,
+    length: number,
+    position: number,
+  ): Promise<{ bytesRead: number }>;
+  stat(): Promise<Stats>;
+  close(): Promise<void>;
+}
+
+export interface FolderEntry {
+  name: string;
+  isDirectory(): boolean;
+  isFile(): boolean;
+  isSymbolicLink(): boolean;
+}
+
+interface Modules {
+  fs: {
+    readFileSync(path: string): Uint8Array;
+    readdirSync(path: string, options: { withFileTypes: true }): FolderEntry[];
+    realpathSync: { native(path: string): string };
+    statSync(path: string): Stats;
+  };
+  "fs/promises": {
+    open(path: string): Promise<Handle>;
+    readdir(path: string, options: { withFileTypes: true }): Promise<FolderEntry[]>;
+    stat(path: string): Promise<Stats>;
+  };
+  path: Record<
+    "resolve" | "relative" | "join" | "dirname" | "basename",
+    (...paths: string[]) => string
+  > & { isAbsolute(path: string): boolean; sep: string };
+  process: { env: Record<string, string | undefined> };
+  url: { fileURLToPath(url: string): string };
+}
+
+const host = globalThis as {
+  process?: { versions?: { node?: string }; getBuiltinModule?(name: string): unknown };
+};
+
+export const hasFileSystem = (): boolean => host.process?.versions?.node !== undefined;
+
+export function builtIn<Name extends keyof Modules>(name: Name): Modules[Name] {
+  const module = host.process?.getBuiltinModule?.(`node:${name}`);
+  if (module) return module as Modules[Name];
+  throw new TensorSpecError("unsupported-environment", "Opening a path needs Node 20.16 or later.");
+}
+
+/** The absolute path for a path or a file URL. */
+export const pathAt = (location: string): string =>
+  builtIn("path").resolve(
+    /^file:/i.test(location) ? builtIn("url").fileURLToPath(location) : location,
+  );
+
+/** A failure of the file system, as our own error. */
+export function failureAt(path: string, cause: unknown): TensorSpecError {
+  if (cause instanceof TensorSpecError) return cause;
+  const { code, message } = cause as Error & { code?: string };
+  const problem = code === "ENOENT" ? "does not exist." : `cannot be read: ${message}`;
+  return new TensorSpecError("unreadable-source", `${path} ${problem}`, undefined, { cause });
+}

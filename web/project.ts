@@ -1,0 +1,10 @@
+export { TensorSpecError } from "./base/error.js";
+export { checkProject } from "./project/check-project.js";
+export { fixProject } from "./project/fix-project.js";
+export { decodeText } from "./project/source/encoding.js";
+export type {
+  ProjectFixes,
+  ProjectOptions,
+  ProjectResult,
+  ProjectSource,
+} from "./project/types.js";

@@ -1,0 +1,65 @@
+// Settles what to run, from the caller's arguments and the project's own settings.
+
+import { letEventsRun, readSignal } from "../base/abort.js";
+import { readArray, readOptions, readString, readText } from "../base/arguments.js";
+import { findEntries } from "./entries.js";
+import { DiskFolder } from "./folders/disk.js";
+import { defaultSitePackages } from "./folders/environment.js";
+import { type Folder, onceLoaded } from "./folders/folder.js";
+import { openFolder } from "./folders/open.js";
+import { smallTextOf } from "./folders/text.js";
+import { Programs } from "./programs.js";
+import { readOwnSettings } from "./settings/pyproject.js";
+import { ForeignNotebook } from "./source/notebook.js";
+
+export interface Project {
+  readonly programs: Programs;
+  readonly sitePackages: readonly Programs[];
+  readonly entries: readonly string[];
+  readonly args: readonly string[];
+  /** Lets other work run, and throws once the caller has aborted. */
+  pause(): Promise<void>;
+}
+
+function readList<T>(value: unknown, what: string, read: (item: unknown, what: string) => T) {
+  if (value === undefined) return undefined;
+  return Array.from(readArray(value, what), (item) => read(item, `Each of ${what}`));
+}
+
+export async function openProject(source: unknown, options: unknown): Promise<Project> {
+  const given = readOptions(options, ["entries", "args", "sitePackages", "signal"]);
+  const signal = readSignal(given.signal);
+  const paths = readList(given.entries, "entries", readString);
+  const args = readList(given.args, "args", readText);
+  const folder = openFolder(source, "The project");
+  const sitePackages: Folder[] =
+    readList(given.sitePackages, "sitePackages", openFolder) ??
+    (folder instanceof DiskFolder ? defaultSitePackages(folder) : []);
+
+  const pause = async () => {
+    await letEventsRun();
+    if (signal?.aborted) throw signal.reason;
+  };
+  const own = readOwnSettings(
+    await onceLoaded([folder], () => smallTextOf(folder, "pyproject.toml") ?? ""),
+  );
+  const found = await onceLoaded([folder], () =>
+    findEntries(folder, paths ?? own.entries ?? ["."], own.exclude ?? []),
+  );
+  const programs = new Programs(folder);
+  const entries = await onceLoaded([folder], async () => {
+    const names: string[] = [];
+    for (const { name, isNamed } of found) {
+      await pause();
+      if (!(programs.read(name) instanceof ForeignNotebook) || isNamed) names.push(name);
+    }
+    return names;
+  });
+  return {
+    programs,
+    sitePackages: sitePackages.map((each) => new Programs(each)),
+    entries,
+    args: args ?? own.args ?? [],
+    pause,
+  };
+}
