@@ -7,7 +7,7 @@ namespace tensorspec::check {
 void Project::check(const File& entry, Fixes fixes) {
   findings_.add_entry(entry);
   // As a script, it would only do again what it did as a module.
-  if (finished_.contains(&entry) && !entry.text().contains("__name__")) return;
+  if (finished_.contains(&entry) && !entry.text().contains("__main__")) return;
   Runner runner(workspace, entry.path(), finished_);
   Report report = runner.run();
   for (Diagnostic& each : report.diagnostics) {

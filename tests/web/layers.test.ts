@@ -94,7 +94,7 @@ test("each folder of the checker includes only those before it", () => {
 
 test.each(["interpreter", "values"])("src/check/%s names no library", (folder) => {
   const libraries = readdirSync(projectPath("src/check/libraries")).filter(
-    (name) => !["arrays", "builtins", "reporting", "stdlib"].includes(name),
+    (name) => !["arrays", "builtins", "stdlib", "unmodelled"].includes(name),
   );
   const anyName = new RegExp(`(${libraries.join("|")}|\\b(?:tf|np|nn)[."])`, "gi");
   expect(libraries).toContain("torch");

@@ -120,6 +120,14 @@ Result<Value> Interpreter::evaluate_call(const Node& node) {
 }
 
 Result<Value> Interpreter::call_builtin(const Builtin& builtin, Operands arguments) {
+  const auto stands_for_plain = [](const Operand& each) {
+    return &plain(each.value) != &each.value;
+  };
+  if (builtin.works_on_tensors && std::ranges::any_of(arguments, stands_for_plain)) {
+    std::vector<Operand> plainer(arguments.begin(), arguments.end());
+    for (Operand& each : plainer) each.value = Value(plain(each.value));
+    return call_builtin(builtin, plainer);
+  }
   for (const Operand& argument : arguments)
     heap.spend(argument.value.object() == nullptr || builtin.library == nullptr
                    ? 1

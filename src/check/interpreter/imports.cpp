@@ -40,9 +40,13 @@ Result<Value> Interpreter::load(const ModulePlace& place, std::string_view name)
   const std::string& path = place.file.empty() ? place.folders[0] : place.file;
   if (const auto found = loaded_.find(path); found != loaded_.end()) return found->second;
   const File* file = place.file.empty() ? nullptr : workspace.file_at(path);
-  if (file == nullptr && !place.file.empty())
-    return Value().because(
-        site().lose(Loss::kSkipped, cat("The module ", backticked(name), " cannot be read.")));
+  if (file == nullptr && !place.file.empty()) {
+    const Loss* cause =
+        site().lose(Loss::kSkipped, cat("The module ", backticked(name), " cannot be read."));
+    // It may work on tensors.
+    cause->reaches_tensor = true;
+    return Value().because(cause);
+  }
   Object& module = file == nullptr ? *heap.make(Object::kModule) : make_module(*file, name);
   module.name = name;
   loaded_[path] = &module;

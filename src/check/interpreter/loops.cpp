@@ -93,8 +93,11 @@ Result<Items> Interpreter::items_of(const Operand& iterable) {
                  {});
   }
   if (items.is_open && items.cause == nullptr && value.is_vague()) items.cause = value.cause();
+  // How many rounds a loop has is no reason to distrust the sizes that its counter gives.
+  const bool is_counter = object != nullptr && object->is(Object::kRange);
   for (Value& item : items.is_open ? std::span(items.values) : std::span<Value>()) {
-    if (item.is<Unknown>() && item.cause() == nullptr) item = item.because(items.cause);
+    if (item.is_vague() && !item.is<Tensor>() && item.cause() == nullptr && !is_counter)
+      item = item.because(items.cause);
   }
   heap.spend(items.values.size());
   return items;

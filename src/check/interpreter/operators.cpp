@@ -195,7 +195,6 @@ Result<Value> Interpreter::operate_on_collections(std::string_view symbol, const
   const Value& a = left.value;
   const Value& b = right.value;
   const bool is_ordering = symbol[0] == '<' || symbol[0] == '>';
-  if (symbol == "%" && a.is<Text>()) return format_with_percent(heap, a, b);
   if (symbol == "*" && is_repeatable(b) && a.integer()) return repeat(site(), b, a);
   if (a.is<Text>() && b.is<Text>() && (symbol == "+" || is_ordering))
     return operate_on_texts(heap, symbol, a, b);
@@ -282,12 +281,14 @@ Result<Value> Interpreter::operate(std::string_view symbol, const Operand& left,
   if (symbol.ends_with("in"))
     return flipped(TRY(contains(right, left)).as<Boolean>()->value, symbol != "in");
   if (is_number(a) && is_number(b)) return number_operator(report.sizes, symbol, a, b);
+  if (symbol == "%" && a.is<Text>())
+    return format_with_percent(heap, a, TRY(call_special(b, "__str__", {}).value_or(b)));
   if (!a.is<Unknown>() &&
       (object_of(a, Object::kInstance) != nullptr || object_of(b, Object::kInstance) != nullptr))
     return operate_on_instances(symbol, left, right);
   if (a.is<Unknown>() || b.is<Unknown>()) return Unknown{};
   if (symbol == "*" && is_repeatable(a) && python_scalar(b).integer()) return repeat(site(), a, b);
-  if ((a.is<Tensor>() || b.is<Tensor>()) && !(symbol == "%" && a.is<Text>())) {
+  if (a.is<Tensor>() || b.is<Tensor>()) {
     const auto* x = a.as<Tensor>();
     const auto* y = b.as<Tensor>();
     const bool is_reflected =

@@ -11,7 +11,9 @@ void Interpreter::run(const std::set<const File*>& examined) {
   frame_ = &frame;
   span_ = file.span().part(0, 0);
   if (!script.is_imported) {
-    std::ignore = run_module(make_module(file, "__main__"));
+    Object& main = make_module(file, "__main__");
+    imported_["__main__"] = &main;
+    std::ignore = run_module(main);
   } else if (import_package_in(parent_of(file.path()))) {
     std::ignore = load({file.path()}, *heap.text(module_name_at(workspace, file.path())).text());
   }

@@ -16,7 +16,7 @@ struct Coverage {
 
 // What is known of why a file's code did not run.
 struct Gaps {
-  // A run that reached the file gave up.
+  // Every run that reached the file gave up.
   const Loss* stop = nullptr;
   // The file's models that need input.
   std::vector<const Loss*> idle_models;

@@ -77,7 +77,8 @@ void Findings::add_losses(const Report& report) {
   }
   for (const python::File* file : report.files) {
     of(file);
-    if (report.stop != nullptr) stops_[file] = kept(report.stop);
+    const Loss*& stop = stops_.try_emplace(file, kept(report.stop)).first->second;
+    if (report.stop == nullptr) stop = nullptr;
   }
   all_.called_models.insert(report.called_models.begin(), report.called_models.end());
 }

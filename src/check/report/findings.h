@@ -38,6 +38,7 @@ class Findings {
   std::vector<const python::File*> entries_;
   std::deque<FileFindings> files_;
   std::map<const python::File*, FileFindings*> places_;
+  // For each file, why a run gave up, if every run that reached it did.
   std::map<const python::File*, const Loss*> stops_;
   std::unordered_multimap<Span, DiagnosticCode, Span::Hash> diagnosed_;
   std::deque<SizeTable> sizes_;

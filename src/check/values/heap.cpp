@@ -137,6 +137,7 @@ void Heap::forget(const Value& value, const Loss* cause, int depth) {
     overwrite(value);
   Object* object = value.is<Unknown>() ? value.as<Unknown>()->choices : value.object();
   if (object == nullptr || depth > kMaxNesting || is_exhausted() || object->is_layer()) return;
+  if (object->is(kInstance) && object->parent->inherit("__is_immutable__") != nullptr) return;
   const bool is_mutable = object->is(kList) || object->is(kSet) || object->is(kDict) ||
                           object->is(kIterator) || object->is(kInstance);
   if (!is_mutable && !object->is(kTuple) && !object->is(kMethod)) return;

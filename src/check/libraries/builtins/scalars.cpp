@@ -69,6 +69,7 @@ Result<Value> to_real(const Call& call) { return Real{real_value(TRY(read_number
 Result<Value> to_boolean(const Call& call) { return Boolean{TRY(call.runtime.truth_of(call[0]))}; }
 
 Result<Value> to_text(const Call& call) {
+  if (auto own = call.runtime.call_special(call[0].value, "__str__", {})) return *std::move(own);
   const auto text = call.is_given("object") ? text_of(call[0].value) : "";
   return text ? call.heap().text(*text) : kSomeText;
 }

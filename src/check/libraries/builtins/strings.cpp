@@ -27,7 +27,8 @@ Result<Value> format(const Call& call) {
     const Value value = position < call.rest().size()          ? call.rest()[position].value
                         : named != call.other_keywords().end() ? named->value
                                                                : Value();
-    const auto piece = text_of(value);
+    const auto piece =
+        text_of(TRY(call.runtime.call_special(value, "__str__", {}).value_or(value)));
     if (!piece) return kSomeText;
     call.heap().spend(1 + piece->size() / 8);
     text += cat(rest.substr(0, open), *piece);
