@@ -99,13 +99,23 @@ Result<Flow> Interpreter::run_handlers(Nodes handlers, Error error) {
            object_of(raised.exception, Object::kInstance) != nullptr ? raised.exception : Value());
     Result<Flow> flow = execute((*handler)[2]);
     // A bare `raise` sends the first failure on.
-    const bool raises_again =
-        !flow && raised_ && raised_->span.text() == "raise" && !error.message.empty();
+    const bool raises_again = !flow && raised_ && raised_->span.text() == "raise";
     if (!raises_again) return flow;
     break;
   }
   raised_ = raised;
   return Failure(std::move(error));
+}
+
+// For an exception from unknown code, which may be of any class. We assume that the program is not
+// interrupted, and that what it imports is installed.
+Result<Flow> Interpreter::run_any_handler(const Node& handler) {
+  const Value type = handler.children[0] == nullptr ? Value() : TRY(evaluate(handler[0])).value;
+  const Value first =
+      type.items() != nullptr && !type.items()->empty() ? type.items()->front() : type;
+  if (!catches(type, Value()) && !is_a(first, "OSError")) return fail(ErrorCode::kRaised, "");
+  if (handler.children[1] != nullptr) bind(handler[1].text, Value());
+  return execute(handler[2]);
 }
 
 Result<Flow> Interpreter::run_try(const Node& node) {
@@ -127,7 +137,7 @@ Result<Flow> Interpreter::run_try(const Node& node) {
           [&] {
             return tried == Flow::kOn && node.children[1] != nullptr ? execute(node[1]) : tried;
           },
-          [&] { return run_handlers(handlers.last(1), Error(ErrorCode::kRaised, "", "")); });
+          [&] { return run_any_handler(*handlers.back()); });
     }
     if (node.children[2] == nullptr) return flow;
     auto raised = std::exchange(raised_, std::nullopt);

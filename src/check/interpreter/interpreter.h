@@ -111,6 +111,7 @@ class Interpreter final : public Runtime {
   Result<Flow> run_assert(const Node& node);
   Result<Flow> run_try(const Node& node);
   Result<Flow> run_handlers(Nodes handlers, Error error);
+  Result<Flow> run_any_handler(const Node& handler);
   Result<Flow> run_with(const Node& node);
   Result<Flow> leave(const Value& context, Result<Flow> flow);
 

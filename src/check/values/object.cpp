@@ -99,6 +99,12 @@ Object* object_of(const Value& value, Object::Kind kind) {
   return value.object() != nullptr && value.object()->is(kind) ? value.object() : nullptr;
 }
 
+const Object* collection_of(const Value& value) {
+  const Object* instance = object_of(value, Object::kInstance);
+  const Value* kept = instance == nullptr ? nullptr : instance->find("__entries__");
+  return (kept == nullptr ? value : *kept).object();
+}
+
 std::optional<bool> equals(const Value& a, const Value& b) {
   int budget = 10 * kMaxNesting;
   return equals(a, b, budget);

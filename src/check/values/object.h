@@ -93,6 +93,9 @@ struct Object {
 // Null unless the value is an object of that kind.
 Object* object_of(const Value& value, Object::Kind kind);
 
+// The object, or the collection that it keeps if it is a `deque` or a subclass of `dict`.
+const Object* collection_of(const Value& value);
+
 // Python's `==`; empty if that depends on what we don't know.
 std::optional<bool> equals(const Value& a, const Value& b);
 

@@ -11,7 +11,7 @@ constexpr int kDeepest = 16;
 
 // Null for a leaf.
 const Object* nest_of(const Value& value) {
-  const Object* object = value.object();
+  const Object* object = collection_of(value);
   return object != nullptr && (object->is(kTuple) || object->is(kList) || object->is(kDict))
              ? object
              : nullptr;

@@ -39,7 +39,7 @@ class Packer {
       keep(std::array{value.integer().value_or(Size())});
       return Dims();
     }
-    const Object* list = value.object();
+    const Object* list = collection_of(value);
     if (list == nullptr || !(list->is_sequence() || list->is(Object::kRange)) ||
         depth > kMaxNesting || site_.heap().is_exhausted()) {
       if (traits_.library == &kNumPy || list != nullptr)
