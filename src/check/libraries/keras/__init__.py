@@ -7,6 +7,7 @@ import tensorflow as tf
 from _checker import surely
 from _keras import as_weight
 from keras._layer import Input, InputLayer, Layer
+from keras._releases import __version__
 from keras.models import Model, Sequential
 
 # JAX's and PyTorch's tensors follow other rules.

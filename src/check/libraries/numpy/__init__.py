@@ -3,6 +3,7 @@
 from numpy._array import *
 from numpy._creation import *
 from numpy._math import *
+from numpy._releases import *
 from numpy._shapes import *
 
 newaxis = None

@@ -66,9 +66,12 @@ def dataclass(cls=None, /, *, init=True, frozen=False, kw_only=False, **others):
     if cls is None:
         return lambda cls: dataclass(cls, init=init, frozen=frozen, kw_only=kw_only)
     fields = {}
-    for base in (*reversed(attributes_of(cls).get("__bases__", ())), cls):
-        if base is cls or surely(hasattr(base, "__dataclass_fields__")):
-            fields.update(getattr(base, "__dataclass_fields__", {}))
+    if not surely(not issubclass(cls, _Missing)):
+        # It has a base that we don't know, and so may have any field.
+        fields.update(cls.__dataclass_fields__)
+    for base in reversed(attributes_of(cls).get("__bases__", ())):
+        if surely(hasattr(base, "__dataclass_fields__")):
+            fields.update(base.__dataclass_fields__)
     for name, annotation in cls.__annotations__.items():
         kw_only = kw_only or "KW_ONLY" in annotation
         if "ClassVar" in annotation or "KW_ONLY" in annotation:

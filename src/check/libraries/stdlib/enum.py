@@ -75,6 +75,8 @@ class Enum(metaclass=EnumType):  # pyrefly: ignore[invalid-inheritance]
     def __init_subclass__(cls: Any, **options: Any) -> None:
         bases = attributes_of(cls).get("__bases__", ())
         cls._is_plain_ = cls._is_plain_ or any(base in bases for base in (str, int, float))
+        if surely(str in bases):
+            cls.__len__, cls.__getitem__ = StrEnum.__len__, StrEnum.__getitem__
         members, values = {}, []
         for name, value in attributes_of(cls).items():
             if not _is_member(name, value):
@@ -103,6 +105,12 @@ class IntEnum(Enum):
 
 class StrEnum(Enum):
     _is_plain_ = True
+
+    def __len__(self: Any) -> int:
+        return len(self._value_)
+
+    def __getitem__(self: Any, index: Any) -> str:
+        return self._value_[index]
 
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: Any) -> Any:

@@ -4,11 +4,13 @@ import keras
 import tensorflow as tf
 from tensorflow._indexing import *
 from tensorflow._programs import *
+from tensorflow._releases import *
+from tensorflow._releases import _is_below
 from tensorflow._shapes import *
 from tensorflow._statistics import *
 
-losses = keras.losses
-metrics = keras.metrics
+losses = tf.compat.v1.losses if _is_below("2") else keras.losses
+metrics = tf.compat.v1.metrics if _is_below("2") else keras.metrics
 optimizers = keras.optimizers
 initializers = keras.initializers
 python = tf

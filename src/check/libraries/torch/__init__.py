@@ -5,6 +5,7 @@ from torch._indexing import *
 from torch._math import *
 from torch._modes import *
 from torch._products import *
+from torch._releases import *
 from torch._shapes import *
 from torch._statistics import *
 from torch._tensor import *

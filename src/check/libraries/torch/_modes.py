@@ -7,6 +7,7 @@ from _tensors import set_mode
 inf = float("inf")
 nan = float("nan")
 pi = 3.141592653589793
+GradScaler = torch.amp.GradScaler
 
 
 def _unchanged(function=None, *args, **kwargs):

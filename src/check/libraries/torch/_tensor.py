@@ -89,6 +89,9 @@ class Tensor:
         if gradient is None and differ(self.numel(), 1):
             mismatch("needs a scalar, but {}", self, help="Take its mean or its sum first.")
 
+    def register_hook(self, hook):
+        return torch.nn._hooks.ignore_hook(self, hook)
+
     def retain_grad(self):
         pass
 

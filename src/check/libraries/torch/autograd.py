@@ -4,6 +4,7 @@ import torch
 from _tensors import make
 
 function = torch.autograd
+profiler = torch.profiler
 
 
 def Variable(data, requires_grad=False, volatile=False):

@@ -2,6 +2,7 @@
 
 import keras
 from keras._layer import Input, InputLayer, Layer
+from keras._releases import _removed_layer as __getattr__
 from keras.layers._attention import *
 from keras.layers._convolutions import *
 from keras.layers._core import *

@@ -1,10 +1,11 @@
 """`nn.Module`, and what every layer's model builds on."""
 
 import torch
+from _arrays import noun_for
 from _checker import some_value, unmodelled
 from _layers import blame, call_layer, members, named_members, named_parts
 from _tensors import as_parameter, differ, invalid, mismatch, propose, require_dtype, size
-from _arrays import noun_for
+from torch.nn._hooks import add_hook, ignore_hook, run_with_hooks
 
 
 class Parameter:
@@ -81,6 +82,7 @@ class Module:
     _main_method = "forward"
     _inputs = None
     _buffer_names = ()
+    _forward_hooks = _forward_pre_hooks = {}
     training = True
     __call__ = call_layer
     _modules = property(_Parts)
@@ -91,7 +93,19 @@ class Module:
     def forward(self, *args, **kwargs):
         invalid("has no `forward`", help="Check the method's spelling and its indentation.")
 
-    _apply_layer = property(lambda self: self.forward)
+    @property
+    def _apply_layer(self):
+        has_hooks = self._forward_hooks or self._forward_pre_hooks
+        return self._run_with_hooks if has_hooks else self.forward
+
+    _run_with_hooks = run_with_hooks
+    register_backward_hook = register_full_backward_hook = ignore_hook
+
+    def register_forward_hook(self, hook, *, prepend=False, with_kwargs=False, always_call=False):
+        return add_hook(self, "_forward_hooks", hook, prepend, with_kwargs)
+
+    def register_forward_pre_hook(self, hook, *, prepend=False, with_kwargs=False):
+        return add_hook(self, "_forward_pre_hooks", hook, prepend, with_kwargs)
 
     def _guess_inputs(self):
         """Declarations that may suit a model, going by its first layer."""
@@ -138,7 +152,7 @@ class Module:
     def state_dict(self, *args, **kwargs):
         return some_value()
 
-    load_state_dict = register_forward_hook = register_full_backward_hook = state_dict
+    load_state_dict = state_dict
 
     def apply(self, fn):
         for each in reversed(list(self.modules())):

@@ -5,6 +5,7 @@ import tensorflow as tf
 from _checker import some_value, surely, unmodelled
 from _tensors import dims, make, mismatch, propose
 from _tracing import is_array, map_structure, traced
+from tensorflow._releases import _in_version_2
 from tensorflow._tensor import as_numpy, fits, rank_of, tensor_of
 
 _RENAMED = {
@@ -20,7 +21,7 @@ def __getattr__(name):
     if name in ("losses", "metrics"):
         return None
     for module in (tf, tf.math, tf.random, tf.linalg):
-        found = getattr(module, _RENAMED.get(name, name), None)
+        found = _in_version_2(module, _RENAMED.get(name, name))
         if not surely(found is None):
             return found
 

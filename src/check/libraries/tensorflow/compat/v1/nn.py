@@ -1,10 +1,11 @@
 """TensorFlow 1's `tf.nn`, where its arguments differ."""
 
 import tensorflow as tf
+from tensorflow._releases import _in_version_2
 
 
 def __getattr__(name):
-    return getattr(tf.nn, name, None)
+    return _in_version_2(tf.nn, name)
 
 
 def dropout(x, keep_prob=None, noise_shape=None, seed=None, rate=None):

@@ -1,0 +1,1 @@
+"""`distutils`, for its versions."""

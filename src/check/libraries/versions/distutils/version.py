@@ -1,0 +1,5 @@
+"""`distutils.version`, for the checker to run."""
+
+import _versions
+
+LooseVersion = StrictVersion = _versions.Version

@@ -1,0 +1,5 @@
+"""`packaging.version`, for the checker to run."""
+
+import _versions
+
+Version = parse = _versions.Version
