@@ -29,8 +29,22 @@ std::set<std::string_view> public_names_in(std::string_view module) {
   return names;
 }
 
+// One that is not modelled still has its place.
+std::vector<std::string> parameters_of(const Function& row) {
+  std::vector<std::string> names;
+  for (const std::string_view written : row.parameters) {
+    if (written.ends_with('=') || written == "**") continue;
+    std::ranges::replace(names.emplace_back(written), '!', '?');
+  }
+  return names;
+}
+
 // Empty for what is neither a function nor a class.
 std::optional<std::vector<std::string>> parameters_of(const Value& value) {
+  if (const Builtin* builtin = value.builtin()) return parameters_of(builtin->function);
+  const Object* wrapper = object_of(value, Object::kFunction);
+  if (const Value* wrapped = wrapper == nullptr ? nullptr : wrapper->find("__wrapped__"))
+    return parameters_of(*wrapped);
   const Object* type = object_of(value, Object::kClass);
   const Value* constructor = type == nullptr ? &value : type->inherit("__init__");
   if (type != nullptr && constructor == nullptr) constructor = type->inherit("__new__");
@@ -40,9 +54,9 @@ std::optional<std::vector<std::string>> parameters_of(const Value& value) {
   if (function == nullptr) return type == nullptr ? std::nullopt : std::optional(names);
   for (const Node* parameter :
        python::parameters_of(*function->definition).subspan(type == nullptr ? 0 : 1)) {
-    if (parameter->children[0] == nullptr || parameter->text == "**") continue;
-    names.push_back(
-        cat((*parameter)[0].text, parameter->children[2] != nullptr ? "?" : parameter->text));
+    if (parameter->text == "**") continue;
+    names.push_back(cat(parameter->children[0] == nullptr ? "" : (*parameter)[0].text,
+                        parameter->children[2] != nullptr ? "?" : parameter->text));
   }
   return names;
 }
@@ -52,13 +66,9 @@ std::optional<std::vector<std::string>> parameters_of(const Value& value) {
 std::vector<Listed> catalogue(Host& host) {
   std::vector<Listed> all;
   for (const Builtin& builtin : all_builtins()) {
-    Listed entry{{}, {}, builtin.function.takes.description};
+    Listed entry{{}, parameters_of(builtin.function), builtin.function.takes.description};
     for (const std::string_view module : builtin.function.modules) {
       if (is_listed(module)) entry.names.push_back(usual_spelling(module, builtin.name));
-    }
-    for (const std::string_view parameter : builtin.function.parameters) {
-      if (!parameter.ends_with('!') && !parameter.ends_with('=') && parameter != "**")
-        entry.parameters.emplace_back(parameter);
     }
     if (!entry.names.empty()) all.push_back(std::move(entry));
   }
@@ -73,8 +83,6 @@ std::vector<Listed> catalogue(Host& host) {
                               ? interpreter.own_member(module, name)
                               : std::nullopt;
       auto parameters = member ? parameters_of(*member) : std::nullopt;
-      if (const Builtin* same = member ? member->builtin() : nullptr)
-        parameters.emplace(same->function.parameters.begin(), same->function.parameters.end());
       if (parameters)
         all.push_back(
             {{usual_spelling(module, name)}, *std::move(parameters), takes::kAny.description});

@@ -12,7 +12,7 @@ namespace tensorspec::check {
 struct Listed {
   // The usual spelling first.
   std::vector<std::string> names;
-  // "axis?" is optional, and "inputs*" takes the rest.
+  // "axis?" is optional, "inputs*" takes the rest, and "*" ends the positional ones.
   std::vector<std::string> parameters;
   const char* takes;
 };

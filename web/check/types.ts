@@ -104,7 +104,7 @@ export interface CheckResult {
 export interface FunctionInfo {
   /** Every way to write it, the usual one first: `["tf.exp", "tf.math.exp"]`. */
   names: string[];
-  /** In order: "axis?" is optional, and "inputs*" takes the rest. */
+  /** In order: "axis?" is optional, "inputs*" takes the rest, and "*" ends the positional ones. */
   parameters: string[];
   /** The dtypes of its main operand, in words. */
   takes: string;

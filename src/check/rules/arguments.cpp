@@ -46,9 +46,7 @@ std::optional<Size> one_size(const Value& value) {
 
 }  // namespace
 
-Result<TensorOperand> Call::input() const {
-  return tensor(parameters_[0].synonym, function().takes);
-}
+Result<TensorOperand> Call::input() const { return tensor(parameter(0), function().takes); }
 
 Result<TensorOperand> Call::tensor(std::string_view name, std::optional<DType> dtype) const {
   const Operand& argument = (*this)[name];
@@ -224,6 +222,17 @@ Result<size_t> Call::axis_of(const TensorOperand& tensor, int64_t axis, size_t a
   return mismatch(cat("axis ", axis, " is out of range, because ", tensor.statement()),
                   count == 0 ? "A scalar has no axes."
                              : cat("The axis runs from ", -count, " to ", count - 1, "."));
+}
+
+Result<std::vector<int>> Call::distinct_axes(const TensorOperand& tensor,
+                                             std::span<const int64_t> axes, size_t added) const {
+  std::vector<int> found;
+  for (const int64_t given : axes) {
+    const auto axis = static_cast<int>(TRY(axis_of(tensor, given, added)));
+    if (std::ranges::contains(found, axis)) return invalid(cat("axis ", given, " is listed twice"));
+    found.push_back(axis);
+  }
+  return found;
 }
 
 Status Call::require_rank(const TensorOperand& tensor, size_t least, size_t most) const {

@@ -55,6 +55,10 @@ Result<Call> Call::bind(const Site& site, const Builtin& builtin, Operands argum
     call.binding_.rest = arguments;
     return call;
   }
+  const bool is_named = builtin.library != nullptr && builtin.library->takes_name_last &&
+                        arguments.size() == call.count_ + 1 && arguments.back().keyword.empty() &&
+                        arguments.back().value.is<Text>();
+  if (is_named) arguments = arguments.first(call.count_);
   auto binding = bind_arguments(parameters, arguments, Keywords::kMayBeLeftOut);
   if (!binding) {
     const auto& [kind, problem, help] = binding.error();

@@ -29,7 +29,8 @@ struct Function {
   // Functions that differ only in their values share a row.
   Words names;
   // In order. "axis?" is optional, "inputs*" takes the rest, and "layout!" is not modelled.
-  // "lengths=" takes the other keywords, and "**" alone takes any arguments as they are.
+  // "lengths=" takes the other keywords, and "**" alone takes any arguments as they are. Those
+  // after "*" are taken only by keyword.
   Words parameters;
   // The dtypes of its main operand.
   const DTypeSet& takes;
@@ -71,6 +72,10 @@ class Call : public Site {
   [[nodiscard]] bool is_given(std::string_view name) const { return &(*this)[name] != &absent_; }
   const Operand& operator[](std::string_view name) const;
   const Operand& operator[](size_t index) const;
+  // The name that the readers take, for a parameter that each library has its own word for.
+  [[nodiscard]] std::string_view parameter(size_t index) const {
+    return parameters_[index].synonym;
+  }
   // The arguments that "inputs*" took.
   [[nodiscard]] std::span<const Operand> rest() const { return binding_.rest; }
   [[nodiscard]] std::span<const Operand> other_keywords() const { return binding_.other_keywords; }
@@ -104,6 +109,9 @@ class Call : public Site {
   // An axis of `tensor`, counted from 0, where `added` more axes may be named than it has.
   [[nodiscard]] Result<size_t> axis_of(const TensorOperand& tensor, int64_t axis,
                                        size_t added = 0) const;
+  [[nodiscard]] Result<std::vector<int>> distinct_axes(const TensorOperand& tensor,
+                                                       std::span<const int64_t> axes,
+                                                       size_t added = 0) const;
   [[nodiscard]] Status require_rank(const TensorOperand& tensor, size_t least,
                                     size_t most = SIZE_MAX) const;
 

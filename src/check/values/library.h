@@ -27,6 +27,8 @@ struct Library {
   bool is_eager = true;
   // Its functions read a list of sizes as a tensor, and take no None for a required argument.
   bool takes_sizes_as_tensors = false;
+  // A string after all of a function's parameters is a name for the operation.
+  bool takes_name_last = false;
   // A scalar passes for a vector of one element, and the other way round.
   bool blurs_scalars = false;
   // A name may be assumed to be a multiple, to make a broadcast or a product work.

@@ -7,9 +7,13 @@ import runpy
 import sys
 import tempfile
 import traceback
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from types import FrameType
 
+# A case that imports one that is not installed is skipped, so run this in each environment.
+FRAMEWORKS = {"keras", "tensorflow", "torch"}
 TYPE_MARK = re.compile(r"  # ([a-z]+\d*\[.*\])$")
 Place = tuple[str, int]
 
@@ -95,11 +99,13 @@ def faults_of(case: str) -> list[str]:
 
 def main(paths: list[Path]) -> int:
     # Loaded once, before each case gets a process of its own.
-    import torch  # noqa: F401
+    installed = {name for name in FRAMEWORKS if find_spec(name) and import_module(name)}
 
     failures = 0
     for path in paths:
         for case in re.split(r"^### ", path.read_text(), flags=re.M)[1:]:
+            if set(re.findall(r"^(?:import|from) (\w+)", case, re.M)) & (FRAMEWORKS - installed):
+                continue
             if os.fork() == 0:
                 sys.stdout = open(os.devnull, "w")
                 faults = faults_of(case)

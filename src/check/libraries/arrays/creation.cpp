@@ -27,7 +27,7 @@ Result<Value> filled(const Call& call) {
   const DType type = TRY(
       call.dtype("dtype", traits_of(call.library()).default_float(call), call.function().takes));
   return Tensor{.dtype = type,
-                .shape = TRY(call.shape(is_torch(call) ? "size" : "shape")),
+                .shape = TRY(call.shape(call.parameter(0))),
                 .library = &call.library(),
                 .is_mutable_scalar = true};
 }
@@ -53,7 +53,7 @@ Result<Value> array(const Call& call) {
 }
 
 Result<Value> arange(const Call& call) {
-  const std::string_view end = is_torch(call) ? "end" : "stop";
+  const std::string_view end = call.parameter(1);
   const bool has_both = call.has(end) && call.has("start");
   const std::array bounds = {has_both ? python_scalar(call["start"].value) : Size(0),
                              python_scalar(call[call.has(end) ? end : "start"].value),

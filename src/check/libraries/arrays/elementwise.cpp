@@ -10,10 +10,8 @@
 namespace tensorspec::check::arrays {
 namespace {
 
-// Some arithmetic on bools is done in integers.
 DType numeric_of(const Call& call, DType type) {
-  if (!is_bool(type)) return type;
-  return is_torch(call) ? DType::kInt64 : DType::kInt8;
+  return is_bool(type) ? traits_of(call.library()).bools_as_numbers : type;
 }
 
 Result<Value> map(const Call& call, DType (*dtype_of)(const Call&, DType)) {

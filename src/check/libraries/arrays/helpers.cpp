@@ -4,8 +4,8 @@
 
 #include "check/libraries/arrays/library.h"
 #include "check/libraries/arrays/rules.h"
-#include "check/libraries/arrays/strides.h"
 #include "check/rules/broadcasting.h"
+#include "check/rules/strides.h"
 #include "check/values/numbers.h"
 #include "check/values/texts.h"
 

@@ -23,6 +23,8 @@ struct Traits {
   // What `sqrt` and `sum` give.
   DType (*inexact_of)(const Site& site, DType type);
   DType (*sum_of)(DType type);
+  // What some arithmetic on bools is done in.
+  DType bools_as_numbers;
   // Whether a result may be written into a tensor in place.
   bool (*can_store)(DType result, DType into);
   // A name in the module, such as "long".

@@ -20,10 +20,7 @@ Result<Tensor> reduce(const Call& call, const TensorOperand& x, DType type, Empt
   const bool is_lenient = x.rank() == 0 && call["axis"].value.is<Size>() &&
                           !is_one_of(call.name(), {"mean", "var", "std"});
   std::vector<uint8_t> is_reduced(x.rank() + 1, reduces_all ? 1 : 0);
-  for (const int64_t axis : axes) {
-    if (is_reduced[TRY(call.axis_of(x, axis, is_lenient ? 1 : 0))]++ != 0)
-      return call.invalid(cat("axis ", axis, " is listed twice"));
-  }
+  for (const int axis : TRY(call.distinct_axes(x, axes, is_lenient ? 1 : 0))) is_reduced[axis] = 1;
   Tensor result = x.with(type, Dims());
   std::optional<size_t> innermost;
   for (size_t axis = 0; axis < x.rank(); ++axis) {
@@ -66,7 +63,7 @@ Result<Value> sum(const Call& call) {
 }
 
 Result<Value> mean(const Call& call) {
-  const TensorOperand x = TRY(call.tensor(is_torch(call) ? "input" : "a"));
+  const TensorOperand x = TRY(call.tensor(call.parameter(0)));
   if (!call.has("dtype")) TRY(call.require_dtype(x, call.function().takes));
   const DType type = TRY(
       call.dtype("dtype", is_inexact(x.dtype) ? x.dtype : DType::kFloat64, call.function().takes));

@@ -13,8 +13,6 @@ Rule unary, unary_inexact, unary_real, unary_test, unary_numeric, binary, binary
     divide, binary_inexact, comparison, where;
 // reduction.cpp
 Rule sum, mean, spread, extreme, arg_extreme, truth;
-// rearrange.cpp
-Rule reshape, view, permute, swap_axes, squeeze, unsqueeze, expand;
 // join.cpp
 Rule concat, stack;
 // product.cpp

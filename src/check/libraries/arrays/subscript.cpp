@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "check/libraries/arrays/library.h"
-#include "check/libraries/arrays/strides.h"
 #include "check/rules/history.h"
 #include "check/rules/slices.h"
+#include "check/rules/strides.h"
 #include "check/values/numbers.h"
 
 namespace tensorspec::check::arrays {

@@ -2,6 +2,7 @@
 
 #include "check/libraries/arrays/library.h"
 #include "check/libraries/arrays/rules.h"
+#include "check/rules/rearrange.h"
 
 namespace tensorspec::check::numpy {
 namespace {
@@ -16,15 +17,19 @@ constexpr Words kOne = {"x", "out!"};
 constexpr Words kTwo = {"x1", "x2", "out!"};
 constexpr Words kSum = {"a", "axis?", "dtype?", "out!", "keepdims?"};
 constexpr Words kReduction = {"a", "axis?", "out!", "keepdims?"};
+constexpr Words kJoining = {"arrays", "axis?", "out!", "*", "dtype?"};
 
 // clang-format off
 const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     // Modules, names, parameters, dtypes, rule, and the operator that it stands for.
-    {kTop, {"zeros", "ones", "empty"},                              {"shape", "dtype?", "order?"},          kAny, filled},
-    {kTop, {"array", "asarray", "asanyarray", "ascontiguousarray"}, {"object", "dtype?", "order?"},         kAny, array},
-    {kTop, {"arange"},                                              {"start?", "stop?", "step?", "dtype?"}, kAny, arange},
-    {kTop, {"astype"},                                              {"x", "dtype", "order?", "casting?"},   kAny, cast},
-    {kTop, {"copy"},                                                {"a", "order?"},                        kAny, copy},
+    {kTop,    {"zeros", "ones", "empty"}, {"shape", "dtype?", "order?"},          kAny, filled},
+    {kTop,    {"array"},                  {"object", "dtype?", "*", "order?"},    kAny, array},
+    {kTop,    {"asarray", "asanyarray"},  {"a", "dtype?", "order?"},              kAny, array},
+    {kTop,    {"ascontiguousarray"},      {"a", "dtype?"},                        kAny, array},
+    {kTop,    {"arange"},                 {"start?", "stop?", "step?", "dtype?"}, kAny, arange},
+    {kTop,    {"astype"},                 {"x", "dtype"},                         kAny, cast},
+    {kMethod, {"astype"},                 {"x", "dtype", "order?", "casting?"},   kAny, cast},
+    {kTop,    {"copy"},                   {"a", "order?"},                        kAny, copy},
 
     {kTop, {"sin", "cos", "tan", "arcsin", "arccos", "arctan"},        kOne,                                         kAny,     unary_inexact},
     {kTop, {"sinh", "cosh", "tanh", "arcsinh", "arctanh", "exp"},      kOne,                                         kAny,     unary_inexact},
@@ -39,7 +44,8 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {kTop, {"floor", "ceil", "trunc"},                                 kOne,                                         kOrdered, unary},
     {kTop, {"nan_to_num"},                                             {"x", "copy?", "nan?", "posinf?", "neginf?"}, kAny,     unary},
     {kTop, {"square", "reciprocal", "conj", "conjugate"},              kOne,                                         kAny,     unary_numeric},
-    {kTop, {"abs", "absolute", "real", "imag"},                        kOne,                                         kAny,     unary_real},
+    {kTop, {"abs", "absolute"},                                        kOne,                                         kAny,     unary_real},
+    {kTop, {"real", "imag"},                                           {"val"},                                      kAny,     unary_real},
     {kTop, {"isnan", "isinf", "isfinite", "logical_not"},              kOne,                                         kAny,     unary_test},
 
     {kTop, {"add"},                                      kTwo,                                       kAny,     binary,         "+"},
@@ -65,23 +71,23 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {kTop, {"logical_and", "logical_or", "logical_xor"}, kTwo,                                       kAny,     comparison},
     {kTop, {"isclose"},                                  {"a", "b", "rtol?", "atol?", "equal_nan?"}, kAny,     comparison},
 
-    {kTop, {"sum", "nansum", "prod"},                                 kSum,       kAny, sum},
-    {kTop, {"mean", "nanmean"},                                       kSum,       kAny, mean},
+    {kTop, {"sum", "nansum", "prod"},                                 kSum,                                     kAny, sum},
+    {kTop, {"mean", "nanmean"},                                       kSum,                                     kAny, mean},
     {kTop, {"var", "std", "nanvar", "nanstd"},                        {"a", "axis?", "dtype?", "out!", "ddof?", "keepdims?"}, kAny, spread},
-    {kTop, {"max", "min", "amax", "amin", "nanmax", "nanmin", "ptp"}, kReduction, kAny, extreme},
-    {kTop, {"argmax", "argmin"},                                      kReduction, kAny, arg_extreme},
-    {kTop, {"any", "all"},                                            kReduction, kAny, truth},
+    {kTop, {"max", "min", "amax", "amin", "nanmax", "nanmin", "ptp"}, kReduction,                               kAny, extreme},
+    {kTop, {"argmax", "argmin"},                                      {"a", "axis?", "out!", "*", "keepdims?"}, kAny, arg_extreme},
+    {kTop, {"any", "all"},                                            kReduction,                               kAny, truth},
 
-    {kTop,  {"reshape"},               {"a", "shape", "order?"},              kAny, reshape},
-    {kMethod, {"reshape"},               {"a", "shape*", "order?"},             kAny, reshape},
-    {kTop,  {"transpose"},             {"a", "axes?"},                        kAny, permute},
-    {kMethod, {"transpose"},             {"a", "axes*"},                        kAny, permute},
-    {kTop,  {"swapaxes"},              {"a", "axis1", "axis2"},               kAny, swap_axes},
-    {kTop,  {"squeeze"},               {"a", "axis?"},                        kAny, squeeze},
-    {kTop,  {"expand_dims"},           {"a", "axis"},                         kAny, unsqueeze},
-    {kTop,  {"broadcast_to"},          {"array", "shape"},                    kAny, expand},
-    {kTop,  {"concatenate", "concat"}, {"arrays", "axis?", "out!", "dtype?"}, kAny, concat},
-    {kTop,  {"stack"},                 {"arrays", "axis?", "out!", "dtype?"}, kAny, stack},
+    {kTop,    {"reshape"},               {"a", "shape", "order?"},  kAny, reshape<OpenSize::kAnyNegative>},
+    {kMethod, {"reshape"},               {"a", "shape*", "order?"}, kAny, reshape<OpenSize::kAnyNegative>},
+    {kTop,    {"transpose"},             {"a", "axes?"},            kAny, transpose},
+    {kMethod, {"transpose"},             {"a", "axes*"},            kAny, transpose},
+    {kTop,    {"swapaxes"},              {"a", "axis1", "axis2"},   kAny, swap_axes},
+    {kTop,    {"squeeze"},               {"a", "axis?"},            kAny, squeeze<Squeezes::kEachOfAList>},
+    {kTop,    {"expand_dims"},           {"a", "axis"},             kAny, expand_dims},
+    {kTop,    {"broadcast_to"},          {"array", "shape"},        kAny, broadcast_to<MinusOne::kIsRefused>},
+    {kTop,    {"concatenate", "concat"}, kJoining,                  kAny, concat},
+    {kTop,    {"stack"},                 kJoining,                  kAny, stack},
 
     {kTop, {"matmul"}, kTwo,                                     kAny, matmul, "@"},
     {kTop, {"einsum"}, {"subscripts", "operands*", "optimize?"}, kAny, einsum},

@@ -46,6 +46,7 @@ const arrays::Traits kTraits = {
         [](DType type) { return is_inexact(type)    ? type
                                 : is_unsigned(type) ? kUInt64
                                                     : kInt64; },
+    .bools_as_numbers = kInt8,
     .can_store = can_store,
     .dtype_named = dtype_named,
     .synonyms = {"unsqueeze", "expand_dims", "cat",   "concatenate", "permute", "transpose", "to",

@@ -99,7 +99,7 @@ def while_loop(cond, body, loop_vars, **options):
     return values
 
 
-def map_fn(fn, elems, dtype=None, fn_output_signature=None):
+def map_fn(fn, elems, dtype=None, parallel_iterations=None, *, fn_output_signature=None):
     elems = map_structure(_argument, elems) if isinstance(elems, tuple) else tf.identity(elems)
     results = fn(map_structure(lambda x: make(x, dims(x)[1:]), elems))
     count = size(flatten(elems)[0], 0)

@@ -32,7 +32,7 @@ def ensure_shape(x, shape):
     return with_shape(x, shape)
 
 
-def linspace(start, stop, num, axis=0):
+def linspace(start, stop, num, name=None, axis=0):
     start = tf.convert_to_tensor(start)
     ends = (beside(stop, start) - start) / 1
     return resized(tf.expand_dims(ends, axis), axis, num)

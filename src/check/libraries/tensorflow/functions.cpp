@@ -1,5 +1,6 @@
 #include "check/libraries/tensorflow/library.h"
 #include "check/libraries/tensorflow/ops.h"
+#include "check/rules/rearrange.h"
 
 namespace tensorspec::check::tensorflow {
 namespace {
@@ -99,11 +100,11 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"tf", "tf.linalg"}, {"matmul"}, {"a", "b", "transpose_a?", "transpose_b?", "adjoint_a?", "adjoint_b?", "a_is_sparse?", "b_is_sparse?", "output_type!"}, kNumbers, matmul, "@"},
     {{"tf", "tf.linalg"}, {"einsum"}, {"equation", "inputs*", "optimize?"}, kAny,     einsum},
 
-    {{"tf"}, {"reshape"},      {"tensor", "shape"},          kAny, reshape},
+    {{"tf"}, {"reshape"},      {"tensor", "shape"},          kAny, reshape<OpenSize::kMinusOneEvenBesideZero>},
     {{"tf"}, {"transpose"},    {"a", "perm?", "conjugate?"}, kAny, transpose},
-    {{"tf"}, {"expand_dims"},  {"input", "axis"},            kAny, expand_dims},
-    {{"tf"}, {"squeeze"},      {"input", "axis?"},           kAny, squeeze},
-    {{"tf"}, {"broadcast_to"}, {"input", "shape"},           kAny, broadcast_to},
+    {{"tf"}, {"expand_dims"},  {"input", "axis"},            kAny, unsqueeze},
+    {{"tf"}, {"squeeze"},      {"input", "axis?"},           kAny, squeeze<Squeezes::kEachOfASet>},
+    {{"tf"}, {"broadcast_to"}, {"input", "shape"},           kAny, broadcast_to<MinusOne::kIsRefused>},
     {{"tf"}, {"tile"},         {"input", "multiples"},       kAny, tile},
     {{"tf"}, {"pad"},          {"tensor", "paddings", "mode?", "constant_values?"}, kAny, pad},
     {{"tf"}, {"concat"},       {"values", "axis"},           kAny, concat},
@@ -113,9 +114,11 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"tf"}, {"gather"},       {"params", "indices", "validate_indices?", "axis?", "batch_dims?"}, kAny, gather},
     {{"tf"}, {"one_hot"},      {"indices", "depth", "on_value?", "off_value?", "axis?", "dtype?"}, kAny, one_hot},
 
-    {{"tf.nn"}, {"conv2d"},                                   {"input", "filters", "strides", "padding", "data_format?", "dilations?"}, kWideReals, conv2d},
-    {{"tf.nn"}, {"max_pool2d"},                               kPooling,                          kReals,     pool2d},
-    {{"tf.nn"}, {"avg_pool2d"},                               kPooling,                          kFloats,    pool2d},
+    {{"tf.nn"}, {"conv1d"}, {"input", "filters", "stride", "padding", "data_format?", "dilations?"},  kWideReals, convolve},
+    {{"tf.nn"}, {"conv2d"}, {"input", "filters", "strides", "padding", "data_format?", "dilations?"}, kWideReals, convolve},
+    {{"tf.nn"}, {"max_pool", "max_pool1d", "max_pool2d", "max_pool3d"}, kPooling,                     kReals,     pool},
+    {{"tf.nn"}, {"avg_pool", "avg_pool1d", "avg_pool2d", "avg_pool3d"}, kPooling,                     kFloats,    pool},
+
     {{"tf.nn"}, {"bias_add"},                                 {"value", "bias", "data_format?"}, kNumbers,   bias_add},
     {{"tf.nn"}, {"softmax_cross_entropy_with_logits"},        {"labels", "logits", "axis?"},     kFloats,    cross_entropy},
     {{"tf.nn"}, {"sparse_softmax_cross_entropy_with_logits"}, {"labels", "logits"},              kFloats,    sparse_cross_entropy},
@@ -143,6 +146,7 @@ const tensorspec::check::Library tensorspec::check::kTensorFlow = {
     .claim_to_inputs = 3,
     .is_eager = false,
     .takes_sizes_as_tensors = true,
+    .takes_name_last = true,
     .assumes_multiples = false,
     // Keras does not count a tf.Variable.
     .has_parameters = false,

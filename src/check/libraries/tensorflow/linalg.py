@@ -51,7 +51,7 @@ def band_part(input, num_lower, num_upper):
     return make(input)
 
 
-def matrix_transpose(a, conjugate=False):
+def matrix_transpose(a, name=None, conjugate=False):
     *batch, rows, columns = dims(_matrices(a))
     return make(_matrices(a), [*batch, columns, rows])
 
@@ -81,7 +81,11 @@ def inv(input, adjoint=False):
     return make(input)
 
 
-cholesky = expm = inv
+def cholesky(input):
+    return inv(input)
+
+
+expm = cholesky
 
 
 def det(input):

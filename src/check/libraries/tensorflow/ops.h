@@ -19,13 +19,13 @@ Rule reduce, spread, count_nonzero, arg_extreme, softmax, cumsum;
 // product.cpp and einsum.cpp
 Rule matmul, einsum;
 // rearrange.cpp
-Rule reshape, transpose, expand_dims, squeeze, broadcast_to, tile, pad;
+Rule transpose, tile, pad;
 // join.cpp
 Rule concat, stack, unstack, split;
 // gather.cpp
 Rule gather, one_hot;
 // window.cpp
-Rule conv2d, pool2d;
+Rule convolve, pool;
 // tracing.cpp
 Rule flatten, map_structure, is_tensor, tensor_shape, gradient_of, traced;
 // loss.cpp

@@ -1,4 +1,4 @@
-// Convolution and pooling: a window that slides over an image.
+// Convolution and pooling: a window that slides over steps, an image or a volume.
 
 #include <algorithm>
 
@@ -9,98 +9,120 @@
 namespace tensorspec::check::tensorflow {
 namespace {
 
-using PerAxis = std::array<Size, 2>;
+using PerAxis = std::vector<Size>;
 
-// Where an image keeps its axes, among its last four.
-struct Layout {
-  size_t height;
+// Where one batch of inputs keeps its axes.
+struct AxisOrder {
+  // The window slides along this many axes, from `first` on.
+  size_t count;
+  size_t first;
   size_t channels;
+
+  [[nodiscard]] size_t rank() const { return count + 2; }
 };
 
-Result<Layout> read_layout(const Call& call) {
-  return TRY(call.choice("data_format", {"NHWC", "NCHW"})) == "NHWC" ? Layout{1, 3} : Layout{2, 1};
+// 2, for "conv2d". Empty for a function that takes any number.
+std::optional<size_t> axes_in_name(const Call& call) {
+  const std::string_view name = call.name();
+  return name.ends_with('d') ? std::optional<size_t>(name[name.size() - 2] - '0') : std::nullopt;
 }
 
-// One number, one for each of height and width, or one for each of the four axes.
-Result<PerAxis> read_per_axis(const Call& call, std::string_view name, Layout layout) {
-  if (!call.has(name)) return PerAxis{1, 1};
-  const auto numbers = TRY(call.integers(name));
-  const size_t count = numbers.size();
-  if (count != 1 && count != 2 && count != 4)
-    return call.invalid(cat(backticked(name), " must have 1, 2 or 4 entries, not ", count));
-  if (std::ranges::min(numbers) < 1)
+Result<AxisOrder> read_axis_order(const Call& call, size_t count) {
+  const std::string_view format =
+      TRY(count == 1   ? call.choice("data_format", {"NWC", "NCW", "NHWC", "NCHW"})
+          : count == 2 ? call.choice("data_format", {"NHWC", "NCHW"})
+                       : call.choice("data_format", {"NDHWC", "NCDHW"}));
+  return format.starts_with("NC") ? AxisOrder{count, 2, 1} : AxisOrder{count, 1, count + 1};
+}
+
+// One number, one for each axis that the window slides along, or one for every axis.
+Result<PerAxis> read_per_axis(const Call& call, std::string_view name, AxisOrder order) {
+  if (!call.has(name)) return PerAxis(order.count, 1);
+  const PerAxis given = TRY(call.size_list(name)).value_or(PerAxis(1));
+  if (given.size() != 1 && given.size() != order.count && given.size() != order.rank())
+    return call.invalid(cat(backticked(name), " must have 1",
+                            order.count == 1 ? "" : cat(", ", order.count), " or ", order.rank(),
+                            " entries, not ", given.size()));
+  if (std::ranges::any_of(given,
+                          [&](const Size& each) { return call.sizes().is_negative(each - 1); }))
     return call.invalid(cat(backticked(name), " must be 1 or more"));
-  if (count < 4) return PerAxis{numbers.front(), numbers.back()};
-  if (numbers[0] != 1 || numbers[layout.channels] != 1)
+  if (given.size() < order.rank())
+    return given.size() == 1 ? PerAxis(order.count, given[0]) : given;
+  if (name == "ksize" && call.name().starts_with("max") && !given[order.channels].is(1))
+    return unmodelled("pooling across channels");
+  if (given[0].value() > 1 || given[order.channels].value() > 1)
     return call.invalid(cat(backticked(name), " must be 1 for the batch and the channels"));
-  return PerAxis{numbers[layout.height], numbers[layout.height + 1]};
+  const auto slid = std::span(given).subspan(order.first, order.count);
+  return PerAxis(slid.begin(), slid.end());
 }
 
 // The total padding of each axis; empty for "SAME".
-Result<std::optional<PerAxis>> read_padding(const Call& call, Layout layout) {
-  if (call["padding"].value.items() == nullptr) {
-    return TRY(call.choice("padding", {"SAME", "VALID"})) == "SAME" ? std::nullopt
-                                                                    : std::optional(PerAxis{0, 0});
-  }
+Result<PerAxis> read_padding(const Call& call, AxisOrder order) {
+  if (call["padding"].value.items() == nullptr)
+    return PerAxis(TRY(call.choice("padding", {"SAME", "VALID"})) == "SAME" ? 0 : order.count, 0);
   const TensorOperand pairs = TRY(call.tensor("padding", takes::kIndices));
-  if (!pairs.contents || pairs.shape != Dims{Dim(4), Dim(2)})
-    return call.invalid("`padding` must be a string, or four [before, after] pairs");
-  const auto total = [&](size_t axis) {
-    return (*pairs.contents)[2 * axis] + (*pairs.contents)[2 * axis + 1];
-  };
-  return PerAxis{total(layout.height), total(layout.height + 1)};
+  if (!pairs.contents || pairs.shape != Dims{ops::amount(order.rank()), Dim(2)})
+    return call.invalid(
+        cat("`padding` must be a string, or ", order.rank(), " pairs of [before, after]"));
+  PerAxis totals;
+  for (size_t axis = order.first; axis < order.first + order.count; ++axis)
+    totals.push_back((*pairs.contents)[2 * axis] + (*pairs.contents)[2 * axis + 1]);
+  return totals;
 }
 
-// The image's shape, with the height and width that the window leaves.
-Result<Dims> slide(const Call& call, const TensorOperand& image, const PerAxis& window,
-                   Layout layout) {
-  const PerAxis strides = TRY(read_per_axis(call, "strides", layout));
-  const PerAxis dilations = TRY(read_per_axis(call, "dilations", layout));
-  const auto padding = TRY(read_padding(call, layout));
-  const auto along = [&](size_t axis) {
-    return ops::Window{window[axis], strides[axis], dilations[axis],
-                       padding ? std::optional((*padding)[axis]) : std::nullopt};
-  };
-  const Dims dims = image.shape.value_or(Dims(4));
-  const auto slid = ops::slide(call.sizes(), dims, dims.size() - 4 + layout.height,
-                               std::array{along(0), along(1)});
+// The input's shape, with the sizes that the window leaves.
+Result<Dims> slide(const Call& call, const TensorOperand& x, const PerAxis& window,
+                   AxisOrder order) {
+  const PerAxis strides = TRY(read_per_axis(call, call.parameter(2), order));
+  const PerAxis dilations = TRY(read_per_axis(call, "dilations", order));
+  const PerAxis padding = TRY(read_padding(call, order));
+  std::vector<ops::Window> windows;
+  windows.reserve(order.count);
+  for (size_t i = 0; i < order.count; ++i)
+    windows.emplace_back(window[i], strides[i], dilations[i],
+                         padding.empty() ? std::nullopt : std::optional(padding[i]));
+  const Dims dims = x.shape.value_or(Dims(order.rank()));
+  const auto slid =
+      ops::slide(call.sizes(), dims, dims.size() - order.rank() + order.first, windows);
   if (slid) return *slid;
   return call.mismatch(cat("a window of ", to_string(slid.error().amounts[1]),
-                           " does not fit, because ", image.statement()),
+                           " does not fit, because ", x.statement()),
                        "Use padding=\"SAME\", or a smaller window.");
 }
 
 }  // namespace
 
-// The filters are [height, width, channels in, channels out].
-Result<Value> conv2d(const Call& call) {
+Result<Value> convolve(const Call& call) {
   SizeTable& sizes = call.sizes();
-  const TensorOperand image = TRY(call.input());
-  const TensorOperand filters = TRY(call.tensor("filters", image.dtype));
-  TRY(call.require_rank(image, 4));
-  TRY(call.require_rank(filters, 4, 4));
-  const Layout layout = TRY(read_layout(call));
-  const Dims kernel = filters.shape.value_or(Dims(4));
-  const PerAxis window = {sizes.to_size(kernel[0]), sizes.to_size(kernel[1])};
-  Dims dims = TRY(slide(call, image, window, layout));
-  Dim& channels = dims[dims.size() - 4 + layout.channels];
-  if (!ops::group_channels(sizes, channels, kernel[2], kernel[3])) {
-    call.clash(sizes.to_size(channels), sizes.to_size(kernel[2]), Multiples::kAreNotAssumed);
+  const size_t count = axes_in_name(call).value_or(2);
+  const TensorOperand x = TRY(call.input());
+  const TensorOperand filters = TRY(call.tensor("filters", x.dtype));
+  TRY(call.require_rank(x, count + 2));
+  TRY(call.require_rank(filters, count + 2, count + 2));
+  const AxisOrder order = TRY(read_axis_order(call, count));
+  const Dims kernel = filters.shape.value_or(Dims(order.rank()));
+  PerAxis window(count);
+  for (size_t i = 0; i < count; ++i) window[i] = sizes.to_size(kernel[i]);
+  Dims dims = TRY(slide(call, x, window, order));
+  Dim& channels = dims[dims.size() - order.rank() + order.channels];
+  if (!ops::group_channels(sizes, channels, kernel[count], kernel.back())) {
+    call.clash(sizes.to_size(channels), sizes.to_size(kernel[count]), Multiples::kAreNotAssumed);
     return call.mismatch(
-        cat("the image has ", to_string(channels), " channels and the filters take ",
-            to_string(kernel[2]), ": ", image.statement(), " and ", filters.statement()),
-        "Filters are [height, width, channels in, channels out].");
+        cat("the input has ", to_string(channels), " channels and the filters take ",
+            to_string(kernel[count]), ": ", x.statement(), " and ", filters.statement()),
+        cat("Filters are [", count == 2 ? "height, " : "", "width, channels in, channels out]."));
   }
-  channels = kernel[3];
-  return tensor_of(image.dtype, dims);
+  channels = kernel.back();
+  return tensor_of(x.dtype, dims);
 }
 
-Result<Value> pool2d(const Call& call) {
-  const TensorOperand image = TRY(call.input());
-  TRY(call.require_rank(image, 4, 4));
-  const Layout layout = TRY(read_layout(call));
-  return tensor_of(image.dtype,
-                   TRY(slide(call, image, TRY(read_per_axis(call, "ksize", layout)), layout)));
+Result<Value> pool(const Call& call) {
+  const TensorOperand x = TRY(call.input());
+  const auto count = axes_in_name(call);
+  if (!count && !x.shape) return x.with(Shape());
+  TRY(call.require_rank(x, count.value_or(1) + 2, count.value_or(3) + 2));
+  const AxisOrder order = TRY(read_axis_order(call, count.value_or(x.rank() - 2)));
+  return tensor_of(x.dtype, TRY(slide(call, x, TRY(read_per_axis(call, "ksize", order)), order)));
 }
 
 }  // namespace tensorspec::check::tensorflow

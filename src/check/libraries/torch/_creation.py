@@ -80,7 +80,8 @@ def bernoulli(input, p=None):
     return make(input)
 
 
-poisson = bernoulli
+def poisson(input):
+    return make(input)
 
 
 def multinomial(input, num_samples, replacement=False):

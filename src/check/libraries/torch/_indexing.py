@@ -60,12 +60,16 @@ def index_select(input, dim, index):
     return make(input) if input.ndim == 0 else resized(input, dim, index.numel())
 
 
-def index_add(input, dim, index, source=None, *, alpha=1, value=None):
+def index_add(input, dim, index, source, *, alpha=1):
     index_select(input, dim, index)
     return make(input)
 
 
-index_copy = index_fill = index_add
+index_copy = index_add
+
+
+def index_fill(input, dim, index, value):
+    return index_add(input, dim, index, value)
 
 
 def take(input, index):

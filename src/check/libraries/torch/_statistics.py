@@ -48,7 +48,7 @@ def count_nonzero(input, dim=None):
 
 def norm(input, p="fro", dim=None, keepdim=False, out=None, dtype=None):
     require_dtype(input, "floats or complex numbers")
-    return torch.sum(torch.square(input.real), dim, keepdim, dtype)
+    return torch.sum(torch.square(input.real), dim, keepdim, dtype=dtype)
 
 
 def quantile(input, q, dim=None, keepdim=False, *, interpolation="linear"):

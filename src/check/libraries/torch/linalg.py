@@ -5,7 +5,10 @@ from _tensors import make, scrambled
 
 inv = cholesky = torch.inverse
 det = torch.det
-cross = torch.cross
+
+
+def cross(input, other, *, dim=-1):
+    return torch.cross(input, other, dim)
 
 
 def norm(A, ord=None, dim=None, keepdim=False, *, dtype=None):

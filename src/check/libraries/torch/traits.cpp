@@ -28,6 +28,7 @@ const arrays::Traits kTraits = {
           return is_inexact(type) ? type : site.runtime.modes.default_float;
         },
     .sum_of = [](DType type) { return is_inexact(type) ? type : kInt64; },
+    .bools_as_numbers = kInt64,
     .can_store =
         [](DType result, DType into) {
           return tensor_operand(result).category <= tensor_operand(into).category;

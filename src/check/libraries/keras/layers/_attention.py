@@ -18,8 +18,9 @@ class MultiHeadAttention(Layer):
         dropout=0.0,
         use_bias=True,
         output_shape=None,
-        flash_attention=None,
         attention_axes=None,
+        *,
+        flash_attention=None,
         **options,
     ):
         super().__init__(**options)

@@ -77,10 +77,14 @@ class Conv2DTranspose(Conv2D):
         strides=1,
         padding="valid",
         output_padding=None,
-        *others,
+        data_format=None,
+        dilation_rate=1,
+        activation=None,
+        use_bias=True,
         **options,
     ):
-        super().__init__(filters, kernel_size, strides, padding, *others, **options)
+        window = kernel_size, strides, padding, data_format, dilation_rate
+        super().__init__(filters, *window, activation=activation, use_bias=use_bias, **options)
         self.output_padding = output_padding
 
     def _add_kernels(self, channels):
@@ -107,6 +111,20 @@ class Conv1DTranspose(Conv2DTranspose):
 
 class Conv3DTranspose(Conv2DTranspose):
     _count = 3
+
+    def __init__(
+        self,
+        filters,
+        kernel_size,
+        strides=1,
+        padding="valid",
+        data_format=None,
+        output_padding=None,
+        *others,
+        **options,
+    ):
+        window = kernel_size, strides, padding, output_padding, data_format
+        super().__init__(filters, *window, *others, **options)
 
 
 class SeparableConv2D(Conv2D):

@@ -157,7 +157,7 @@ class ConvLSTM2D(Layer):
     _input_axes = ("batch", "steps", "height", "width", "channels")
 
     def __init__(
-        self, filters, kernel_size, strides=1, padding="valid", return_sequences=False, **options
+        self, filters, kernel_size, strides=1, padding="valid", *, return_sequences=False, **options
     ):
         super().__init__(**{name: options[name] for name in options if name not in _SETTINGS})
         self.filters, self.return_sequences = filters, return_sequences

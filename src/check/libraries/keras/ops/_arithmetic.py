@@ -74,7 +74,9 @@ def max(x, axis=None, keepdims=False, initial=None):
 
 
 min = amax = amin = max
-mean = var = std = logsumexp = on_floats(tf.reduce_mean)
+mean = var = std = logsumexp = on_floats(
+    lambda x, axis=None, keepdims=False: tf.reduce_mean(x, axis, keepdims)
+)
 
 
 @operation
@@ -119,9 +121,9 @@ def matmul(x1, x2):
 
 
 _numpys_matmul = like_numpy(np.matmul, 2)
-dot = like_numpy(np.dot, 2)
-outer = like_numpy(np.outer, 2)
-tensordot = like_numpy(np.tensordot, 2)
+dot = like_numpy(lambda x1, x2: np.dot(x1, x2), 2)
+outer = like_numpy(lambda x1, x2: np.outer(x1, x2), 2)
+tensordot = like_numpy(lambda x1, x2, axes=2: np.tensordot(x1, x2, axes), 2)
 einsum = operation(lambda subscripts, *operands: tf.einsum(subscripts, *promoted(*operands)))
 
 
@@ -131,5 +133,11 @@ def binary_crossentropy(target, output, from_logits=False):
     return tf.identity(output)
 
 
-categorical_crossentropy = operation(keras.losses.categorical_crossentropy)
-sparse_categorical_crossentropy = operation(keras.losses.sparse_categorical_crossentropy)
+@operation
+def categorical_crossentropy(target, output, from_logits=False, axis=-1):
+    return keras.losses.categorical_crossentropy(target, output, from_logits, axis=axis)
+
+
+@operation
+def sparse_categorical_crossentropy(target, output, from_logits=False, axis=-1):
+    return keras.losses.sparse_categorical_crossentropy(target, output, from_logits, axis=axis)

@@ -7,6 +7,12 @@ from keras.config import _Shared
 from tensorflow._tensor import as_numpy
 
 
+def _listed_as(function, wrapper):
+    """So that the catalogue gives the function's parameters."""
+    wrapper.__wrapped__ = function
+    return wrapper
+
+
 def operation(function):
     """It also takes symbolic tensors, and is then a step of a model."""
 
@@ -15,7 +21,7 @@ def operation(function):
             return function(*args, **kwargs)
         return record(traced(function, *as_data(args), **as_data(kwargs)), run, args, kwargs, True)
 
-    return run
+    return _listed_as(function, run)
 
 
 def as_floats(x):
@@ -24,7 +30,10 @@ def as_floats(x):
 
 
 def on_floats(function):
-    return operation(lambda x, *args, **kwargs: function(as_floats(x), *args, **kwargs))
+    def run(x, *args, **kwargs):
+        return function(as_floats(x), *args, **kwargs)
+
+    return operation(_listed_as(function, run))
 
 
 def on_pairs(function):
@@ -40,4 +49,4 @@ def like_numpy(function, operands=1):
         result = function(*map_structure(as_numpy, args), **map_structure(as_numpy, kwargs))
         return map_structure(lambda x: tf.cast(x, dtype), result)
 
-    return operation(run)
+    return operation(_listed_as(function, run))

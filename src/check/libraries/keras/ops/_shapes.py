@@ -51,8 +51,9 @@ def arange(start, stop=None, step=None, dtype=None):
     return steps if dtype is None else tf.cast(steps, dtype)
 
 
-def linspace(start, stop, num=50, endpoint=True, dtype=None):
-    return tf.cast(tf.linspace(*promoted(start, stop), num), dtype or _Shared.floatx)
+def linspace(start, stop, num=50, endpoint=True, retstep=False, dtype=None):
+    points = tf.cast(tf.linspace(*promoted(start, stop), num), dtype or _Shared.floatx)
+    return (points, make(points, dims(points)[1:])) if retstep else points
 
 
 @operation
@@ -85,7 +86,7 @@ slice = operation(lambda inputs, start_indices, shape: make(tf.identity(inputs),
 hstack = like_numpy(np.hstack, 0)
 vstack = like_numpy(np.vstack, 0)
 split = like_numpy(np.split)
-tile = like_numpy(np.tile)
+tile = like_numpy(lambda x, repeats: np.tile(x, repeats))
 repeat = like_numpy(np.repeat)
 pad = like_numpy(np.pad)
 take = like_numpy(np.take)

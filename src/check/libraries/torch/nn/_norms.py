@@ -63,7 +63,19 @@ class BatchNorm3d(_BatchNorm):
     _ranks = (5, 5)
 
 
-class SyncBatchNorm(_BatchNorm): ...
+class SyncBatchNorm(_BatchNorm):
+    def __init__(
+        self,
+        num_features,
+        eps=1e-5,
+        momentum=0.1,
+        affine=True,
+        track_running_stats=True,
+        process_group=None,
+        device=None,
+        dtype=None,
+    ):
+        super().__init__(num_features, eps, momentum, affine, track_running_stats, device, dtype)
 
 
 class _InstanceNorm(_NormBase):

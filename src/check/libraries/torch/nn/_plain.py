@@ -63,6 +63,7 @@ class Embedding(Module):
         scale_grad_by_freq=False,
         sparse=False,
         _weight=None,
+        _freeze=False,
         device=None,
         dtype=None,
     ):

@@ -112,9 +112,7 @@ class LSTM(RNNBase):
 
 
 class RNNCellBase(_Recurrent):
-    def __init__(
-        self, input_size, hidden_size, bias=True, nonlinearity="tanh", device=None, dtype=None
-    ):
+    def __init__(self, input_size, hidden_size, bias=True, device=None, dtype=None):
         self.input_size, self.hidden_size = input_size, hidden_size
         self._add_weights("", input_size, hidden_size, bias, dtype)
 
@@ -127,6 +125,9 @@ class RNNCellBase(_Recurrent):
 
 class RNNCell(RNNCellBase):
     _gates = 1
+
+    def __init__(self, input_size, hidden_size, bias=True, nonlinearity="tanh", *args, **kwargs):
+        super().__init__(input_size, hidden_size, bias, *args, **kwargs)
 
 
 class GRUCell(RNNCellBase):

@@ -1,8 +1,8 @@
+#include "check/rules/strides.h"
+
 #include <algorithm>
 
-#include "check/libraries/arrays/strides.h"
-
-namespace tensorspec::check::arrays {
+namespace tensorspec::check {
 
 std::vector<Size> strides_of(const SizeTable& sizes, const Tensor& tensor) {
   if (!tensor.layout.strides.empty()) return tensor.layout.strides;
@@ -53,4 +53,4 @@ std::optional<Tensor> viewed(const SizeTable& sizes, const Tensor& tensor, Dims 
   return strided(sizes, tensor, std::move(dims), std::move(strides));
 }
 
-}  // namespace tensorspec::check::arrays
+}  // namespace tensorspec::check

@@ -1,13 +1,14 @@
+#include "check/rules/rearrange.h"
+
 #include <algorithm>
 
-#include "check/libraries/arrays/library.h"
-#include "check/libraries/arrays/rules.h"
-#include "check/libraries/arrays/strides.h"
 #include "check/rules/broadcasting.h"
 #include "check/rules/history.h"
+#include "check/rules/strides.h"
+#include "ops/rearrange.h"
 #include "ops/reshape.h"
 
-namespace tensorspec::check::arrays {
+namespace tensorspec::check {
 namespace {
 
 // Whether the reshape only splits one named axis, as into heads, which may be assumed to work.
@@ -19,12 +20,12 @@ bool splits_one_axis(DimSpan from, DimSpan to) {
 Failure miscounted(const Call& call, const TensorOperand& x, const Dims& dims,
                    const ops::Mismatch& mismatch) {
   const bool has_open_size = mismatch.kind == ops::Mismatch::Kind::kNotMultiple;
-  call.clash(mismatch, !has_open_size || splits_one_axis(x.dims(), dims)
-                           ? Multiples::kAreAssumed
-                           : Multiples::kAreNotAssumed);
+  call.clash(mismatch, !has_open_size                    ? Multiples::kAreAssumed
+                       : splits_one_axis(x.dims(), dims) ? multiples_in(call.library())
+                                                         : Multiples::kAreNotAssumed);
   const std::string wanted = cat(
       "[", join(dims, ", ", [](Dim dim) { return dim.unknown() ? "-1" : to_string(dim); }), "]");
-  std::string help;
+  std::string help = has_open_size ? "" : "Write -1 for one size to have it worked out.";
   // The usual slip is a wrong count of features, after the convolutions.
   if (const auto features =
           call.sizes().product(x.dims().subspan(std::min<size_t>(x.rank(), 1))).value();
@@ -33,28 +34,31 @@ Failure miscounted(const Call& call, const TensorOperand& x, const Dims& dims,
     call.advice().fixes.push_back(
         {call.rest()[1].span, cat(*features), cat("Reshape to ", *features, " features.")});
   }
-  return call.mismatch(
-      cat(x.statement(), ", with ", call.sizes().spell(call.sizes().product(x.dims())),
-          " elements, which do not fill ", wanted),
-      help);
+  const std::string count = mismatch.places[0].operand == 1
+                                ? cat("a multiple of ", to_string(mismatch.amounts[1]))
+                                : call.sizes().spell(call.sizes().product(x.dims()));
+  const bool may_fill = has_open_size && !is_fully_known(mismatch.amounts);
+  return call.mismatch(cat(x.statement(), ", with ", count, " elements, which do not ",
+                           may_fill ? "always " : "", "fill ", wanted),
+                       help);
 }
 
-Result<Shape> reshaped(const Call& call, const TensorOperand& x) {
+Result<Shape> reshaped(const Call& call, const TensorOperand& x, OpenSize open_size) {
   SizeTable& sizes = call.sizes();
   const auto wanted = TRY(call.size_list("shape"));
   if (!wanted) return Shape();
   Dims dims;
   size_t open = 0;
   for (const Size& size : *wanted) {
-    // To NumPy, any negative size is the open one.
     const bool is_negative = sizes.is_negative(size);
-    if (is_negative && !size.is(-1) && is_torch(call))
+    if (is_negative && !size.is(-1) && open_size != OpenSize::kAnyNegative)
       return call.invalid(cat("the size ", sizes.spell(size), " is negative"));
     open += is_negative ? 1 : 0;
     dims.push_back(sizes.to_dim(size));
   }
   if (open > 1) return call.invalid("only one size can be -1");
-  if (open == 1 && std::ranges::contains(dims, Dim(0)))
+  if (open == 1 && open_size != OpenSize::kMinusOneEvenBesideZero &&
+      std::ranges::contains(dims, Dim(0)))
     return call.mismatch("beside a size of 0, -1 could be any size");
   const auto settled = ops::reshape(sizes, x.shape, dims);
   if (!settled) return miscounted(call, x, dims, settled.error());
@@ -69,21 +73,19 @@ Tensor finish_reshape(const Call& call, const TensorOperand& x, Tensor result) {
   return result;
 }
 
-// Each new axis is the old axis that `sources` names, or a new one of size 1.
 Tensor rearranged(const Call& call, const Tensor& x, std::span<const int> sources) {
   const std::vector<Size> old = strides_of(call.sizes(), x);
-  Dims dims;
   std::vector<Size> strides;
-  for (const int source : sources) {
-    dims.push_back(source == Fix::kNewAxis ? Dim(1) : x.dims()[source]);
+  strides.reserve(sources.size());
+  for (const int source : sources)
     strides.push_back(source == Fix::kNewAxis ? Size(1) : old[source]);
-  }
-  return strided(call.sizes(), x, std::move(dims), std::move(strides));
+  return strided(call.sizes(), x, ops::permute(x.dims(), sources), std::move(strides));
 }
 
 Tensor transposed(const Call& call, const Tensor& x, std::span<const int> order) {
-  if (x.rank() < 2) return x;
-  Tensor result = rearranged(call, x, order);
+  Tensor result = x.rank() < 2 ? x : rearranged(call, x, order);
+  result.is_variable = false;
+  if (x.rank() < 2) return result;
   result.history.is_transposed = true;
   // A row that is turned into a column is as deliberate as a new axis.
   result.history.ends_in_new_axis = result.dims().back().is(1) && !x.dims().back().is(1);
@@ -93,9 +95,9 @@ Tensor transposed(const Call& call, const Tensor& x, std::span<const int> order)
 
 }  // namespace
 
-Result<Value> reshape(const Call& call) {
+Result<Value> reshape_with(const Call& call, OpenSize open_size) {
   const TensorOperand x = TRY(call.input());
-  const Shape shape = TRY(reshaped(call, x));
+  const Shape shape = TRY(reshaped(call, x, open_size));
   if (!shape) return x.with(shape);
   Tensor copy = x.with(shape);
   copy.layout = {};
@@ -106,7 +108,7 @@ Result<Value> view(const Call& call) {
   const TensorOperand x = TRY(call.input());
   if (call["shape"].value.is<DType>() || call.has("dtype"))
     return unmodelled("a view as another dtype");
-  const Shape shape = TRY(reshaped(call, x));
+  const Shape shape = TRY(reshaped(call, x, OpenSize::kMinusOne));
   if (!shape) return x.with(shape);
   if (auto result = viewed(call.sizes(), x, *shape))
     return finish_reshape(call, x, *std::move(result));
@@ -121,27 +123,25 @@ Result<Value> view(const Call& call) {
 
 Result<Value> permute(const Call& call) {
   const TensorOperand x = TRY(call.input());
-  std::vector<int> order = explain::axes_in_order(x.rank());
-  std::ranges::reverse(order);
-  const std::string_view name = is_torch(call) ? "dims" : "axes";
-  if (!call.has(name) && !is_torch(call))
-    return x.shape ? transposed(call, x, order) : x.with(Shape());
-  const auto given = TRY(call.integers(name));
+  const auto given = TRY(call.integers(call.parameter(1)));
   if (!x.shape) return x.with(Dims(given.size()));
   if (given.size() != x.rank())
     return call.mismatch(cat("it is given ", given.size(), " axes, but ", x.statement()));
-  for (size_t i = 0; i < given.size(); ++i) {
-    order[i] = static_cast<int>(TRY(call.axis_of(x, given[i])));
-    if (std::ranges::contains(std::span(order).first(i), order[i]))
-      return call.invalid(cat("axis ", given[i], " is listed twice"));
-  }
-  return transposed(call, x, order);
+  return transposed(call, x, TRY(call.distinct_axes(x, given)));
+}
+
+Result<Value> transpose(const Call& call) {
+  if (call.has(call.parameter(1))) return permute(call);
+  const TensorOperand x = TRY(call.input());
+  std::vector<int> order = explain::axes_in_order(x.rank());
+  std::ranges::reverse(order);
+  return x.shape ? transposed(call, x, order) : x.with(Shape());
 }
 
 Result<Value> swap_axes(const Call& call) {
   const TensorOperand x = TRY(call.input());
-  const auto* names = call.function().parameters.begin();
-  const std::array given = {TRY(call.integer(names[1], 0)), TRY(call.integer(names[2], 0))};
+  const std::array given = {TRY(call.integer(call.parameter(1), 0)),
+                            TRY(call.integer(call.parameter(2), 0))};
   if (!x.shape) return x.with(Shape());
   const std::array axes = {TRY(call.axis_of(x, given[0])), TRY(call.axis_of(x, given[1]))};
   std::vector<int> order = explain::axes_in_order(x.rank());
@@ -149,53 +149,57 @@ Result<Value> swap_axes(const Call& call) {
   return transposed(call, x, order);
 }
 
-Result<Value> squeeze(const Call& call) {
+Result<Value> squeeze_with(const Call& call, Squeezes squeezes) {
   const TensorOperand x = TRY(call.input());
-  const auto axes = call.has("axis") ? TRY(call.integers("axis")) : std::vector<int64_t>();
+  const auto given = call.has("axis") ? TRY(call.integers("axis")) : std::vector<int64_t>();
   if (!x.shape) return x.with(Shape());
-  std::vector<uint8_t> is_named(x.rank() + 1, call.has("axis") ? 0 : 1);
-  for (const int64_t axis : axes) {
+  const bool is_set = squeezes == Squeezes::kEachOfASet;
+  const bool takes_all = is_set ? given.empty() : !call.has("axis");
+  std::vector<int> dropped = explain::axes_in_order(takes_all ? x.rank() : 0);
+  if (is_set) {
+    for (const int64_t axis : given)
+      dropped.push_back(static_cast<int>(TRY(call.axis_of(x, axis))));
+  } else if (!takes_all) {
+    // Given one plain axis, a scalar passes for a vector, but has nothing to drop.
     const bool is_lenient = x.rank() == 0 && call["axis"].value.is<Size>();
-    if (is_named[TRY(call.axis_of(x, axis, is_lenient ? 1 : 0))]++ != 0)
-      return call.invalid(cat("axis ", axis, " is listed twice"));
+    dropped = TRY(call.distinct_axes(x, given, is_lenient ? 1 : 0));
+    if (x.rank() == 0) dropped.clear();
   }
-  // Asked to squeeze an axis that is not 1, PyTorch does nothing, and NumPy fails.
-  const bool insists = call.has("axis") && !is_torch(call);
-  std::vector<int> kept;
-  for (size_t axis = 0; axis < x.rank(); ++axis) {
-    const Dim dim = x.dims()[axis];
-    if (is_named[axis] != 0 && insists && !unify(dim, Dim(1)))
-      return call.mismatch(cat("axis ", axis, " must have size 1, but ", x.statement()));
-    if (is_named[axis] != 0 && !insists && dim.unknown()) return x.with(Shape());
-    if (is_named[axis] == 0 || !unify(dim, Dim(1))) kept.push_back(static_cast<int>(axis));
+  if (takes_all || squeezes == Squeezes::kThoseOfSizeOne) {
+    if (std::ranges::any_of(dropped, [&](int axis) { return x.dims()[axis].unknown(); }))
+      return x.with(Shape());
+    std::erase_if(dropped, [&](int axis) { return !x.dims()[axis].is(1); });
   }
-  Tensor result = rearranged(call, x, kept);
+  const auto kept = ops::squeeze(x.dims(), dropped);
+  if (!kept)
+    return call.mismatch(
+        cat("axis ", kept.error().places[0].axis, " must have size 1, but ", x.statement()));
+  Tensor result = rearranged(call, x, *kept);
   result.contents = x.contents;
   result.history.ends_in_new_axis =
-      x.history.ends_in_new_axis && !kept.empty() && kept.back() + 1 == std::ssize(x.dims());
+      x.history.ends_in_new_axis && !kept->empty() && kept->back() + 1 == std::ssize(x.dims());
   return result;
 }
 
-Result<Value> unsqueeze(const Call& call) {
+Result<Value> expand_dims(const Call& call) {
   const TensorOperand x = TRY(call.input());
   const auto axes = TRY(call.integers("axis"));
   if (!x.shape) return x.with(Shape());
-  std::vector<int> sources(x.rank() + axes.size());
-  for (const int64_t axis : axes) {
-    if (std::exchange(sources[TRY(call.axis_of(x, axis, axes.size()))], Fix::kNewAxis) != 0)
-      return call.invalid(cat("axis ", axis, " is listed twice"));
-  }
-  int next = 0;
-  for (int& source : sources) source = source == Fix::kNewAxis ? source : next++;
+  const auto sources = ops::expand_dims(x.rank(), TRY(call.distinct_axes(x, axes, axes.size())));
   Tensor result = rearranged(call, x, sources);
   result.contents = x.contents;
   result.history = after_new_axis(x, !sources.empty() && sources.back() == Fix::kNewAxis);
   return result;
 }
 
-Result<Value> expand(const Call& call) {
+Result<Value> unsqueeze(const Call& call) {
+  TRY(call.integer("axis", 0));
+  return expand_dims(call);
+}
+
+Result<Value> broadcast_with(const Call& call, MinusOne minus_one) {
   const TensorOperand x = TRY(call.input());
-  const auto wanted = TRY(call.size_list(is_torch(call) ? "size" : "shape"));
+  const auto wanted = TRY(call.size_list(call.parameter(1)));
   if (!wanted) return x.with(Shape());
   const std::vector<Size> old = strides_of(call.sizes(), x);
   Dims dims;
@@ -204,7 +208,7 @@ Result<Value> expand(const Call& call) {
     const size_t depth = wanted->size() - dims.size();
     const bool is_old = depth <= x.rank();
     const Dim own = is_old ? dim_at_depth(x.dims(), depth) : Dim();
-    const bool keeps = size.is(-1) && is_torch(call) && (is_old || !x.shape);
+    const bool keeps = size.is(-1) && minus_one == MinusOne::kKeepsTheSize && (is_old || !x.shape);
     if (!keeps && call.sizes().is_negative(size))
       return call.invalid(cat("the size ", call.sizes().spell(size), " is negative"));
     dims.push_back(keeps ? own : call.sizes().to_dim(size));
@@ -212,7 +216,7 @@ Result<Value> expand(const Call& call) {
   }
   const auto shape = ops::broadcast_to(x.shape, dims);
   if (!shape) {
-    call.clash(shape.error());
+    call.clash(shape.error(), multiples_in(call.library()));
     call.advice().operands = {SizeTable::without_quotients(x.shape),
                               SizeTable::without_quotients(dims)};
     return call.mismatch(cat(x.statement(), ", which does not stretch to ", to_string(dims)),
@@ -222,4 +226,4 @@ Result<Value> expand(const Call& call) {
   return strided(call.sizes(), x, shape->value_or(dims), std::move(strides));
 }
 
-}  // namespace tensorspec::check::arrays
+}  // namespace tensorspec::check
