@@ -69,6 +69,7 @@ test("each subject of the wrapper imports only from those before it", () => {
     "graph",
     "explain",
     "check",
+    "project",
     "index",
     "cli",
   ]);
