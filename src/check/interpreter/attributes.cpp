@@ -156,6 +156,7 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
   const Operand key{Text{name}, Span::words(name)};
   if (auto computed = is_super ? std::nullopt : call_special(self, "__getattr__", {&key, 1}))
     return *std::move(computed);
+  if (instance != nullptr && instance->is_exposed) return Unknown{};
   if (really_inherits(*type, name)) return site().unknown_at(cat(type->name, ".", name));
   return raise(
       "AttributeError", ErrorCode::kMissingAttribute,
@@ -184,9 +185,14 @@ Result<Value> Interpreter::get_attribute(const Operand& owner, std::string_view 
   const Value& value = owner.value;
   if (const auto* unknown = value.as<Unknown>())
     return attribute_of_unknown(site(), *unknown, name);
-  if (value.is<Tensor>())
-    return added_attributes_.contains(name) ? Value()
-                                            : rules_of(value).attribute(site(), owner, name);
+  if (const auto* tensor = value.as<Tensor>()) {
+    if (added_attributes_.contains(name)) return Unknown{};
+    Result<Value> found = rules_of(value).attribute(site(), owner, name);
+    // Unknown code may have put weights of a class of its own into a model.
+    const bool may_be_other = !found && tensor->is_variable && heap.has_exposed_layers() &&
+                              raised_ && is_a(raised_->exception, "AttributeError");
+    return may_be_other ? unmodelled(backticked(name)) : found;
+  }
   if (value.is<Text>()) return attribute_of_builtin(owner, "str", name);
   for (const Library* library :
        value.is<None>() || value.is<Size>() ? all_libraries() : std::span<const Library* const>()) {

@@ -95,7 +95,8 @@ Result<Value> Interpreter::call_unknown(const Operand& callee, Operands argument
     // Our own Python names a layer here only if its parts have changed.
     if (Object* layer = is_ours ? layer_of(argument.value) : nullptr) heap.wipe(*layer, cause);
     // The libraries' own functions change no lists.
-    if (is_ours || !is_in_library || argument.value.is<Tensor>())
+    if (is_ours || !is_in_library || argument.value.is<Tensor>() ||
+        layer_of(argument.value) != nullptr)
       heap.forget(argument.value, cause);
   }
   return Value(Unknown{.may_be_tensor = is_on_tensors}).because(cause);

@@ -131,12 +131,22 @@ void Heap::wipe(Object& object, const Loss* cause) {
   object.places.clear();
 }
 
+void Heap::expose(Object& layer, int depth) {
+  has_exposed_layers_ = true;
+  if (depth > kMaxNesting || std::exchange(layer.is_exposed, true)) return;
+  spend(layer.contents.values.size());
+  for (const Value& each : layer.contents.values) {
+    if (each.object() != nullptr && each.object()->is_layer()) expose(*each.object(), depth + 1);
+  }
+}
+
 void Heap::forget(const Value& value, const Loss* cause, int depth) {
   if (const auto* tensor = value.as<Tensor>();
       tensor != nullptr && tensor->library->is_eager && tensor->rank() > 0)
     overwrite(value);
   Object* object = value.is<Unknown>() ? value.as<Unknown>()->choices : value.object();
-  if (object == nullptr || depth > kMaxNesting || is_exhausted() || object->is_layer()) return;
+  if (object == nullptr || depth > kMaxNesting || is_exhausted()) return;
+  if (object->is_layer()) return expose(*object, depth);
   if (object->is(kInstance) && object->parent->inherit("__is_immutable__") != nullptr) return;
   const bool is_mutable = object->is(kList) || object->is(kSet) || object->is(kDict) ||
                           object->is(kIterator) || object->is(kInstance);

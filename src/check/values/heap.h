@@ -59,6 +59,8 @@ class Heap {
   // The most exact value that describes both. It is `a` itself if that already describes `b`.
   Value join(const Value& a, const Value& b, const Loss* cause = nullptr);
 
+  [[nodiscard]] bool has_exposed_layers() const { return has_exposed_layers_; }
+
   void spend(size_t steps) { steps_ += steps; }
   [[nodiscard]] size_t steps() const { return steps_; }
   [[nodiscard]] bool is_exhausted() const { return steps_ > kMaxSteps; }
@@ -71,6 +73,7 @@ class Heap {
 
   // The objects that have changed since, as they were.
   std::vector<Saved> state_at(const Moment& moment);
+  void expose(Object& layer, int depth);
   Value join_values(const Value& a, const Value& b);
   Value join_objects(Object& a, Object& b);
   Contents join_contents(Object::Kind kind, const Contents& a, const Contents& b);
@@ -86,6 +89,7 @@ class Heap {
   int join_depth_ = 0;
   // A join gave something other than its first operand.
   bool has_lost_ = false;
+  bool has_exposed_layers_ = false;
   const Loss* cause_of_join_ = nullptr;
 };
 

@@ -63,6 +63,8 @@ struct Object {
   Object* metaclass = nullptr;
   // Of the code that defines a module, a scope, a class or a function.
   Origin origin = Origin::kProject;
+  // It is a layer that unknown code has had, and may have given more attributes.
+  bool is_exposed = false;
   // Only to be changed through Heap::change.
   Contents contents;
 

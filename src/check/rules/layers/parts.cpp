@@ -1,5 +1,6 @@
 #include "check/rules/layers/parts.h"
 
+#include <algorithm>
 #include <functional>
 #include <unordered_set>
 
@@ -136,7 +137,13 @@ Result<Value> list_members(const Call& call) {
             : heap.make(kTuple, {.values = {heap.text(join(path, ".", std::identity())), value}}));
   };
   const Walk walk(heap, *layer, add);
-  if (looks_into_collections(*layer) && !walk.is_whole()) found.is_open = true;
+  // An unknown attribute is seldom a part, but we can't say that a model with one has none.
+  const bool has_unknown =
+      !walk.is_whole() || std::ranges::any_of(layer->contents.values, &Value::is<Unknown>);
+  if (looks_into_collections(*layer)
+          ? !walk.is_whole()
+          : has_unknown && found.values.empty() && recurses && wanted == "parameters")
+    found.is_open = true;
   return call.runtime.collect(kIterator, std::move(found));
 }
 

@@ -86,10 +86,10 @@ class DataLoader:
     ):
         self.dataset, self.batch_size, self.drop_last = dataset, batch_size, drop_last
         self.sampler = dataset if sampler is None else sampler
-        self.batch_sampler, self.collate_fn = batch_sampler, collate_fn
+        self._batch_sampler, self.collate_fn = batch_sampler, collate_fn
 
     def __len__(self):
-        if self.batch_sampler is not None or self.batch_size is None:
+        if self._batch_sampler is not None or self.batch_size is None:
             return some_int()
         spare = 0 if self.drop_last else self.batch_size - 1
         return (len(self.sampler) + spare) // self.batch_size
@@ -104,8 +104,8 @@ class DataLoader:
         if self.batch_size is None:
             return unmodelled()
         count, each = len(self.sampler), self.batch_size
-        if self.batch_sampler is not None or not is_plain(count) or not is_plain(each):
-            is_even = self.drop_last and self.batch_sampler is None
+        if self._batch_sampler is not None or not is_plain(count) or not is_plain(each):
+            is_even = self.drop_last and self._batch_sampler is None
             return [self._batch(each if is_even else some_int())] * some_int()
         batches = [self._batch(each)] * listable(count // each) if count >= each else []
         return (
