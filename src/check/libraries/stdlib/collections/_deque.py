@@ -8,26 +8,26 @@ from _checker import refill
 
 class deque(MutableSequence):
     def __init__(self, iterable: Any = (), maxlen: int | None = None) -> None:
-        self._items, self.maxlen = [], maxlen
+        self.__entries__, self.maxlen = [], maxlen
         self.extend(iterable)
 
     def _trim(self, end: int) -> None:
         # A list of unknown length holds only samples, which stay true of what is left.
-        if self.maxlen is not None and len(self._items) > self.maxlen:
+        if self.maxlen is not None and len(self.__entries__) > self.maxlen:
             self._take(end)
 
     def _take(self, index: int) -> Any:
-        items = self._items
+        items = self.__entries__
         item = items[index]
         refill(items, items[1:] if index == 0 else items[:-1])
         return item
 
     def append(self, value: Any) -> None:
-        self._items.append(value)
+        self.__entries__.append(value)
         self._trim(0)
 
     def appendleft(self, value: Any) -> None:
-        self._items.insert(0, value)
+        self.__entries__.insert(0, value)
         self._trim(-1)
 
     def extendleft(self, values: Any) -> None:
@@ -41,31 +41,31 @@ class deque(MutableSequence):
         return self._take(0)
 
     def rotate(self, n: int = 1) -> None:
-        cut = -n % max(len(self._items), 1)
-        self._items = self._items[cut:] + self._items[:cut]
+        cut = -n % max(len(self.__entries__), 1)
+        self.__entries__ = self.__entries__[cut:] + self.__entries__[:cut]
 
     def insert(self, index: int, value: Any) -> None:
-        self._items.insert(index, value)
+        self.__entries__.insert(index, value)
 
     def clear(self) -> None:
-        self._items = []
+        self.__entries__ = []
 
     def copy(self) -> Any:
-        return deque(self._items, self.maxlen)
+        return deque(self.__entries__, self.maxlen)
 
     __copy__ = copy
 
     def __getitem__(self, index: Any) -> Any:
-        return self._items[index]
+        return self.__entries__[index]
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        self._items[index] = value
+        self.__entries__[index] = value
 
     def __delitem__(self, index: Any) -> None:
-        del self._items[index]
+        del self.__entries__[index]
 
     def __iter__(self) -> Any:
-        return iter(self._items)
+        return iter(self.__entries__)
 
     def __len__(self) -> int:
-        return len(self._items)
+        return len(self.__entries__)
