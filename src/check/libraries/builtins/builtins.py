@@ -1,10 +1,13 @@
 """Python's built-in names, for the checker to run. `_list_pop` is the method `pop` of a list."""
 
 import math
+from importlib import __import__
 
 from _checker import refill, unmodelled
 from _dicts import *
 from _exceptions import *
+from _files import open
+from _strings import *
 
 
 class object: ...
@@ -190,30 +193,6 @@ def _list_sort(self, key=None, reverse=False):
 
 _tuple_index = _list_index
 _tuple_count = _list_count
-
-
-def _str_startswith(self, prefix):
-    return any(self[: len(x)] == x for x in (prefix if isinstance(prefix, tuple) else [prefix]))
-
-
-def _str_endswith(self, suffix):
-    choices = suffix if isinstance(suffix, tuple) else [suffix]
-    return any(x == "" or self[-len(x) :] == x for x in choices)
-
-
-def _str_join(self, parts):
-    text = ""
-    for index, part in enumerate(parts):
-        text = part if index == 0 else text + self + part
-    return text
-
-
-def _str_replace(self, old, new):
-    return new.join(self.split(old))
-
-
-def _str_isdigit(self):
-    return len(self) > 0 and all(each in "0123456789" for each in self)
 
 
 def _set_add(self, item):

@@ -1,25 +1,44 @@
-"""`os`, for the checker to run."""
+"""`os`, for the checker to run, as it is on Linux. Nothing is changed on the disk."""
 
-from _checker import some_bool, some_text, some_value
+import os.path as path
+from os._environment import environ, getenv
+from typing import Any
 
+import _disk
+from _checker import surely
 
-class _Environment:
-    """It knows only the variables that the program sets."""
-
-    def __init__(self) -> None:
-        self._written: dict[str, str] = {}
-
-    def __setitem__(self, name: str, value: str) -> None:
-        self._written[name] = value
-
-    def __getitem__(self, name: str) -> str:
-        return self._written.get(name, some_text())
-
-    def __contains__(self, name: str) -> bool:
-        return name in self._written or some_bool()
-
-    def __getattr__(self, name: str) -> object:
-        return some_value()
+sep = "/"
+curdir = extsep = "."
+pardir = ".."
+fspath = _disk.text_of_path
+getcwd = _disk.current_folder
 
 
-environ = _Environment()
+class _HasPath:
+    def __instancecheck__(cls, value: object) -> bool:
+        is_plain = surely(isinstance(value, (str, int, float)))
+        return not is_plain and hasattr(value, "__fspath__")
+
+
+class PathLike(metaclass=_HasPath): ...  # pyrefly: ignore[invalid-inheritance]
+
+
+def chdir(folder: Any) -> None:
+    _disk.move_to(path.abspath(folder))
+
+
+def listdir(path: Any = ".") -> list[str]:
+    return _disk.list_code(path) or _disk.some_names()
+
+
+def makedirs(*args: Any, **kwargs: Any) -> None:
+    _disk.may_raise()
+
+
+def remove(*paths: Any) -> None:
+    _disk.may_raise()
+    _disk.change(*paths)
+
+
+mkdir = makedirs
+unlink = rmdir = rename = replace = remove

@@ -1,0 +1,1 @@
+"""Abseil, for the checker to run."""

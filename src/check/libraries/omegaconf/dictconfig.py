@@ -1,0 +1,5 @@
+"""`omegaconf.dictconfig`, for the checker to run."""
+
+import omegaconf
+
+DictConfig = omegaconf.DictConfig

@@ -1,0 +1,5 @@
+"""`tomli`, which became Python's `tomllib`."""
+
+import tomllib
+
+load = loads = tomllib.loads
