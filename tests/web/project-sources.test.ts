@@ -24,9 +24,14 @@ const mapped = (files, change) =>
 const MAIN = { entries: ["main.py"] };
 
 const PROJECT = {
-  "main.py": "import numpy as np\nfrom pkg.sizes import WIDTH\nx = np.ones((3, WIDTH))",
+  "main.py": `import json, numpy as np
+from pkg.sizes import WIDTH
+more = json.load(open("conf/first.json"))["more"]
+x = np.ones((json.load(open(more))["rows"], WIDTH))`,
   "pkg/__init__.py": "",
   "pkg/sizes.py": "WIDTH = 16",
+  "conf/first.json": '{"more": "conf/second.json"}',
+  "conf/second.json": '{"rows": 3}',
   ".gitignore": "conf/\nsizes.py",
 };
 
@@ -164,12 +169,15 @@ describe("on disk", () => {
       symlinkSync(path.join(folder, "n.py"), path.join(root, `${name}_n.py`));
       const shapes = [];
       for (const source of [
+        reading(path.join(folder, "n.json")),
+        reading(path.relative(root, path.join(folder, "n.json"))),
+        reading(`${name}/n.json`),
         importing(`${name}.n`),
         importing(`${name}_n`),
         `import sys\nsys.path.append(${JSON.stringify(folder)})\n${importing("n")}`,
       ])
         shapes.push(String(await shapesFrom(source)) === "77");
-      expect(shapes).toEqual(Array(3).fill(name === "near"));
+      expect(shapes).toEqual(Array(6).fill(name === "near"));
     }
     await expect(checkProject(root, { entries: ["far_n.py"] })).toReject("unreadable-source");
   });
@@ -190,6 +198,27 @@ describe("on disk", () => {
     expect(await given([path.join(root, ".venv/lib/python3.12/site-packages")])).toEqual([[4]]);
     expect(await given([])).not.toEqual([[4]]);
   });
+});
+
+test("a pin beside the script, or above it, makes a removed name a warning", async () => {
+  const script = "import numpy as np\nx = np.zeros(3, np.float)";
+  const files = { "old/requirements.txt": "numpy<1.24", "old/a/a.py": script, "new/b.py": script };
+  expect((await checkProject(files)).files).toMatchObject([
+    { file: "new/b.py", diagnostics: [{ severity: "error" }] },
+    { file: "old/a/a.py", diagnostics: [{ severity: "warning" }] },
+  ]);
+});
+
+test("running out of memory costs only the entry that needed it", () => {
+  const script = `const big = "x = tf.zeros([2]) + 1\\n".repeat(40000);
+    require("tensorspec/project").checkProject({ "a.py": "", "b.py": big, "c.py": "" })
+      .then(({ files }) => console.log(JSON.stringify(files)))`;
+  const args = ["--wasm-max-mem-pages=150", "-e", script];
+  expect(JSON.parse(execFileSync(process.execPath, args, { stdio: "pipe" }))).toMatchObject([
+    { complete: true },
+    { file: "b.py", ok: true, complete: false, notes: [{ code: "limit-exceeded" }] },
+    { complete: true },
+  ]);
 });
 
 test("a signal stops a long check", async () => {

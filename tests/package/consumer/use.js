@@ -7,8 +7,8 @@ import { decodeBlocks, encodeBlocks } from "tensorspec/quant";
 import { summarize } from "tensorspec/testing";
 
 const PROJECT = {
-  "a.py": "import b, numpy\nx = numpy.ones(b.größe)",
-  "b.py": new Blob(["größe = 7"]),
+  "a.py": 'import yaml, numpy\nx = numpy.ones(yaml.safe_load(open("a.yaml"))["größe"])',
+  "a.yaml": new Blob(["größe: 7"]),
 };
 
 /** One answer from each entry point. */
