@@ -21,6 +21,9 @@ def _decoded(text: str, encoding: Any) -> str:
     is_utf8 = encoding is None or encoding.lower() in ("utf-8", "utf8", "utf_8", "utf-8-sig")
     if surely(is_utf8) or not _is_known_text(text) or _is_known_ascii(text):
         return text
+    # No setting depends on how a comment is decoded.
+    if all([_is_known_ascii(line) for line in text.split("\n") if line.split("#")[0].strip()]):
+        return text
     return lost(some_text(), f"The checker does not decode {encoding}.")
 
 

@@ -56,8 +56,10 @@ class OmegaConf:
     @staticmethod
     def from_dotlist(dotlist: Any) -> Any:
         config = DictConfig({})
-        config._may_hold_more = surely(isinstance(dotlist, PartialArguments))
-        for word in known_words(dotlist):
+        words = known_words(dotlist)
+        # An empty list is what is left of a command line that is not given.
+        config._may_hold_more = surely(not words or isinstance(dotlist, PartialArguments))
+        for word in words:
             key, _, text = word.partition("=")
             if not surely("[" not in key):
                 return unmodelled()

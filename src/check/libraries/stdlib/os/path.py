@@ -75,6 +75,16 @@ expanduser = _on_known_text(lambda path: some_text() if "~" in path.split("/")[0
 expandvars = _on_known_text(lambda path: some_text() if "$" in path else path)
 
 
+def relpath(path: Any, start: Any = ".") -> str:
+    there, here = abspath(path), abspath(start)
+    if not _is_known_text(there + here):
+        return some_text()
+    down, up = ([name for name in each.split("/") if name] for each in (there, here))
+    while down and up and down[0] == up[0]:
+        down, up = down[1:], up[1:]
+    return "/".join([".."] * len(up) + down) or "."
+
+
 def exists(path: Any) -> bool:
     return _disk.is_there(path)
 
