@@ -97,7 +97,7 @@ test.each(["interpreter", "values"])("src/check/%s names no library", (folder) =
   const libraries = readdirSync(projectPath("src/check/libraries")).filter(
     (name) => !["arrays", "builtins", "stdlib", "unmodelled"].includes(name),
   );
-  const anyName = new RegExp(`(${libraries.join("|")}|\\b(?:tf|np|nn)[."])`, "gi");
+  const anyName = new RegExp(`((?<![a-z])(?:${libraries.join("|")})|\\b(?:tf|np|nn)[."])`, "gi");
   expect(libraries).toContain("torch");
   expect(importsIn(`src/check/${folder}`, anyName)).toEqual([]);
 });

@@ -12,11 +12,18 @@ namespace tensorspec::check {
 namespace {
 
 constexpr size_t kMaxDiagnostics = 1000;
-// Of expressions, blocks and calls together. It keeps the engine's own stack from running out.
+// Of expressions, blocks, loops and calls together. It keeps the engine's own stack from running out.
 constexpr int kMaxDepth = 600;
 
 bool is_about_types(const Error& error) {
   return error.code == ErrorCode::kShapeMismatch || error.code == ErrorCode::kDTypeMismatch;
+}
+
+bool runs_ahead(const Frame* frame) {
+  for (; frame != nullptr; frame = frame->caller) {
+    if (frame->generation.is_ahead && frame->function != nullptr) return true;
+  }
+  return false;
 }
 
 // A default of None or of a string often only stands for a flag that has to be given.
@@ -95,6 +102,8 @@ Result<Value> Interpreter::settle(Result<Value> result, Span span, Operands oper
   if (!is_placed && raised_->is_from_installed_code &&
       !(is_about_types(error) && has_tensor_among(operands)))
     return lose_unmodelled(cat("all that ", backticked(span), " does"), span, {});
+  if (!is_placed && error.code == ErrorCode::kInvalidArgument && runs_ahead(frame_))
+    return lose_unmodelled("what happens between this generator's items", span, {});
   if (!is_placed) {
     raised_->span = span;
     raised_->calls = calls();

@@ -29,6 +29,8 @@ struct Generation {
   Object* items = nullptr;
   // If not, it runs on past a `yield`, and the item waits in the iterator.
   bool may_pause = false;
+  // It has run on so, and may have missed what the code that draws on it does with an item.
+  bool is_ahead = false;
   // While it finds its way back to the `yield` at which it paused: that statement's offset.
   std::optional<size_t> resumes_at;
   Value sent = None{};

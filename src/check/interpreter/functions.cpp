@@ -61,6 +61,7 @@ Result<Value> Interpreter::run_body(const Object& function, Object& scope, Opera
   Frame frame{&scope, frame_, &function, span_, arguments, doubts_};
   const Loss* deciding_flag = deciding_flag_;
   frame_ = &frame;
+  depth_ += kDeepLevel;
   Result<Flow> flow = Flow::kReturn;
   if (!definition.is(Node::Kind::kLambda)) {
     flow = execute(definition[3]);
@@ -71,6 +72,7 @@ Result<Value> Interpreter::run_body(const Object& function, Object& scope, Opera
     flow = Failure(std::move(body).error());
   }
   flow = rejoin(Flow::kReturn, 0, std::move(flow));
+  depth_ -= kDeepLevel;
   frame_ = frame.caller;
   doubts_ = frame.doubts_at_entry;
   if (deciding_flag_ != deciding_flag) deciding_flag_ = nullptr;
@@ -86,7 +88,7 @@ Result<Value> Interpreter::call_function(const Object& function, Operands argume
   };
   for (const Frame* frame = frame_; frame != nullptr; frame = frame->caller) {
     if (frame->function == &function &&
-        (frame->doubts_at_entry < doubts_ ||
+        (frame->doubts_at_entry < doubts_ || !frame->exits.empty() ||
          (begin_unknown(frame->arguments) && begin_unknown(arguments))))
       ++undecided_levels;
   }

@@ -91,6 +91,7 @@ Result<Value> Interpreter::evaluate_yield(const Node& node) {
     heap.change(*queue).cause = items.cause;
   }
   for (const Value& item : items.values) heap.append(*queue, item);
+  frame_->generation.is_ahead = true;
   return Unknown{};
 }
 

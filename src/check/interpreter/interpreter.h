@@ -57,6 +57,9 @@ class Interpreter final : public Runtime {
   using Step = Callback<Result<Flow>()>;
   using Round = Callback<Result<Flow>(const Value& item)>;
 
+  // A call or a loop takes this many times the stack that an expression does.
+  static constexpr int kDeepLevel = 3;
+
   [[nodiscard]] Site site() { return {*this, span_}; }
   [[nodiscard]] bool is_certain() const { return doubts_ == 0 && catchers_ == 0; }
   [[nodiscard]] bool has_given_up() const { return report.stop != nullptr; }

@@ -117,7 +117,10 @@ Result<Value> Interpreter::collect(Object::Kind kind, Items items) {
 
 Result<Flow> Interpreter::run_pass(Step body) {
   const size_t first_exit = frame_->exits.size();
-  return rejoin(Flow::kContinue, first_exit, body());
+  depth_ += kDeepLevel;
+  Result<Flow> flow = body();
+  depth_ -= kDeepLevel;
+  return rejoin(Flow::kContinue, first_exit, std::move(flow));
 }
 
 // Any number of passes, none included.
