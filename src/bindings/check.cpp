@@ -38,6 +38,11 @@ Result<Json> run_entry(const std::string& path) {
   return "null";
 }
 
+Result<Json> next_with_idle_models() {
+  const check::File* entry = open_project()->next_with_idle_models();
+  return entry == nullptr ? "null" : string_literal(entry->path());
+}
+
 Result<Json> list_findings() {
   return json_findings(open_project()->findings(), open_project()->workspace.settings.root);
 }
@@ -58,6 +63,7 @@ EMSCRIPTEN_BINDINGS(check) {
   emscripten::function("check", kReply<check_source>);
   emscripten::function("openProject", &open);
   emscripten::function("runEntry", kReply<run_entry>);
+  emscripten::function("nextWithIdleModels", kReply<next_with_idle_models>);
   emscripten::function("listFindings", kReply<list_findings>);
   emscripten::function("listFunctions", kReply<list_functions>);
 }

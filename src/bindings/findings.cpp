@@ -60,14 +60,18 @@ class Locator {
 // These three make up most of an answer, so each is one concatenation. A Python name needs no
 // escapes.
 Json json_value(Locator& locator, const TypedValue& value) {
-  return cat(R"({"name":")", value.span, R"(","dtype":")", name_of(value.dtype), R"(","shape":)",
-             json_shape(value.shape), R"(,"trainable":)", json_bool(is_trainable(value.dtype)),
+  return cat(R"({"name":")", value.span, R"(","dtype":")", name_of(*value.dtype), R"(","shape":)",
+             json_shape(value.shape), R"(,"trainable":)", json_bool(is_trainable(*value.dtype)),
              R"(,"span":)", locator.json_span(value.span), "}");
 }
 
 Json json_expression(Locator& locator, const TypedValue& value) {
-  return cat(R"({"dtype":")", name_of(value.dtype), R"(","shape":)", json_shape(value.shape),
+  return cat(R"({"dtype":")", name_of(*value.dtype), R"(","shape":)", json_shape(value.shape),
              R"(,"span":)", locator.json_span(value.span), "}");
+}
+
+Json json_bare_shape(Locator& locator, const TypedValue& value) {
+  return json_object({{"shape", json_shape(value.shape)}, {"span", locator.json_span(value.span)}});
 }
 
 Json json_broadcast(Locator& locator, const Broadcast& broadcast) {
@@ -142,6 +146,7 @@ Json json_file(Locator& locator, const FileFindings& file) {
        json_object({{"lines", cat(file.tensor_lines)}, {"typed", cat(file.typed_lines)}})},
       {"values", list(file.values, json_value)},
       {"expressions", list(file.expressions, json_expression)},
+      {"shapes", list(file.shapes, json_bare_shape)},
       {"broadcasts", list(file.broadcasts, json_broadcast)},
       {"diagnostics", list(file.diagnostics, json_diagnostic)},
       {"notes", list(file.notes, json_note)},

@@ -28,7 +28,7 @@ Report Runner::run() {
     if (report.premises.count() == premises.count() || !can_afford_another()) {
       note_assumptions(report, premises.sizes);
       for (const auto& [flag, note] : report.premises.required_flags)
-        report.lose(note)->reaches_tensor = true;
+        report.notes.insert(report.lose(note));
       return report;
     }
     premises = std::move(report.premises);
@@ -52,7 +52,7 @@ Report Runner::run_once(const Premises& premises) {
   }
   const Script script(workspace_, *workspace_.file_at(path_));
   Interpreter interpreter(workspace_, script, report);
-  interpreter.run(examined_);
+  interpreter.run(job_);
   std::erase_if(report.diagnostics, [](const Diagnostic& each) {
     return each.suspect && each.suspect->is_used_both_ways;
   });

@@ -5,12 +5,13 @@
 
 namespace tensorspec::check {
 
+struct Job;
+
 // Runs one script, as often as its checking needs and the limits allow.
 class Runner {
  public:
-  // Earlier scripts have already looked for uncalled code in the `examined` files.
-  Runner(Workspace& workspace, std::string path, const std::set<const File*>& examined)
-      : workspace_(workspace), path_(std::move(path)), examined_(examined) {}
+  Runner(Workspace& workspace, std::string path, const Job& job)
+      : workspace_(workspace), path_(std::move(path)), job_(job) {}
 
   // Starts again for as long as a run finds new premises.
   Report run();
@@ -23,7 +24,7 @@ class Runner {
 
   Workspace& workspace_;
   std::string path_;
-  const std::set<const File*>& examined_;
+  const Job& job_;
   int runs_ = 0;
   size_t steps_ = 0;
   size_t steps_of_last_run_ = 0;

@@ -56,6 +56,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     if (entry != nullptr && entry->span().is_in_project())
       project.check(*entry, Project::Fixes::kAreVerified);
   }
+  while (const File* entry = project.next_with_idle_models())
+    project.check(*entry, Project::Fixes::kAreVerified);
   std::ranges::for_each(project.findings(), require_sound);
   return 0;
 }

@@ -86,6 +86,8 @@ export interface CheckResult {
    * in an attribute or only computes, and those whose shape it prints.
    */
   expressions: { dtype: DTypeName; shape: Shape | null; span: Span }[];
+  /** The tensors of both kinds whose shape is known but whose dtype is not, as for data that is not at hand. */
+  shapes: { shape: Shape; span: Span }[];
   /** Every elementwise operation between tensors. Unknown sizes may leave `gradientAxes` null. */
   broadcasts: {
     span: Span;

@@ -16,6 +16,7 @@ export function unchecked({ code, message }: TensorSpecError, file?: string): Ch
     layers: [],
     values: [],
     expressions: [],
+    shapes: [],
     broadcasts: [],
     diagnostics: isLimit ? [] : [{ severity: "error", code, message, span }],
   };

@@ -35,6 +35,10 @@ export class ProjectHost implements Host {
     return withSlash(this.root) + entry;
   }
 
+  entryAt(path: string): string {
+    return path.slice(withSlash(this.root).length);
+  }
+
   namesIn(folder: string): string[] | undefined {
     const found = this.locate(folder);
     const items = found?.programs.folder.list(found.name);

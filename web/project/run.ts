@@ -13,12 +13,19 @@ import type { ProjectResult } from "./types.js";
 
 type Files = ProjectResult["files"];
 
+/** The entries, and then again those whose files have models that none of them calls. */
+function* runsOf(project: Project, host: ProjectHost, workspace: Workspace<unknown>) {
+  yield* project.entries;
+  for (let path = workspace.nextWithIdleModels(); path; path = workspace.nextWithIdleModels())
+    yield host.entryAt(path);
+}
+
 /** `givenUp` gains each entry that exhausts the core's memory, and the rest start again without it. */
 async function runEntries(project: Project, givenUp: Map<string, TensorSpecError>): Promise<Files> {
   const host = new ProjectHost(project);
   const { root, sitePackages } = host;
   const workspace = new Workspace<Files[number]>(host, { root, sitePackages, args: project.args });
-  for (const entry of project.entries) {
+  for (const entry of runsOf(project, host, workspace)) {
     await project.pause();
     const path = host.enter(entry);
     if (givenUp.has(entry) || host.sourceOf(path) === undefined) continue;

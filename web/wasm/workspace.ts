@@ -28,6 +28,11 @@ export class Workspace<Result> {
     this.query(() => this.module.runEntry(entry));
   }
 
+  /** After all the entries: one to run again, so that the models that none calls are tried. */
+  nextWithIdleModels(): string | null {
+    return this.query(() => this.module.nextWithIdleModels());
+  }
+
   /** Of the runs so far: the entries in order, and then the other files that they reached. */
   findings(): Result[] {
     return this.query(() => this.module.listFindings());

@@ -185,9 +185,10 @@ void Interpreter::run_annotated_functions(const File& file) {
   // Running one may define more.
   for (size_t i = 0; i < annotated_functions_.size() && !has_given_up(); ++i) {
     const Object& function = *annotated_functions_[i];
-    if (function.definition->span.file() != &file ||
-        !given_tensors_.insert(function.definition).second)
+    if (function.definition->span.file() != &file || report.fed.contains(function.definition) ||
+        !run_on_annotations_.insert(function.definition).second)
       continue;
+    const Supposition supposition(*this);
     // We made up the arguments, so a `raise` that they lead to is not the function's fault.
     std::ignore = run_on_annotations(function);
     raised_.reset();

@@ -44,15 +44,6 @@ Value dtype_attribute(DType type, std::string_view name) {
   return is_listed_under("same_dtype", name) ? Value(type) : Unknown{};
 }
 
-// An attribute of a value that is itself unknown.
-Value attribute_of_unknown(const Site& site, const Unknown& owner, std::string_view name) {
-  if (is_listed_under("telltale", name) && !works_on_tensors(owner.path))
-    return Unknown{.may_be_tensor = true};
-  if (owner.path.empty() && name.ends_with("dtype")) return Unknown{kSomeDType};
-  const bool can_grow = !owner.path.empty() && owner.path.size() <= 80 && !owner.path.contains(' ');
-  return can_grow ? site.unknown_at(cat(owner.path, ".", name)) : Unknown{owner.path};
-}
-
 bool is_parameter_of(const Object& function, std::string_view name) {
   return std::ranges::any_of(python::parameters_of(*function.definition), [&](const Node* each) {
     return each->children[0] != nullptr && (*each)[0].text == name;
@@ -183,14 +174,21 @@ Result<Value> Interpreter::attribute_of_builtin(const Operand& owner, std::strin
 
 Result<Value> Interpreter::get_attribute(const Operand& owner, std::string_view name) {
   const Value& value = owner.value;
-  if (const auto* unknown = value.as<Unknown>())
-    return attribute_of_unknown(site(), *unknown, name);
+  if (guesses_ != nullptr && guesses_->has(value)) {
+    const Value found = guesses_->attribute(value, name);
+    const Value now = heap.refinements.current(value);
+    return now.is<Tensor>() ? get_attribute({now, owner.span}, name) : found;
+  }
+  if (value.is<Unknown>()) return attribute_of_unknown(value, name);
   if (const auto* tensor = value.as<Tensor>()) {
     if (added_attributes_.contains(name)) return Unknown{};
+    if (name == "dtype" && tensor->has_open_dtype) return Unknown{kSomeDType};
     Result<Value> found = rules_of(value).attribute(site(), owner, name);
-    // Unknown code may have put weights of a class of its own into a model.
-    const bool may_be_other = !found && tensor->is_variable && heap.has_exposed_layers() &&
-                              raised_ && is_a(raised_->exception, "AttributeError");
+    // Unknown code may have put weights of a class of its own into a model, or have made this.
+    const bool is_doubtful = (tensor->is_variable && heap.has_exposed_layers()) ||
+                             (tensor->has_open_dtype && !tensor->shape);
+    const bool may_be_other =
+        !found && is_doubtful && raised_ && is_a(raised_->exception, "AttributeError");
     return may_be_other ? unmodelled(backticked(name)) : found;
   }
   if (value.is<Text>()) return attribute_of_builtin(owner, "str", name);

@@ -16,12 +16,15 @@ Result<Flow> Interpreter::branch(Condition condition, Step then, Step otherwise)
   ++doubts_;
   const Heap::Moment before(heap);
   const Value pending_result = frame_->result;
+  const Supposition supposition(*this);
   Result<Flow> first = then();
+  supposition.undo();
   auto first_raised = std::exchange(raised_, std::nullopt);
   Heap::Moment after_first(heap);
   Value first_result = std::exchange(frame_->result, pending_result);
   heap.go_back(before);
   Result<Flow> second = otherwise();
+  supposition.undo();
   --doubts_;
   if (has_given_up()) return first ? second : first;
   if (!first || !second) ++doubtful_raises_;

@@ -17,6 +17,16 @@ bool holds_tensors(const Value& value) {
   return items != nullptr && !items->empty() && items->front().is<Tensor>();
 }
 
+// What one of Python's own functions makes of a guess.
+std::optional<Use> use_made_by(const Builtin& builtin) {
+  if (builtin.works_on_tensors) return std::nullopt;
+  if (builtin.name == "isinstance") return Use::kTestOfType;
+  if (builtin.name == "len") return Use::kItems;
+  const bool takes_numbers = is_one_of(builtin.name, {"range", "int", "float"}) ||
+                             *builtin.function.modules.begin() == "math";
+  return takes_numbers ? std::optional(Use::kSize) : std::nullopt;
+}
+
 std::vector<Operand> with_first(Value first, Span span, Operands arguments) {
   std::vector<Operand> all = {{std::move(first), span}};
   all.insert(all.end(), arguments.begin(), arguments.end());
@@ -28,7 +38,8 @@ std::vector<Operand> with_first(Value first, Span span, Operands arguments) {
 Span Interpreter::users_span_of(const Operand& argument) const {
   const auto* tensor = argument.value.as<Tensor>();
   for (const Operand& given : frame_->arguments) {
-    if (tensor != nullptr && given.value.as<Tensor>() == tensor) return given.span;
+    if (tensor != nullptr && heap.refinements.current(given.value).as<Tensor>() == tensor)
+      return given.span;
     // Lists are usually rebuilt on the way, so they can't be matched by identity. A call has only
     // one.
     if (holds_tensors(argument.value) && holds_tensors(given.value)) return given.span;
@@ -45,7 +56,11 @@ Status Interpreter::spread(const Node& node, const Operand& collection, Argument
       dict != nullptr && dict->contents.optional_keys &&
       arguments.optional_keywords.size() + dict->contents.optional_keys->size() <=
           kMostOptionalKeywords;
-  const Items items = has_few_gaps ? Items{dict->contents.keys} : TRY(items_of(collection));
+  const bool is_guessed_dict =
+      has_keywords && guesses_ != nullptr && guesses_->has(collection.value);
+  const Items items = has_few_gaps      ? Items{dict->contents.keys}
+                      : is_guessed_dict ? Items{}
+                                        : TRY(items_of(collection));
   if (has_few_gaps) {
     for (const Value& key : *dict->contents.optional_keys)
       arguments.optional_keywords.push_back(key.text().value_or("?"));
@@ -132,7 +147,13 @@ Result<Value> Interpreter::call_builtin(const Builtin& builtin, Operands argumen
     heap.spend(argument.value.object() == nullptr || builtin.library == nullptr
                    ? 1
                    : argument.value.object()->weight);
-  Result<Value> result = Call::bind(site(), builtin, arguments).and_then(&Call::run);
+  const auto run = [&](Operands operands) {
+    return Call::bind(site(), builtin, operands).and_then(&Call::run);
+  };
+  const auto use = guesses_ == nullptr ? std::nullopt : use_made_by(builtin);
+  std::vector<Operand> known(use ? arguments.begin() : arguments.end(), arguments.end());
+  for (Operand& each : known) each.value = guessed(each.value, *use);
+  Result<Value> result = builtin.is_rule ? run_rule(arguments, run) : run(use ? known : arguments);
   if (!result && result.error().code == ErrorCode::kUnmodelled)
     result = lose_unmodelled(result.error().message, span_, arguments);
   if (!result) return result;

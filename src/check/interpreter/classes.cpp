@@ -89,7 +89,9 @@ Result<Value> Interpreter::instantiate(Object& type, Operands arguments) {
   Object* instance = object_of(made, Object::kInstance);
   if (instance == nullptr || !std::ranges::contains(instance->parent->lineage, &type)) return made;
   instance->definition = operation_;
-  if (type.is_in_project()) instances_[&type] = instance;
+  if (type.is_in_project() && guesses_ == nullptr &&
+      instances_.insert_or_assign(&type, instance).second && instance->is_layer())
+    first_instances_.push_back(instance);
   if (auto result = call_special(instance, "__init__", arguments)) {
     TRY(*std::move(result));
   } else if (!arguments.empty() && !instance->contents.is_open && maker == nullptr) {

@@ -122,7 +122,11 @@ Result<Flow> Interpreter::run_try(const Node& node) {
   const Nodes handlers = node.children.subspan(3);
   const size_t unknown_calls = unknown_calls_;
   catchers_ += handlers.empty() ? 0 : 1;
+  Supposition supposition(*this);
   Result<Flow> flow = execute(node[0]);
+  // A requirement that fails here may be what the program is testing for.
+  if (!handlers.empty()) supposition.undo();
+  supposition.confirm();
   catchers_ -= handlers.empty() ? 0 : 1;
   if (has_given_up() || flow == Flow::kPause) return flow;
   return without_pausing([&]() -> Result<Flow> {

@@ -31,9 +31,13 @@ Result<Operand> Interpreter::evaluate(const Node& node) {
   Result<Value> value = compute(node);
   --depth_;
   Operand operand{TRY(value ? std::move(value) : settle(std::move(value), node.span)), node.span};
+  if (!heap.refinements.empty()) operand.value = heap.refinements.current(std::move(operand.value));
   if (!is_in_users_code()) return operand;
-  if (operand.value.is<Unknown>() && operand.value.cause() == nullptr)
-    operand.value = operand.value.because(explain_unknown(operand.value, node.span));
+  if (operand.value.is<Unknown>()) {
+    if (operand.value.cause() == nullptr)
+      operand.value = operand.value.because(explain_unknown(operand.value, node.span));
+    operand.value = heap.refinements.identified(std::move(operand.value));
+  }
   observe(operand.value);
   return operand;
 }

@@ -12,12 +12,9 @@ namespace tensorspec::check {
 namespace {
 
 constexpr size_t kMaxDiagnostics = 1000;
-// Of expressions, blocks, loops and calls together. It keeps the engine's own stack from running out.
+// Of expressions, blocks, loops and calls together. It keeps the engine's own stack from running
+// out.
 constexpr int kMaxDepth = 600;
-
-bool is_about_types(const Error& error) {
-  return error.code == ErrorCode::kShapeMismatch || error.code == ErrorCode::kDTypeMismatch;
-}
 
 bool runs_ahead(const Frame* frame) {
   for (; frame != nullptr; frame = frame->caller) {
@@ -107,7 +104,13 @@ Result<Value> Interpreter::settle(Result<Value> result, Span span, Operands oper
   if (!is_placed) {
     raised_->span = span;
     raised_->calls = calls();
-    const std::vector<Label> own = labels_of(operands);
+    std::vector<Operand> known(operands.begin(), operands.end());
+    for (Operand& each : known) each.value = as_now_known(each.value);
+    std::vector<Label> own = labels_of(known);
+    for (Label& label : variables.take_labels()) {
+      if (error.code == ErrorCode::kShapeMismatch)
+        raised_->advice.labels.push_back(std::move(label));
+    }
     raised_->advice.labels.insert(raised_->advice.labels.begin(), own.begin(), own.end());
     if (error.code == ErrorCode::kUndefinedName) raised_->flag = deciding_flag_;
     if (raised_->flag == nullptr && !is_about_types(error))

@@ -74,6 +74,10 @@ struct Visit {
   std::vector<const Loss*> losses;
 };
 
+inline bool is_about_types(const Error& error) {
+  return error.code == ErrorCode::kShapeMismatch || error.code == ErrorCode::kDTypeMismatch;
+}
+
 // Whether one of them is a tensor, may be one, or is a list of them.
 bool has_tensor_among(Operands operands);
 

@@ -60,6 +60,7 @@ Result<Value> Interpreter::run_body(const Object& function, Object& scope, Opera
   const Node& definition = *function.definition;
   Frame frame{&scope, frame_, &function, span_, arguments, doubts_};
   const Loss* deciding_flag = deciding_flag_;
+  Supposition supposition(*this);
   frame_ = &frame;
   depth_ += kDeepLevel;
   Result<Flow> flow = Flow::kReturn;
@@ -71,6 +72,8 @@ Result<Value> Interpreter::run_body(const Object& function, Object& scope, Opera
   } else {
     flow = Failure(std::move(body).error());
   }
+  // After a `return` that may have been taken, the rest of the body may not have run.
+  if (doubts_ == frame.doubts_at_entry) supposition.confirm();
   flow = rejoin(Flow::kReturn, 0, std::move(flow));
   depth_ -= kDeepLevel;
   frame_ = frame.caller;
@@ -96,15 +99,7 @@ Result<Value> Interpreter::call_function(const Object& function, Operands argume
     return call_unknown({Unknown{"a recursion whose depth it cannot tell"}}, arguments);
 
   const Node& definition = *function.definition;
-  if (function.is_in_project()) {
-    const Value* type = function.parent->find("__class__");
-    if (type != nullptr && type->object() != nullptr &&
-        type->object()->main_method() == function.name)
-      report.called_models.insert(type->object()->definition);
-    if (!annotated_functions_.empty() &&
-        std::ranges::any_of(arguments, &Value::is<Tensor>, &Operand::value))
-      given_tensors_.insert(&definition);
-  }
+  if (function.is_in_project() && has_ranked_tensor(arguments)) report.fed.insert(&definition);
   Object& scope = make_scope(function.parent);
   const Status bound = bind_parameters(function, arguments, scope);
   if (!bound && bound.error().code != ErrorCode::kUnmodelled) return Failure(bound.error());

@@ -44,7 +44,7 @@ Result<Value> Interpreter::load(const ModulePlace& place, std::string_view name)
     const Loss* cause =
         site().lose(Loss::kSkipped, cat("The module ", backticked(name), " cannot be read."));
     // It may work on tensors.
-    cause->reaches_tensor = true;
+    report.notes.insert(cause);
     return Value().because(cause);
   }
   Object& module = file == nullptr ? *heap.make(Object::kModule) : make_module(*file, name);

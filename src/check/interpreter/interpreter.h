@@ -5,9 +5,21 @@
 
 #include "base/callback.h"
 #include "check/interpreter/frame.h"
+#include "check/interpreter/trials.h"
 #include "check/workspace/modules.h"
 
 namespace tensorspec::check {
+
+// A script's part in checking a project.
+struct Job {
+  // What the earlier scripts have shown.
+  const Report& so_far;
+  // They have already looked for uncalled code in these files.
+  const std::set<const File*>& examined;
+  // The paths of the files whose idle classes and builders are to be tried. Others' are only
+  // listed, since a later script may yet call them.
+  std::set<std::string, std::less<>> files_to_try = {};
+};
 
 // Runs Python with real integers, strings, lists and objects, and with tensors that are only types.
 //
@@ -17,8 +29,8 @@ class Interpreter final : public Runtime {
  public:
   using Runtime::Runtime;
 
-  // script.cpp. Afterwards it looks for uncalled code, in the files that are not yet `examined`.
-  void run(const std::set<const File*>& examined);
+  // script.cpp. It runs the script, and then the code that nothing has called.
+  void run(const Job& job);
 
   Result<Value> call(const Operand& callee, Operands arguments) override;
   std::optional<Result<Value>> call_special(const Value& self, std::string_view name,
@@ -44,6 +56,9 @@ class Interpreter final : public Runtime {
   }
   Failure raise(std::string_view exception, ErrorCode code, std::string_view message,
                 std::string_view help) override;
+  Failure need_tensor(const Value& unknown, const Library& library, Need need) override;
+  Value as_sizes(const Value& value, bool is_one_size) override;
+  std::vector<Operand> inputs_for(Object& layer, Operands arguments) override;
   Advice& advice() override;
   [[nodiscard]] bool is_in_users_code() const override { return frame_->scope->is_in_project(); }
   [[nodiscard]] Object& running_module() const override;
@@ -55,6 +70,7 @@ class Interpreter final : public Runtime {
 
  private:
   using Step = Callback<Result<Flow>()>;
+  using OpenRule = Callback<Result<Value>(Operands operands)>;
   using Round = Callback<Result<Flow>(const Value& item)>;
 
   // A call or a loop takes this many times the stack that an expression does.
@@ -133,6 +149,10 @@ class Interpreter final : public Runtime {
   // operators.cpp and subscripts.cpp
   Result<Value> negate(std::string_view symbol, const Operand& operand);
   Result<Value> update(std::string_view symbol, const Operand& old, const Operand& other);
+  std::optional<Result<Value>> operate_on_guess(std::string_view symbol, const Operand& left,
+                                                const Operand& right);
+  Result<Value> operate_on_tensors(std::string_view symbol, const Operand& left,
+                                   const Operand& right);
   Result<Value> operate_on_instances(std::string_view symbol, const Operand& left,
                                      const Operand& right);
   Result<Value> operate_on_collections(std::string_view symbol, const Operand& left,
@@ -184,11 +204,36 @@ class Interpreter final : public Runtime {
   Result<std::vector<Operand>> arguments_from_annotations(const Object& function, size_t first);
   void check_returned(const Object& function, const Value& result);
 
-  // inputs.cpp
-  void note_idle_models(const Object& module);
-  void note_idle_model(Span span, const Node* definition, std::string_view code,
-                       const Value& model);
-  // Runs the checker's own experiment, which leaves no trace in the report.
+  // open_values.cpp. Every rule for tensors is run through the first of these.
+  Result<Value> run_rule(Operands given, OpenRule rule);
+  Result<Value> run_for_any_dtype(Operands given, OpenRule rule);
+  Result<Value> run_for_any_sizes(Operands given, OpenRule rule);
+  Value as_now_known(const Value& value);
+
+  // unknown_tensors.cpp. The last two are empty if they can tell nothing.
+  Value attribute_of_unknown(const Value& value, std::string_view name);
+  std::optional<Result<Value>> call_as_tensors_method(const Object& method, Operands arguments);
+  Result<std::optional<Items>> unpack_open_shape(Nodes targets, const Operand& shape);
+
+  // idle.cpp
+  void try_idle_models();
+  std::vector<Subject> idle_instances();
+  std::vector<Subject> idle_definitions(Object& module);
+  [[nodiscard]] bool is_idle(const Node* definition) const;
+  [[nodiscard]] bool has_run_cleanly(const Node& function) const;
+  Value meaning_of(const Node& name, Object& module);
+
+  // trials.cpp
+  void try_on_guesses(const Subject& subject);
+  std::pair<Attempt, bool> search(const Subject& subject, const Loss& cause);
+  Attempt attempt(const Subject& subject, const Guesses::Plan* plan, const Loss& cause);
+  Result<Value> run_subject(const Subject& subject, Attempt& attempt);
+  std::vector<Operand> guess_arguments(const Object& maker);
+  std::vector<Operand> guess_inputs(const Node* method);
+  // What a guess becomes by this use. Any other value stays as it is.
+  Value guessed(const Value& value, Use use, const Value& hint = {});
+  // These run the checker's own experiments, whose findings stay out of the report.
+  Record aside(Callback<void()> work);
   Value probe(Callback<Result<Value>()> experiment);
 
   // branches.cpp. If a condition is not known, both ways are taken.
@@ -258,6 +303,7 @@ class Interpreter final : public Runtime {
   Result<Value> attribute_of_builtin(const Operand& owner, std::string_view type,
                                      std::string_view name);
 
+  const Job* job_ = nullptr;
   Frame* frame_ = nullptr;
   // The innermost of the user's expressions, operations and statements that are running.
   Span span_;
@@ -266,6 +312,11 @@ class Interpreter final : public Runtime {
   std::optional<Raised> raised_;
   // The flag whose default decided the latest condition, if no tensor has been used since.
   const Loss* deciding_flag_ = nullptr;
+
+  // Set while a model is tried on guesses.
+  Guesses* guesses_ = nullptr;
+  // The unknown value that a rule has just asked to have as a tensor, and that tensor.
+  std::optional<std::pair<uint32_t, Value>> adoption_;
 
   // Our models by name; other modules by their top-level names, by path, and in order.
   std::map<std::string_view, Value> models_;
@@ -278,11 +329,14 @@ class Interpreter final : public Runtime {
   std::map<const Object*, std::vector<Object*>> starred_models_;
   std::map<const File*, const Library*> libraries_of_inputs_;
 
-  // The user's top-level functions and methods that have annotations, and those that got tensors.
+  // The user's top-level functions and methods that have annotations, and those of them that have
+  // been run on these.
   std::vector<const Object*> annotated_functions_;
-  std::unordered_set<const Node*> given_tensors_;
+  std::unordered_set<const Node*> run_on_annotations_;
   // The latest of each of the user's classes.
   std::map<const Object*, Object*> instances_;
+  // The first of each class of layers, with a model before its parts.
+  std::vector<Object*> first_instances_;
   std::set<const Object*> made_for_annotations_;
   // How often each function has been called on behalf of unknown code.
   std::map<const Node*, int> blind_calls_;
@@ -298,7 +352,6 @@ class Interpreter final : public Runtime {
   size_t unknown_calls_ = 0;
   size_t doubtful_raises_ = 0;
   int depth_ = 0;
-  bool is_probing_ = false;
 };
 
 }  // namespace tensorspec::check

@@ -62,7 +62,7 @@ bool is_data(const Value& value, int levels = 3) {
 }  // namespace
 
 Result<Items> Interpreter::items_of(const Operand& iterable) {
-  const Value& value = iterable.value;
+  const Value value = guessed(iterable.value, Use::kItems);
   Object* object = value.object();
   Items items{{Unknown{}}, true};
   if (const auto* tensor = value.as<Tensor>();
@@ -96,6 +96,7 @@ Result<Items> Interpreter::items_of(const Operand& iterable) {
   // How many rounds a loop has is no reason to distrust the sizes that its counter gives.
   const bool is_counter = object != nullptr && object->is(Object::kRange);
   for (Value& item : items.is_open ? std::span(items.values) : std::span<Value>()) {
+    item = another_like(item);
     if (item.is_vague() && !item.is<Tensor>() && item.cause() == nullptr && !is_counter)
       item = item.because(items.cause);
   }
@@ -156,7 +157,7 @@ Result<Flow> Interpreter::for_each(const Node& source, const Items& items, Round
     } else {
       flow = TRY(run_pass([&] { return round(values[i]); }));
       if (flow == Flow::kOn && items.is_open)
-        flow = TRY(run_until_stable([&] { return round(values[i]); }, items.cause));
+        flow = TRY(run_until_stable([&] { return round(another_like(values[i])); }, items.cause));
     }
     if (flow != Flow::kOn) return flow;
   }

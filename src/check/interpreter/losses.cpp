@@ -20,7 +20,7 @@ size_t count_unknown_sizes(const Value& value) {
   const auto* items = value.items();
   const auto* tensor = (items != nullptr && !items->empty() ? items->front() : value).as<Tensor>();
   if (tensor == nullptr) return 0;
-  return tensor->shape ? std::ranges::count_if(tensor->dims(), &Dim::unknown) : SIZE_MAX;
+  return tensor->is_open() ? SIZE_MAX : std::ranges::count_if(tensor->dims(), &Dim::unknown);
 }
 
 bool is_default(const Value& value) {
@@ -47,7 +47,7 @@ Value Interpreter::trace(Value result, Operands operands, bool is_on_tensors) {
     const bool is_new = std::ranges::all_of(
         operands, [&](const Operand& each) { return count_unknown_sizes(each.value) < unknown; });
     if (is_new) reach_tensor(cause);
-    return tensor->shape ? result : result.because(cause);
+    return tensor->is_open() ? result.because(cause) : result;
   }
   if (const auto* unknown = result.as<Unknown>(); unknown != nullptr && is_on_tensors &&
                                                   !unknown->may_be_tensor &&
@@ -99,7 +99,8 @@ void Interpreter::observe(const Value& value) {
   if (value.is<Tensor>()) {
     visit_->has_tensor = true;
     deciding_flag_ = nullptr;
-    if (value.cause() != nullptr && value.is_vague()) reach_tensor(value.cause());
+    if ((value.cause() != nullptr && value.is_vague()) || value.as<Tensor>()->has_open_dtype)
+      reach_tensor(value.cause());
   } else if (value.is<Unknown>() && value.as<Unknown>()->may_be_tensor) {
     reach_tensor(value.cause());
   }
@@ -112,6 +113,8 @@ void Interpreter::finish_visit(const Node& statement, Visit visit, const Result<
       !flow && (flow.error().code != ErrorCode::kRaised || statement.is(Node::Kind::kAssert));
   if (has_failed && visit.has_tensor && has_given_up()) {
     visit.losses.push_back(report.stop);
+  } else if (has_failed && visit.has_tensor && guesses_ != nullptr && doubts_ == 0) {
+    visit.losses.push_back(&guesses_->cause());
   } else if (has_failed && visit.has_tensor && raised_ && raised_->span.file() != nullptr) {
     if (raised_->loss == nullptr)
       raised_->loss =
@@ -123,10 +126,9 @@ void Interpreter::finish_visit(const Node& statement, Visit visit, const Result<
                        .help = flow.error().help});
     visit.losses.push_back(raised_->loss);
   }
-  for (const Loss* loss : visit.losses) loss->reaches_tensor = true;
-  Outcome& outcome = report.outcomes[&statement];
-  if (visit.has_tensor && (visit.has_fault || visit.losses.empty())) outcome.is_typed = true;
-  if (outcome.loss == nullptr && !visit.losses.empty()) outcome.loss = visit.losses[0];
+  for (const Loss* loss : visit.losses) report.notes.insert(loss);
+  report.outcomes[&statement].add({visit.has_tensor && (visit.has_fault || visit.losses.empty()),
+                                   visit.losses.empty() ? nullptr : visit.losses[0]});
 }
 
 bool has_tensor_among(Operands operands) {

@@ -104,7 +104,7 @@ void Interpreter::declare_outer(const Node& node) {
 
 Status Interpreter::assign(const Node& target, const Operand& source) {
   if (target.is(kName)) {
-    bind(target.text, source.value);
+    bind(target.text, heap.refinements.identified(source.value));
     if (!is_in_users_code()) return {};
     observe(source.value);
     if (const auto* tensor = source.value.as<Tensor>())
@@ -131,7 +131,11 @@ Status Interpreter::unpack(const Node& target, const Operand& source) {
   Items items;
   const Value outcome = TRY(settle(
       [&]() -> Result<Value> {
-        Items found = TRY(items_of(source));
+        const bool is_counted = star == parts.size();
+        auto sizes = is_counted ? TRY(unpack_open_shape(parts, source)) : std::nullopt;
+        const Value iterable =
+            is_counted ? guessed(source.value, Use::kItems, Size(std::ssize(parts))) : source.value;
+        Items found = sizes ? *std::move(sizes) : TRY(items_of({iterable, source.span}));
         const size_t count = found.values.size();
         if (!found.is_open &&
             (star == parts.size() ? count != parts.size() : count + 1 < parts.size()))
@@ -153,7 +157,7 @@ Status Interpreter::unpack(const Node& target, const Operand& source) {
     const auto first = items.values.begin() +
                        (items.is_open ? 0 : static_cast<ptrdiff_t>(i) + (i > star ? spare - 1 : 0));
     if (i != star) {
-      TRY(assign(*parts[i], {items.is_open ? any : *first, source.span}));
+      TRY(assign(*parts[i], {items.is_open ? another_like(any) : *first, source.span}));
     } else {
       TRY(assign(
           (*parts[i])[0],

@@ -80,7 +80,7 @@ bool is_repeatable(const Value& x) {
 
 Result<Value> repeat(const Site& site, const Value& repeated, const Value& times) {
   Heap& heap = site.heap();
-  const auto count = python_scalar(times).plain_integer();
+  const auto count = site.sizes().resolved(python_scalar(times).integer().value_or(Size())).value();
   const Object* list = repeated.object();
   if (list != nullptr && (!count || list->contents.is_open))
     return heap.open_sequence(list->kind, list->contents.values,
@@ -113,7 +113,7 @@ Value operate_on_texts(Heap& heap, std::string_view symbol, const Value& a, cons
 }  // namespace
 
 Result<std::optional<bool>> Interpreter::truth_of(const Operand& operand) {
-  const Value& value = operand.value;
+  const Value value = guessed(operand.value, Use::kCondition);
   if (value.is<Unknown>() || value.is<None>())
     return value.is<None>() ? std::optional(false) : std::nullopt;
   if (is_number(value))
@@ -122,7 +122,10 @@ Result<std::optional<bool>> Interpreter::truth_of(const Operand& operand) {
     return value.text().transform([](std::string_view text) { return !text.empty(); });
   if (const auto* tensor = value.as<Tensor>()) {
     if (const Value number = python_scalar(value); is_number(number)) return truth_of({number});
-    const auto is_many = [](Dim dim) { return dim.exceeds(1) || dim.named(); };
+    const auto is_many = [&](Dim dim) {
+      const Size size = report.sizes.resolved(report.sizes.to_size(dim));
+      return size.value() ? size.value() > 1 : !size.unknown() && !report.sizes.may_be_one(size);
+    };
     if (std::ranges::none_of(tensor->dims(), is_many)) return std::nullopt;
     return raise("ValueError", ErrorCode::kShapeMismatch,
                  cat(backticked(operand.span), " is ", describe(*tensor),
@@ -145,10 +148,13 @@ Result<std::optional<bool>> Interpreter::truth_of(const Operand& operand) {
 }
 
 Result<Value> Interpreter::negate(std::string_view symbol, const Operand& operand) {
-  const Value& value = operand.value;
   if (symbol == "not") return flipped(TRY(truth_of(operand)), true);
+  const Value value = guessed(operand.value, Use::kOperand);
   if (value.is<Unknown>()) return Unknown{};
-  if (value.is<Tensor>()) return rules_of(value).unary_operator(site(), symbol, operand);
+  if (value.is<Tensor>())
+    return run_rule(std::array{Operand{value, operand.span}}, [&](Operands x) {
+      return rules_of(x[0].value).unary_operator(site(), symbol, x[0]);
+    });
   if (object_of(value, Object::kInstance) != nullptr)
     return call_special(value,
                         symbol == "-"   ? "__neg__"
@@ -258,7 +264,12 @@ Result<Value> Interpreter::operate_on_instances(std::string_view symbol, const O
 // `old += other`, whose symbol is "+".
 Result<Value> Interpreter::update(std::string_view symbol, const Operand& old,
                                   const Operand& other) {
-  if (old.value.is<Tensor>()) return rules_of(old.value).update(site(), symbol, old, other);
+  if (old.value.is<Tensor>()) {
+    const Operand known{guessed(other.value, Use::kOperand, old.value), other.span};
+    return run_rule(std::array{old, known}, [&](Operands x) {
+      return rules_of(x[0].value).update(site(), symbol, x[0], x[1]);
+    });
+  }
   const Object* object = old.value.object();
   if (object == nullptr) return operate(symbol, old, other);
   if (object->is(Object::kInstance)) {
@@ -273,10 +284,52 @@ Result<Value> Interpreter::update(std::string_view symbol, const Operand& old,
   return old.value;
 }
 
+// Empty if the operator does not tell what the guess among its operands is.
+std::optional<Result<Value>> Interpreter::operate_on_guess(std::string_view symbol,
+                                                           const Operand& left,
+                                                           const Operand& right) {
+  // What has to be given is not None.
+  if (left.value.is<None>() || right.value.is<None>())
+    return guesses_->is_blind() ? std::nullopt
+                                : std::optional<Value>(Boolean{symbol != "is" && symbol != "=="});
+  if (symbol.starts_with("is") || symbol.ends_with("in")) return std::nullopt;
+  const auto known = [&](const Value& own, const Value& other) {
+    if (other.items() != nullptr) return guessed(own, symbol == "*" ? Use::kSize : Use::kItems);
+    const bool is_arithmetic = is_number(other) || other.is<Tensor>() || guesses_->has(other);
+    return is_arithmetic ? guessed(own, Use::kOperand, other) : own;
+  };
+  const Value a = known(left.value, right.value);
+  const Value b = known(right.value, a);
+  if (guesses_->has(a) || guesses_->has(b)) return std::nullopt;
+  if (symbol == "*" && (a.items() != nullptr || b.items() != nullptr))
+    variables.make_countable(site(), (a.integer() ? a : b).integer().value_or(Size()));
+  return operate(symbol, {a, left.span}, {b, right.span});
+}
+
+Result<Value> Interpreter::operate_on_tensors(std::string_view symbol, const Operand& left,
+                                              const Operand& right) {
+  Result<Value> result = run_rule(std::array{left, right}, [&](Operands operands) {
+    const auto* x = operands[0].value.as<Tensor>();
+    const auto* y = operands[1].value.as<Tensor>();
+    const bool is_reflected =
+        x == nullptr ||
+        (y != nullptr && (y->is_symbolic() || y->library->precedence > x->library->precedence));
+    return (is_reflected ? y : x)
+        ->library->rules.binary_operator(site(), symbol, operands[0], operands[1]);
+  });
+  const bool has_unknown = left.value.is<Unknown>() || right.value.is<Unknown>();
+  if (result || !has_unknown || result.error().code == ErrorCode::kShapeMismatch) return result;
+  raised_.reset();
+  return Unknown{};
+}
+
 Result<Value> Interpreter::operate(std::string_view symbol, const Operand& left,
                                    const Operand& right) {
   const Value& a = left.value;
   const Value& b = right.value;
+  if (guesses_ != nullptr && (guesses_->has(a) || guesses_->has(b))) {
+    if (auto result = operate_on_guess(symbol, left, right)) return *std::move(result);
+  }
   if (symbol.starts_with("is")) return flipped(is_same(a, b), symbol != "is");
   if (symbol.ends_with("in"))
     return flipped(TRY(contains(right, left)).as<Boolean>()->value, symbol != "in");
@@ -286,16 +339,11 @@ Result<Value> Interpreter::operate(std::string_view symbol, const Operand& left,
   if (!a.is<Unknown>() &&
       (object_of(a, Object::kInstance) != nullptr || object_of(b, Object::kInstance) != nullptr))
     return operate_on_instances(symbol, left, right);
-  if (a.is<Unknown>() || b.is<Unknown>()) return Unknown{};
   if (symbol == "*" && is_repeatable(a) && python_scalar(b).integer()) return repeat(site(), a, b);
-  if (a.is<Tensor>() || b.is<Tensor>()) {
-    const auto* x = a.as<Tensor>();
-    const auto* y = b.as<Tensor>();
-    const bool is_reflected =
-        x == nullptr ||
-        (y != nullptr && (y->is_symbolic() || y->library->precedence > x->library->precedence));
-    return rules_of(is_reflected ? b : a).binary_operator(site(), symbol, left, right);
-  }
+  if (a.is<Tensor>() || b.is<Tensor>()) return operate_on_tensors(symbol, left, right);
+  // A number leaves a shape as it is.
+  if (a.is<Unknown>() || b.is<Unknown>())
+    return Unknown{.shape = a.is<Unknown>() && is_number(b) ? a.as<Unknown>()->shape : nullptr};
   if (symbol == "==" || symbol == "!=") return flipped(equals(a, b), symbol == "!=");
   return operate_on_collections(symbol, left, right);
 }

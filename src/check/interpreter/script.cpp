@@ -5,7 +5,8 @@
 
 namespace tensorspec::check {
 
-void Interpreter::run(const std::set<const File*>& examined) {
+void Interpreter::run(const Job& job) {
+  job_ = &job;
   const File& file = script.file;
   Frame frame{heap.make(Object::kScope)};
   frame_ = &frame;
@@ -22,16 +23,17 @@ void Interpreter::run(const std::set<const File*>& examined) {
   for (size_t i = 0; i < project_modules_.size(); ++i) {  // NOLINT(modernize-loop-convert)
     Object& module = *project_modules_[i];
     const File& own = *module.definition->span.file();
-    if (&own != &file && examined.contains(&own)) continue;
+    if (&own != &file && job.examined.contains(&own)) continue;
     frame.scope = &module;
     run_annotated_functions(own);
-    note_idle_models(module);
     // Syntax errors in code that never ran are reported too.
     for (const python::SyntaxError& fault : own.errors()) {
       if (take_step(fault.span)) report_syntax_error(fault);
     }
   }
   put_summaries_in_place(heap, report);
+  try_idle_models();
+  report.show_sizes();
   frame_ = nullptr;
 }
 
@@ -82,8 +84,8 @@ Status Interpreter::run_module(Object& module) {
   }
   doubts_ = doubts;
   if (status) doubtful_modules_.erase(unfinished);
-  if (status && is_certain() && module.is_in_project() && !is_probing_)
-    report.finished_files.insert(module.definition->span.file());
+  if (status && is_certain() && module.is_in_project())
+    report.finished_files.push_back(module.definition->span.file());
   frame_ = frame.caller;
   span_ = importer;
   operation_ = operation;

@@ -23,7 +23,7 @@ bool may_run_python(std::string_view line) {
 Result<Flow> Interpreter::execute(const Node& node) {
   TRY(take_step(node.span));
   // The loops of a generator expression are parts of the statement that draws on it.
-  const bool is_counted = is_in_users_code() && !is_probing_ && !node.is(kBlock) &&
+  const bool is_counted = is_in_users_code() && !node.is(kBlock) &&
                           (frame_->generation.items == nullptr || frame_->function != nullptr);
   Visit visit;
   Visit* outer = std::exchange(visit_, is_counted ? &visit : visit_);
@@ -140,7 +140,7 @@ Result<Flow> Interpreter::execute_statement(const Node& node) {
 Value Interpreter::run_notebook_line(const Node& node, bool runs_python) {
   Value result = lose_unmodelled(backticked(node.text), node.span, {});
   // What it runs may work on tensors.
-  if (runs_python && result.cause() != nullptr) result.cause()->reaches_tensor = true;
+  if (runs_python && result.cause() != nullptr) report.notes.insert(result.cause());
   return result;
 }
 

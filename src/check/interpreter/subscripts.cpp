@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "check/interpreter/interpreter.h"
+#include "check/rules/open_ranks.h"
 #include "check/rules/registry.h"
 #include "check/rules/slices.h"
 
@@ -39,9 +40,22 @@ std::optional<size_t> Interpreter::find_key(const Object& collection, const Valu
 
 Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) {
   const Value& value = owner.value;
+  if (guesses_ != nullptr && guesses_->has(value)) {
+    const Value part = guesses_->item(value, index.value);
+    if (!part.is<Unknown>() || part.as<Unknown>()->identity != value.as<Unknown>()->identity)
+      return part;
+    const Value whole = guessed(
+        value, object_of(index.value, Object::kTuple) != nullptr ? Use::kTensor : Use::kItems);
+    if (!whole.is<Unknown>()) return get_item({whole, owner.span}, index);
+  }
   if (const auto* unknown = value.as<Unknown>()) return Unknown{unknown->path};
   if (value.is<Tensor>())
-    return rules_of(value).subscript(site(), owner, {plain(index.value), index.span});
+    return run_rule(std::array{owner, Operand{plain(index.value), index.span}},
+                    [&](Operands x) { return rules_of(x[0].value).subscript(site(), x[0], x[1]); });
+  const Value* measured = owner_of_open_shape(value);
+  if (const auto axis = index.value.plain_integer();
+      measured != nullptr && measured->is<Tensor>() && axis && *axis < 0)
+    return size_from_end(site(), *measured, *axis);
   if (auto result = call_special(value, "__getitem__", {&index, 1})) return *std::move(result);
   // `Generic[T]` and `list[int]` are still those types. We model some types as functions.
   const Object* function = object_of(value, Object::kFunction);
@@ -150,7 +164,12 @@ Status Interpreter::replace_slice(const Operand& list, const Value& slice,
 Status Interpreter::set_item(const Operand& owner, const Operand& index, const Operand& source) {
   const Value& value = source.value;
   if (owner.value.is<Tensor>())
-    return rules_of(owner.value).assign_item(site(), owner, index, source);
+    return run_rule(std::array{owner, index, source},
+                    [&](Operands x) -> Result<Value> {
+                      TRY(rules_of(x[0].value).assign_item(site(), x[0], x[1], x[2]));
+                      return None{};
+                    })
+        .transform([](const Value&) {});
   if (auto result = call_special(owner.value, "__setitem__", std::array{index, source}))
     return result->transform([](const Value&) {});
   Object* object = owner.value.object();

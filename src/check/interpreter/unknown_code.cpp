@@ -74,6 +74,9 @@ Result<Value> Interpreter::call_unknown(const Operand& callee, Operands argument
     return choose(
         {std::nullopt, callee.value.cause()}, [&] { return take(0); }, [&] { return take(1); });
   }
+  if (auto result = unknown.method == nullptr ? std::nullopt
+                                              : call_as_tensors_method(*unknown.method, arguments))
+    return *std::move(result);
   ++unknown_calls_;
   const std::string_view path = unknown.path;
   const bool is_ours = path == kUnmodelledPath;

@@ -71,7 +71,7 @@ class Counter {
     const Node* function = place.idle_function;
     if (function != nullptr && place.type != nullptr && !gaps_.idle_models.empty()) {
       // A class with no note of its own is taken to be a part of the first such model.
-      const auto own = std::ranges::find(gaps_.idle_models, place.type, &Loss::model);
+      const auto own = std::ranges::find(gaps_.idle_models, function, &Loss::model);
       return own == gaps_.idle_models.end() ? gaps_.idle_models[0] : *own;
     }
     const Loss*& loss = losses_[function != nullptr ? function : place.stretch];

@@ -16,6 +16,7 @@ enum class WarningCode : uint8_t {
   kIncomparableShapes,
   kTimesBool,
   kRemovedName,
+  kUnlikelySize,
 };
 
 using DiagnosticCode = std::variant<ErrorCode, WarningCode>;
@@ -46,6 +47,8 @@ struct Diagnostic {
   size_t step;
   // The warning is dropped if this reduction is later used both as a row and as a column.
   std::shared_ptr<const Reduction> suspect;
+  // It holds only for a guess, and is dropped if another script gives this model a real input.
+  const python::Node* model = nullptr;
 };
 
 }  // namespace tensorspec::check

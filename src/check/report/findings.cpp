@@ -20,8 +20,13 @@ void rank_notes(FileFindings& file, std::span<const Loss* const> losses,
     if (!ignores.covers(loss->span, name_of(loss->kind)))
       ranked.emplace(std::pair(-cost, loss->span.start()), loss);
   }
+  // A place has one note of each kind, but may assume several things.
+  Repeats repeats;
   for (const auto& [rank, loss] : ranked) {
-    if (file.notes.size() < kMostNotes) file.notes.push_back(*loss);
+    const std::string_view what =
+        loss->kind == Loss::kAssumption ? loss->message : name_of(loss->kind);
+    if (file.notes.size() < kMostNotes && repeats.is_new(loss->span, what))
+      file.notes.push_back(*loss);
   }
 }
 
@@ -64,23 +69,21 @@ void Findings::add_losses(const Report& report) {
   const auto kept = [&](const Loss* loss) -> const Loss* {
     if (loss == nullptr) return nullptr;
     const Loss* own = all_.lose(*loss);
-    own->reaches_tensor = own->reaches_tensor || loss->reaches_tensor;
+    if (report.has_note(*loss)) all_.notes.insert(own);
     return own;
   };
   for (const Loss& loss : report.losses) {
-    if (loss.is_noted()) kept(&loss);
+    if (report.has_note(loss)) kept(&loss);
   }
-  for (const auto& [statement, outcome] : report.outcomes) {
-    Outcome& sum = all_.outcomes[statement];
-    sum.is_typed = sum.is_typed || outcome.is_typed;
-    if (sum.loss == nullptr) sum.loss = kept(outcome.loss);
-  }
+  for (const auto& [statement, outcome] : report.outcomes)
+    all_.outcomes[statement].add({outcome.is_typed, kept(outcome.loss)});
   for (const python::File* file : report.files) {
     of(file);
     const Loss*& stop = stops_.try_emplace(file, kept(report.stop)).first->second;
     if (report.stop == nullptr) stop = nullptr;
   }
-  all_.called_models.insert(report.called_models.begin(), report.called_models.end());
+  for (const python::Node* each : report.fed) all_.fed.insert(each);
+  for (const python::Node* each : report.tried) all_.tried.insert(each);
 }
 
 void Findings::add(Report report) {
@@ -88,8 +91,9 @@ void Findings::add(Report report) {
   for (const auto& [from, to] : {std::pair(&report.values, &FileFindings::values),
                                  std::pair(&report.expressions, &FileFindings::expressions)}) {
     for (TypedValue& value : *from) {
-      if (all_.is_new(value.span, name_of(value.dtype), {&value.shape, 1}))
-        (of(value.span.file()).*to).push_back(std::move(value));
+      if (all_.is_new(value.span, value.dtype ? name_of(*value.dtype) : "", {&value.shape, 1}))
+        (of(value.span.file()).*(value.dtype ? to : &FileFindings::shapes))
+            .push_back(std::move(value));
     }
   }
   for (Broadcast& broadcast : report.broadcasts) {
@@ -111,7 +115,7 @@ std::vector<FileFindings> Findings::by_file() const {
   for (const auto& [file, stop] : stops_) gaps[file].stop = stop;
   for (const Loss& loss : all_.losses) {
     const bool is_now_an_error = loss.kind == Loss::kMayFail && diagnosed_.contains(loss.span);
-    if (!loss.is_noted() || is_now_an_error || all_.called_models.contains(loss.model)) continue;
+    if (!all_.has_note(loss) || is_now_an_error || all_.fed.contains(loss.model)) continue;
     losses[loss.span.file()].push_back(&loss);
     if (loss.kind == Loss::kNeedsInput) gaps[loss.span.file()].idle_models.push_back(&loss);
   }
@@ -141,7 +145,8 @@ std::vector<FileFindings> Findings::by_file() const {
     rank_notes(file, losses[file.file], costs, ignores);
     std::erase_if(file.diagnostics, [&](const Diagnostic& each) {
       const auto is_ignored = [&](Span span) { return ignores.covers(span, name_of(each.code)); };
-      return is_ignored(each.span) || std::ranges::any_of(each.calls, is_ignored);
+      return all_.fed.contains(each.model) || is_ignored(each.span) ||
+             std::ranges::any_of(each.calls, is_ignored);
     });
   }
   return files;

@@ -9,6 +9,8 @@ struct FileFindings {
   const python::File* file = nullptr;
   std::vector<TypedValue> values;
   std::vector<TypedValue> expressions;
+  // Those of both kinds that have no known dtype.
+  std::vector<TypedValue> shapes;
   std::vector<Broadcast> broadcasts;
   std::vector<Diagnostic> diagnostics;
   // Each tree of calls stands under the file of its outermost call.
@@ -27,6 +29,8 @@ class Findings {
   void add(Report report);
 
   [[nodiscard]] bool has(const Diagnostic& diagnostic) const;
+  // Its `outcomes`, `fed` and `tried` are those of all the runs.
+  [[nodiscard]] const Report& so_far() const { return all_; }
   // The entries in order, and then the other files that they reached. It borrows from this.
   [[nodiscard]] std::vector<FileFindings> by_file() const;
 
@@ -42,7 +46,7 @@ class Findings {
   std::map<const python::File*, const Loss*> stops_;
   std::unordered_multimap<Span, DiagnosticCode, Span::Hash> diagnosed_;
   std::deque<SizeTable> sizes_;
-  // Only its losses, outcomes, called models and memory of repeats are used.
+  // Its lists of types and diagnostics are not used.
   Report all_;
 };
 

@@ -39,13 +39,8 @@ struct Loss {
   Span span;
   std::string help = {};
   std::vector<Edit> fixes = {};
-  // For a model that needs input: its class, or the call that made it.
+  // For a model that needs input: its main method, or the call that made it.
   const python::Node* model = nullptr;
-  mutable bool reaches_tensor = false;
-
-  [[nodiscard]] bool is_noted() const {
-    return kind < kSkipped || (kind < kFault && reaches_tensor);
-  }
 };
 
 // A note's code, such as "needs-input".

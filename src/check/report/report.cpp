@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/text.h"
 
 namespace tensorspec::check {
 
@@ -14,6 +15,11 @@ bool Repeats::is_new(Span span, std::string_view what, std::span<const Shape> sh
   for (const Shape& shape : shapes) {
     mix(shape ? shape->size() : kMaxRank + 1);
     for (const Dim dim : shape ? DimSpan(*shape) : DimSpan()) {
+      // Each round of a loop has variables of its own, which are shown alike.
+      if (SizeTable::has_variable(dim)) {
+        for (const char c : SizeTable::shown(cat(dim.name()))) mix(c);
+        continue;
+      }
       for (const char c : dim.name()) mix(~uint64_t{0} - c);
       mix(dim.named() ? 0 : dim.code());
     }
@@ -22,9 +28,10 @@ bool Repeats::is_new(Span span, std::string_view what, std::span<const Shape> sh
 }
 
 void Report::add(std::vector<TypedValue>& list, Span span, const Tensor& tensor) {
-  Shape shape = SizeTable::without_quotients(tensor.shape);
-  if (span.is_in_project() && is_new(span, name_of(tensor.dtype), {&shape, 1}))
-    list.push_back({span, tensor.dtype, std::move(shape)});
+  const auto dtype = tensor.has_open_dtype ? std::nullopt : std::optional(tensor.dtype);
+  if (span.is_in_project() && (dtype || tensor.shape) &&
+      is_new(span, dtype ? name_of(*dtype) : "", {&tensor.shape, 1}))
+    list.push_back({span, dtype, tensor.shape});
 }
 
 void Report::add(Diagnostic diagnostic) {
@@ -33,17 +40,55 @@ void Report::add(Diagnostic diagnostic) {
   const auto is_elsewhere = [](const auto& each) { return !each.span.is_in_project(); };
   std::erase_if(diagnostic.labels, is_elsewhere);
   std::erase_if(diagnostic.fixes, is_elsewhere);
+  for (std::string* text : {&diagnostic.message, &diagnostic.help})
+    *text = SizeTable::shown(std::move(*text));
+  for (Label& label : diagnostic.labels) label.text = SizeTable::shown(std::move(label.text));
   diagnostics.push_back(std::move(diagnostic));
 }
 
 Loss* Report::lose(Loss loss) {
+  constexpr size_t kMostAtOnePlace = 64;
+  loss.message = SizeTable::shown(std::move(loss.message));
   std::vector<Loss*>& here = losses_by_place_[loss.span];
-  // A place has one loss of each kind, but may assume several things, or declare several flags.
-  const bool may_be_many = loss.kind == Loss::kAssumption || loss.kind == Loss::kDefault;
-  for (Loss* known : here) {
-    if (known->kind == loss.kind && (!may_be_many || known->message == loss.message)) return known;
+  const auto known = std::ranges::find_if(here, [&](const Loss* each) {
+    return each->kind == loss.kind &&
+           (each->message == loss.message ||
+            (here.size() > kMostAtOnePlace && loss.kind != Loss::kDefault));
+  });
+  Loss* own =
+      known != here.end() ? *known : here.emplace_back(&losses.emplace_back(std::move(loss)));
+  if (own->kind < Loss::kSkipped) notes.insert(own);
+  return own;
+}
+
+void Report::show_sizes() {
+  const auto show = [&](Shape& shape) { shape = sizes.shown(std::move(shape)); };
+  for (auto* list : {&values, &expressions}) {
+    for (TypedValue& value : *list) show(value.shape);
   }
-  return here.emplace_back(&losses.emplace_back(std::move(loss)));
+  for (Broadcast& broadcast : broadcasts) {
+    show(broadcast.shape);
+    std::ranges::for_each(broadcast.operands, show);
+  }
+  for (Diagnostic& diagnostic : diagnostics) std::ranges::for_each(diagnostic.operands, show);
+  for (LayerCall& call : layers) {
+    std::ranges::for_each(call.inputs, show, &TensorSpec::shape);
+    std::ranges::for_each(call.outputs, show, &TensorSpec::shape);
+  }
+}
+
+void Report::accept(Record trial) {
+  const auto append = [](auto& list, auto& more) {
+    for (auto& each : more) list.push_back(std::move(each));
+  };
+  append(values, trial.values);
+  append(expressions, trial.expressions);
+  append(broadcasts, trial.broadcasts);
+  append(layers, trial.layers);
+  for (Diagnostic& diagnostic : trial.diagnostics) add(std::move(diagnostic));
+  for (const auto& [statement, outcome] : trial.outcomes) outcomes[statement].add(outcome);
+  for (const Loss* loss : trial.notes) notes.insert(loss);
+  for (const python::Node* each : trial.fed) tried.insert(each);
 }
 
 }  // namespace tensorspec::check

@@ -17,7 +17,8 @@ namespace tensorspec::check {
 
 struct TypedValue {
   Span span;
-  DType dtype;
+  // Empty if only the shape is known.
+  std::optional<DType> dtype;
   Shape shape;
 };
 
@@ -66,6 +67,11 @@ struct Outcome {
   bool is_typed = false;
   // What first kept a tensor in it from having a type.
   const Loss* loss = nullptr;
+
+  void add(const Outcome& other) {
+    is_typed = is_typed || other.is_typed;
+    if (loss == nullptr) loss = other.loss;
+  }
 };
 
 // Says whether a thing has been said of a place before.
@@ -78,31 +84,51 @@ class Repeats {
   std::unordered_set<uint64_t> seen_;
 };
 
-struct Report : Repeats {
-  SizeTable sizes;
+// What running some code has shown.
+struct Record : Repeats {
   std::vector<TypedValue> values;
   // Tensors that a line gives without binding a name.
   std::vector<TypedValue> expressions;
   std::vector<Broadcast> broadcasts;
   std::vector<Diagnostic> diagnostics;
   std::vector<LayerCall> layers;
-  std::deque<Loss> losses;
   std::unordered_map<const python::Node*, Outcome> outcomes;
-  // The classes of the models that were called, and the calls that made those models.
-  std::set<const python::Node*> called_models;
-  // The project's files that ran, and those of them that surely ran from end to end.
-  std::vector<const python::File*> files;
-  std::set<const python::File*> finished_files;
-  // Why the run ended early, if it did.
+  // The losses that users are told of.
+  std::unordered_set<const Loss*> notes;
+  // The functions that have had a tensor of known rank, and the calls that made such layers.
+  std::set<const python::Node*> fed;
+  // The project's files that surely ran from end to end, in the order in which they ended.
+  std::vector<const python::File*> finished_files;
+  // Why it ended early, if it did.
   const Loss* stop = nullptr;
+
+  [[nodiscard]] bool has_note(const Loss& loss) const {
+    return loss.kind < Loss::kFault && notes.contains(&loss);
+  }
+};
+
+struct Report : Record {
+  SizeTable sizes;
+  std::deque<Loss> losses;
+  // The project's files that ran.
+  std::vector<const python::File*> files;
   // Those that the run began with, and then those that it found.
   Premises premises;
+  // As `fed`, for what has been tried on guesses.
+  std::set<const python::Node*> tried;
+  // The models and builders that are still to be tried.
+  std::vector<const python::Node*> idle;
 
   // A loop or a function passes one place many times, so each of these drops a repeat.
   void add(std::vector<TypedValue>& list, Span span, const Tensor& tensor);
   void add(Diagnostic diagnostic);
   // Every loss of precision passes through here.
   Loss* lose(Loss loss);
+
+  // Puts the sizes as users get them, with what has been learnt of the variables by now.
+  void show_sizes();
+  // Adds the record of a trial on guesses.
+  void accept(Record trial);
 
  private:
   std::unordered_map<Span, std::vector<Loss*>, Span::Hash> losses_by_place_;

@@ -120,14 +120,16 @@ Result<std::string_view> Call::choice(std::string_view name, Words choices) cons
 }
 
 Result<std::optional<std::vector<Size>>> Call::size_list(std::string_view name) const {
-  const Operand& given = (*this)[name];
-  const bool is_spread = rest().size() > 1 && &given == rest().data();
+  const bool is_spread = rest().size() > 1 && &(*this)[name] == rest().data();
+  const Operand given{runtime.as_sizes((*this)[name].value, is_spread), (*this)[name].span};
   const Object* object = given.value.object();
   if (!is_spread && (given.value.is<Unknown>() || (object != nullptr && object->contents.is_open)))
     return std::nullopt;
   const auto* written = given.value.items();
   const bool has_gaps = written != nullptr && std::ranges::any_of(*written, &Value::is<Unknown>);
-  if ((takes_sizes_as_tensors(*builtin_) && !has_gaps) || (!is_spread && given.value.is<Tensor>()))
+  const bool is_guessed = (*this)[name].value.is<Unknown>();
+  if ((takes_sizes_as_tensors(*builtin_) && !has_gaps && !is_guessed) ||
+      (!is_spread && given.value.is<Tensor>()))
     return sizes_in_tensor(name);
   std::vector<Value> items;
   if (is_spread) {
@@ -142,7 +144,8 @@ Result<std::optional<std::vector<Size>>> Call::size_list(std::string_view name) 
   std::vector<Size> list;
   list.reserve(items.size());
   for (const Value& item : items) {
-    auto size = item.is<None>() && !library_->is_eager ? Size() : one_size(item);
+    auto size =
+        item.is<None>() && !library_->is_eager ? Size() : one_size(runtime.as_sizes(item, true));
     if (!size)
       return invalid(cat("it takes whole numbers here, not ", describe(item)),
                      item.is<Real>() ? kDivisionAdvice : "");

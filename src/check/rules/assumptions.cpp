@@ -40,25 +40,38 @@ bool bind_annotated_names(const Site& site, const Size& formula, const Size& num
   return true;
 }
 
-}  // namespace
-
-void Site::clash(const Size& a, const Size& b, Multiples multiples) const {
-  if (bind_annotated_names(*this, a, b) || bind_annotated_names(*this, b, a)) return;
-  if (multiples == Multiples::kAreNotAssumed || !sizes().vanishes_at_multiples(a - b)) return;
-  for (const NameAndNumber& period : sizes().periods_of(a - b)) {
+void assume_equal(const Site& site, const Size& a, const Size& b, Multiples multiples) {
+  if (bind_annotated_names(site, a, b) || bind_annotated_names(site, b, a)) return;
+  if (multiples == Multiples::kAreNotAssumed || !site.sizes().vanishes_at_multiples(a - b)) return;
+  for (const NameAndNumber& period : site.sizes().periods_of(a - b)) {
     if (period.number > 1 && period.number <= kLargestMultiple)
-      assume(*this, period, nullptr, period.name, cat("a multiple of ", period.number));
+      assume(site, period, nullptr, period.name, cat("a multiple of ", period.number));
   }
 }
 
-void Site::clash(const ops::Mismatch& mismatch, Multiples multiples) const {
+}  // namespace
+
+bool Site::clash(const Size& a, const Size& b, Multiples multiples) const {
+  if (sizes().has_variable(a) || sizes().has_variable(b))
+    return runtime.variables.require_equal(*this, a, b, false) != Variables::Verdict::kCannotBeMet;
+  assume_equal(*this, a, b, multiples);
+  return false;
+}
+
+bool Site::clash(const ops::Mismatch& mismatch, Multiples multiples) const {
   using enum ops::Mismatch::Kind;
   const Size first = sizes().to_size(mismatch.amounts[0]);
   const Size second = sizes().to_size(mismatch.amounts[1]);
-  if (mismatch.kind == kSizes || mismatch.kind == kBroadcast || mismatch.kind == kCounts)
-    clash(first, second, multiples);
+  const bool varies = sizes().has_variable(first) || sizes().has_variable(second);
+  Variables& variables = runtime.variables;
+  if (varies && mismatch.kind == kBroadcast)
+    return variables.require_equal(*this, first, second, true) != Variables::Verdict::kCannotBeMet;
+  if (varies && mismatch.kind == kNotMultiple)
+    return variables.require_multiple(*this, first, second) != Variables::Verdict::kCannotBeMet;
   if (mismatch.kind == kNotMultiple)
-    clash(first, sizes().floor_divide(first, second) * second, multiples);
+    return clash(first, sizes().floor_divide(first, second) * second, multiples);
+  return (mismatch.kind == kSizes || mismatch.kind == kBroadcast || mismatch.kind == kCounts) &&
+         clash(first, second, multiples);
 }
 
 }  // namespace tensorspec::check

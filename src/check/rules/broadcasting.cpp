@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "broadcast/broadcast.h"
 #include "broadcast/explain.h"
 #include "check/rules/history.h"
 #include "check/rules/runtime.h"
@@ -32,10 +33,12 @@ Failure cannot_broadcast(const Site& site, std::span<const TensorOperand> tensor
                          std::span<const Shape> shapes, const ops::Mismatch& mismatch) {
   const auto [first, second] = mismatch.places;
   const Conflict conflict{first.operand, second.operand,
-                          tensors[first.operand].rank() - first.axis};
-  site.clash(mismatch, multiples_in(*tensors[0].library));
+                          shapes[first.operand]->size() - first.axis};
+  if (site.clash(mismatch, multiples_in(*tensors[0].library)))
+    return fail(ErrorCode::kShapeMismatch, "These sizes do not broadcast.");
   std::string help;
-  std::vector<Fix> fixes = find_fixes(shapes, conflict);
+  const bool are_ranked = tensors[first.operand].shape && tensors[second.operand].shape;
+  std::vector<Fix> fixes = are_ranked ? find_fixes(shapes, conflict) : std::vector<Fix>();
   for (const auto& [own, other] : {std::pair(first, second), {second, first}}) {
     if (auto fix = axes_after_batch(own.operand, tensors[own.operand], tensors[other.operand]))
       fixes.insert(fixes.begin(), *std::move(fix));
@@ -50,8 +53,7 @@ Failure cannot_broadcast(const Site& site, std::span<const TensorOperand> tensor
       help = is_reduced ? cat(question, " Or reduce with ", operand.library->keep_dims, ".")
                         : question;
   }
-  for (const Shape& shape : shapes)
-    site.advice().operands.push_back(SizeTable::without_quotients(shape));
+  for (const TensorOperand& tensor : tensors) site.advice().operands.push_back(tensor.shape);
   return fail(
       ErrorCode::kShapeMismatch,
       cat("Cannot broadcast in ", backticked(site.span), ": ", tensors[conflict.first].statement(),
@@ -114,16 +116,28 @@ std::optional<std::vector<Axes>> find_gradient_axes(std::span<const Shape> shape
   return all;
 }
 
+// An axis that an operand of unknown rank may have counts as one of unknown size.
+Result<Tensor> broadcast_last_axes(const Site& site, std::span<const TensorOperand> tensors) {
+  size_t count = 0;
+  for (const Tensor& tensor : tensors) count = std::max(count, tensor.known_axes().size());
+  std::vector<Shape> shapes;
+  for (const Tensor& tensor : tensors) {
+    Dims& axes = shapes.emplace_back().emplace(tensor.known_axes());
+    if (!tensor.shape) axes.insert(axes.begin(), count - axes.size(), Dim());
+  }
+  const auto last = ops::broadcast(shapes);
+  if (!last) return cannot_broadcast(site, tensors, shapes, last.error());
+  Tensor result = tensors.back().with(Shape()).with_axes(**last);
+  result.layout = {false};
+  return result;
+}
+
 }  // namespace
 
 void report_broadcast(const Site& site, std::span<const Shape> shapes, const Shape& result) {
-  if (!site.runtime.is_in_users_code()) return;
-  std::vector<Shape> shown(shapes.begin(), shapes.end());
-  for (Shape& each : shown) each = SizeTable::without_quotients(std::move(each));
-  if (!site.report().is_new(site.span, "broadcast", shown)) return;
-  site.report().broadcasts.push_back({site.span, std::move(shown),
-                                      SizeTable::without_quotients(result),
-                                      find_gradient_axes(shapes, result)});
+  if (site.runtime.is_in_users_code() && site.report().is_new(site.span, "broadcast", shapes))
+    site.report().broadcasts.push_back(
+        {site.span, {shapes.begin(), shapes.end()}, result, find_gradient_axes(shapes, result)});
 }
 
 Result<Tensor> broadcast_operands(const Site& site, Operands written,
@@ -131,15 +145,20 @@ Result<Tensor> broadcast_operands(const Site& site, Operands written,
   std::vector<Shape> shapes;
   shapes.reserve(tensors.size());
   for (const TensorOperand& tensor : tensors) shapes.push_back(tensor.shape);
-  auto shape = ops::broadcast(shapes);
-  if (!shape) return cannot_broadcast(site, tensors, shapes, shape.error());
-  if (site.runtime.is_in_users_code()) warn_if_unmeant(site, written, tensors, *shape);
-
   // A number stretches to anything, so `x * 2` is not worth reporting.
   const auto has_extent = [](const Operand& x) {
     return x.value.is<Tensor>() || x.value.items() != nullptr;
   };
-  if (std::ranges::count_if(written, has_extent) > 1) report_broadcast(site, shapes, *shape);
+  const bool is_worth_reporting = std::ranges::count_if(written, has_extent) > 1;
+  if (!all_ranked(shapes)) {
+    Tensor result = TRY(broadcast_last_axes(site, tensors));
+    if (is_worth_reporting) report_broadcast(site, shapes, Shape());
+    return result;
+  }
+  auto shape = ops::broadcast(shapes);
+  if (!shape) return cannot_broadcast(site, tensors, shapes, shape.error());
+  if (site.runtime.is_in_users_code()) warn_if_unmeant(site, written, tensors, *shape);
+  if (is_worth_reporting) report_broadcast(site, shapes, *shape);
   Tensor result = tensors.back().with(*std::move(shape));
   result.history = after_broadcast(tensors, result.shape);
   result.layout.is_contiguous = std::ranges::all_of(

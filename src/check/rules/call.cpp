@@ -23,6 +23,7 @@ const Library* library_of_helper(const Site& site, Operands arguments) {
   if (home != nullptr && !home->is_eager)
     return home->data_library != nullptr ? home->data_library : home;
   if (found != nullptr) return found;
+  if (home != nullptr) return home;
   static const Library* const usual =
       std::ranges::max(all_libraries(), {},
                        [](const Library* each) { return each->is_eager ? each->precedence : -1; });

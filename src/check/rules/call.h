@@ -46,6 +46,8 @@ struct Builtin {
   // Null for Python's own, and for those that serve every library.
   const Library* library;
   bool works_on_tensors;
+  // It works out a type and calls nothing, so it may be run more than once for one answer.
+  bool is_rule;
 };
 
 // A call's arguments, matched to their parameters. A parameter that was left out, or given as

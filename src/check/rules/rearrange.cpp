@@ -20,9 +20,6 @@ bool splits_one_axis(DimSpan from, DimSpan to) {
 Failure miscounted(const Call& call, const TensorOperand& x, const Dims& dims,
                    const ops::Mismatch& mismatch) {
   const bool has_open_size = mismatch.kind == ops::Mismatch::Kind::kNotMultiple;
-  call.clash(mismatch, !has_open_size                    ? Multiples::kAreAssumed
-                       : splits_one_axis(x.dims(), dims) ? multiples_in(call.library())
-                                                         : Multiples::kAreNotAssumed);
   const std::string wanted = cat(
       "[", join(dims, ", ", [](Dim dim) { return dim.unknown() ? "-1" : to_string(dim); }), "]");
   std::string help = has_open_size ? "" : "Write -1 for one size to have it worked out.";
@@ -61,8 +58,22 @@ Result<Shape> reshaped(const Call& call, const TensorOperand& x, OpenSize open_s
       std::ranges::contains(dims, Dim(0)))
     return call.mismatch("beside a size of 0, -1 could be any size");
   const auto settled = ops::reshape(sizes, x.shape, dims);
-  if (!settled) return miscounted(call, x, dims, settled.error());
-  return *settled;
+  if (settled) return *settled;
+  const ops::Mismatch& mismatch = settled.error();
+  const bool has_open_size = mismatch.kind == ops::Mismatch::Kind::kNotMultiple;
+  if (!call.clash(mismatch, !has_open_size                    ? Multiples::kAreAssumed
+                            : splits_one_axis(x.dims(), dims) ? multiples_in(call.library())
+                                                              : Multiples::kAreNotAssumed))
+    return miscounted(call, x, dims, mismatch);
+  if (!has_open_size) return dims;
+  const Size total = sizes.resolved(sizes.to_size(mismatch.amounts[0]));
+  const Size rest = sizes.resolved(sizes.to_size(mismatch.amounts[1]));
+  const bool keeps_first = dims[0].unknown() && x.rank() > 1 &&
+                           call.runtime.variables.is_one_row(
+                               call, sizes.resolved(sizes.product(x.dims().subspan(1))), rest);
+  *std::ranges::find_if(dims, &Dim::unknown) =
+      keeps_first ? x.dims()[0] : sizes.to_dim(sizes.floor_divide(total, rest));
+  return dims;
 }
 
 Tensor finish_reshape(const Call& call, const TensorOperand& x, Tensor result) {
@@ -96,6 +107,8 @@ Tensor transposed(const Call& call, const Tensor& x, std::span<const int> order)
 }  // namespace
 
 Result<Value> reshape_with(const Call& call, OpenSize open_size) {
+  if (call[0].value.is<Unknown>())
+    return call.runtime.need_tensor(call[0].value, call.library(), Need::kArray);
   const TensorOperand x = TRY(call.input());
   const Shape shape = TRY(reshaped(call, x, open_size));
   if (!shape) return x.with(shape);
@@ -112,6 +125,7 @@ Result<Value> view(const Call& call) {
   if (!shape) return x.with(shape);
   if (auto result = viewed(call.sizes(), x, *shape))
     return finish_reshape(call, x, *std::move(result));
+  call.runtime.variables.aftermath.verdict = Variables::Verdict::kCannotBeMet;
   if (x.span.is_in_project())
     call.advice().fixes.push_back(x.rewritten(cat(x.span, ".contiguous()")));
   return call.mismatch(
@@ -142,7 +156,13 @@ Result<Value> swap_axes(const Call& call) {
   const TensorOperand x = TRY(call.input());
   const std::array given = {TRY(call.integer(call.parameter(1), 0)),
                             TRY(call.integer(call.parameter(2), 0))};
-  if (!x.shape) return x.with(Shape());
+  if (!x.shape) {
+    Dims last = x.last_axes;
+    if (std::max(given[0], given[1]) >= 0 || -std::min(given[0], given[1]) > std::ssize(last))
+      return x.with(Shape());
+    std::swap(last[last.size() + given[0]], last[last.size() + given[1]]);
+    return x.with_axes(std::move(last));
+  }
   const std::array axes = {TRY(call.axis_of(x, given[0])), TRY(call.axis_of(x, given[1]))};
   std::vector<int> order = explain::axes_in_order(x.rank());
   if (x.rank() > 1) std::swap(order[axes[0]], order[axes[1]]);
@@ -166,9 +186,14 @@ Result<Value> squeeze_with(const Call& call, Squeezes squeezes) {
     if (x.rank() == 0) dropped.clear();
   }
   if (takes_all || squeezes == Squeezes::kThoseOfSizeOne) {
-    if (std::ranges::any_of(dropped, [&](int axis) { return x.dims()[axis].unknown(); }))
-      return x.with(Shape());
-    std::erase_if(dropped, [&](int axis) { return !x.dims()[axis].is(1); });
+    const auto size_at = [&](int axis) {
+      return call.sizes().resolved(call.sizes().to_size(x.dims()[axis]));
+    };
+    const auto may_be_one = [&](int axis) {
+      return size_at(axis).unknown() || call.sizes().may_be_one(size_at(axis));
+    };
+    if (std::ranges::any_of(dropped, may_be_one)) return x.with(Shape());
+    std::erase_if(dropped, [&](int axis) { return !size_at(axis).is(1); });
   }
   const auto kept = ops::squeeze(x.dims(), dropped);
   if (!kept)
@@ -217,8 +242,7 @@ Result<Value> broadcast_with(const Call& call, MinusOne minus_one) {
   const auto shape = ops::broadcast_to(x.shape, dims);
   if (!shape) {
     call.clash(shape.error(), multiples_in(call.library()));
-    call.advice().operands = {SizeTable::without_quotients(x.shape),
-                              SizeTable::without_quotients(dims)};
+    call.advice().operands = {x.shape, dims};
     return call.mismatch(cat(x.statement(), ", which does not stretch to ", to_string(dims)),
                          "Only sizes of 1 stretch, and shapes align from the right.");
   }

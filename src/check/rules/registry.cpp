@@ -55,9 +55,12 @@ std::span<const Builtin> all_builtins() {
     std::vector<Builtin> found;
     for (const auto& [module, table] : registry().tables) {
       for (const Function& function : table.first) {
+        const std::string_view home = *function.modules.begin();
+        const bool works_on_tensors = table.second == Registration::Subject::kTensors;
+        // The other private modules run layers and functions.
+        const bool is_rule = works_on_tensors && (!home.starts_with('_') || home == "_tensors");
         for (const std::string_view name : function.names)
-          found.push_back({function, name, library_of_module(*function.modules.begin()),
-                           table.second == Registration::Subject::kTensors});
+          found.push_back({function, name, library_of_module(home), works_on_tensors, is_rule});
       }
     }
     return found;

@@ -2,6 +2,7 @@
 
 #include "check/report/report.h"
 #include "check/rules/layers/log.h"
+#include "check/rules/variables.h"
 #include "check/values/heap.h"
 #include "check/workspace/script.h"
 
@@ -24,6 +25,16 @@ struct Modes {
   DType default_float = DType::kFloat32;
   bool is_autocasting = false;
   UnknownSizes unknown_sizes = UnknownSizes::kAreNumbers;
+};
+
+// What a rule makes of an operand.
+enum class Need : uint8_t {
+  // It takes nothing but a tensor of its library.
+  kTensor,
+  // It also takes a list, or another library's tensor.
+  kArray,
+  // It also takes a number.
+  kElement,
 };
 
 // All that a rule may ask of the running program. It sees values, and no statements or frames.
@@ -66,6 +77,13 @@ class Runtime {
   // Failing. `exception` names the class that Python would raise.
   virtual Failure raise(std::string_view exception, ErrorCode code, std::string_view message,
                         std::string_view help) = 0;
+  // For a rule that meets an unknown operand. It is then run again, with an open tensor there.
+  virtual Failure need_tensor(const Value& unknown, const Library& library, Need need) = 0;
+  // While a model is tried on guesses, a guess becomes a size, or else perhaps a list of them. Any
+  // other value stays as it is.
+  virtual Value as_sizes(const Value& value, bool is_one_size) = 0;
+  // The arguments that a layer is about to get, made ready for it.
+  virtual std::vector<Operand> inputs_for(Object& layer, Operands arguments) = 0;
   // For the failure that is about to be given.
   virtual Advice& advice() = 0;
 
@@ -87,6 +105,7 @@ class Runtime {
   Report& report;
   Heap heap;
   LayerLog layers;
+  Variables variables;
   Modes modes;
   // The function that is running on its annotations alone, and the names of sizes in them.
   struct {
@@ -96,6 +115,30 @@ class Runtime {
 
  protected:
   ~Runtime() = default;
+};
+
+// What is learnt of unknown values while this lives holds on one path only, and is then undone.
+class Supposition {
+ public:
+  explicit Supposition(Runtime& runtime)
+      : runtime_(&runtime),
+        bindings_(runtime.report.sizes.count_bindings()),
+        refinements_(runtime.heap.refinements.count()) {}
+  Supposition(const Supposition&) = delete;
+  ~Supposition() { undo(); }
+
+  void undo() const {
+    if (runtime_ == nullptr) return;
+    runtime_->report.sizes.keep_bindings(bindings_);
+    runtime_->heap.refinements.keep(refinements_);
+  }
+  // The path has proved to be the only one.
+  void confirm() { runtime_ = nullptr; }
+
+ private:
+  Runtime* runtime_;
+  size_t bindings_;
+  size_t refinements_;
 };
 
 }  // namespace tensorspec::check

@@ -64,10 +64,13 @@ struct Site {
   // Offers an edit as a fix for it, and gives the help that says so.
   [[nodiscard]] std::string propose(Edit edit) const;
 
-  // The rule is about to fail, because these are not equal. If something can be assumed of their
-  // names that makes them so, the program is run again with that assumption.
-  void clash(const Size& a, const Size& b, Multiples multiples = Multiples::kAreAssumed) const;
-  void clash(const ops::Mismatch& mismatch, Multiples multiples = Multiples::kAreAssumed) const;
+  // The rule is about to fail, because these are not equal as they are written. True if variables
+  // in them may yet make them so; a rule that fails all the same is then run again. If something
+  // can be assumed of their names that makes them equal, the program is run again with that.
+  // NOLINTBEGIN(modernize-use-nodiscard)
+  bool clash(const Size& a, const Size& b, Multiples multiples = Multiples::kAreAssumed) const;
+  bool clash(const ops::Mismatch& mismatch, Multiples multiples = Multiples::kAreAssumed) const;
+  // NOLINTEND(modernize-use-nodiscard)
 
   // Gives the warning, for the caller to add to. Null if it has been given before.
   // NOLINTNEXTLINE(modernize-use-nodiscard): most callers have nothing to add.

@@ -12,6 +12,7 @@ Result<Size> read_index(const Value& value) {
   if (const auto size = value.integer()) return *size;
   if (value.is<Unknown>()) return Size();
   const auto* tensor = value.as<Tensor>();
+  if (tensor != nullptr && tensor->has_open_dtype) return Size();
   if (tensor != nullptr && is_integer(tensor->dtype) && tensor->rank() == 0)
     return tensor->contents ? tensor->contents->front() : Size();
   const bool may_be_one =

@@ -101,11 +101,15 @@ void Heap::append(Object& list, const Value& item) {
 
 void Heap::replace(const Value& tensor, const Value& changed) {
   const Value old = tensor;  // NOLINT(performance-unnecessary-copy-initialization): it may be held.
+  const bool may_be_refined = !refinements.empty();
   size_t scanned = 0;
   for (Object& object : objects_) {
     scanned += 1 + object.contents.values.size();
     for (size_t i = 0; i < object.contents.values.size(); ++i) {
-      if (object.contents.values[i].as<Tensor>() == old.as<Tensor>())
+      const Value& held = object.contents.values[i];
+      if (held.as<Tensor>() == old.as<Tensor>() ||
+          (may_be_refined && held.object() == nullptr && held.is_vague() &&
+           refinements.current(held).as<Tensor>() == old.as<Tensor>()))
         change(object).values[i] = changed;
     }
   }

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "check/values/object.h"
+#include "check/values/refinements.h"
 
 namespace tensorspec::check {
 
@@ -65,6 +66,8 @@ class Heap {
   [[nodiscard]] size_t steps() const { return steps_; }
   [[nodiscard]] bool is_exhausted() const { return steps_ > kMaxSteps; }
 
+  Refinements refinements;
+
  private:
   struct Saved {
     Object* object;
@@ -74,7 +77,7 @@ class Heap {
   // The objects that have changed since, as they were.
   std::vector<Saved> state_at(const Moment& moment);
   void expose(Object& layer, int depth);
-  Value join_values(const Value& a, const Value& b);
+  Value join_values(const Value& first, const Value& second);
   Value join_objects(Object& a, Object& b);
   Contents join_contents(Object::Kind kind, const Contents& a, const Contents& b);
   void join_entries(Contents& joined, const Contents& other);
@@ -89,6 +92,7 @@ class Heap {
   int join_depth_ = 0;
   // A join gave something other than its first operand.
   bool has_lost_ = false;
+  bool has_forgotten_identity_ = false;
   bool has_exposed_layers_ = false;
   const Loss* cause_of_join_ = nullptr;
 };

@@ -16,14 +16,19 @@ bool same_sizes(const Size& a, const Size& b) { return a.unknown() || (a - b).is
 
 bool fits(const Tensor& general, const Tensor& other) {
   const auto covers = [](Dim a, Dim b) { return a.unknown() || a == b; };
+  const DimSpan own = general.known_axes();
+  const DimSpan theirs = other.known_axes();
   const bool has_shape =
-      !general.shape || (other.shape && std::ranges::equal(general.dims(), other.dims(), covers));
+      (general.shape ? other.shape && own.size() == theirs.size() : own.size() <= theirs.size()) &&
+      std::ranges::equal(own, theirs.last(own.size()), covers);
+  const bool has_dtype =
+      general.has_open_dtype || (!other.has_open_dtype && general.dtype == other.dtype);
   const bool has_layout =
       general.layout.is_contiguous
           ? other.layout.is_contiguous
           : general.layout.strides.empty() ||
                 std::ranges::equal(general.layout.strides, other.layout.strides, same_sizes);
-  return has_shape && has_layout && (!general.real || general.real == other.real) &&
+  return has_shape && has_dtype && has_layout && (!general.real || general.real == other.real) &&
          (other.is_variable || !general.is_variable) &&
          (!general.classes || general.classes == other.classes) &&
          (!general.is_symbolic() || general.provenance.step == nullptr ||
@@ -33,12 +38,17 @@ bool fits(const Tensor& general, const Tensor& other) {
 }
 
 Tensor join_tensors(const Tensor& a, const Tensor& b) {
-  Tensor joined = a.with(b.shape && a.rank() == b.rank() ? a.shape : Shape());
+  const DimSpan own = a.known_axes();
+  const DimSpan theirs = b.known_axes();
+  Dims axes(std::min(own.size(), theirs.size()));
+  for (size_t i = 0; i < axes.size(); ++i) {
+    if (own.last(axes.size())[i] == theirs.last(axes.size())[i]) axes[i] = own.last(axes.size())[i];
+  }
+  Tensor joined = a.with(b.shape && a.rank() == b.rank() ? a.shape : Shape()).with_axes(axes);
+  joined.has_open_dtype = a.has_open_dtype || b.has_open_dtype || a.dtype != b.dtype;
+  if (joined.has_open_dtype) joined.dtype = DType::kFloat32;
   joined.is_variable = a.is_variable && b.is_variable;
   joined.layout.is_contiguous = a.layout.is_contiguous && b.layout.is_contiguous;
-  for (size_t axis = 0; axis < joined.rank(); ++axis) {
-    if (a.dims()[axis] != b.dims()[axis]) (*joined.shape)[axis] = Dim();
-  }
   joined.history.ends_in_new_axis = a.history.ends_in_new_axis || b.history.ends_in_new_axis;
   return joined;
 }
@@ -51,8 +61,7 @@ bool is_among(const Value& value, const Object& choices) {
 // For two values of one type that are not objects. Empty if `b` fits `a`.
 std::optional<Value> widen(const Value& a, const Value& b) {
   if (const auto* tensor = a.as<Tensor>()) {
-    if (tensor->dtype != b.as<Tensor>()->dtype || tensor->library != b.as<Tensor>()->library)
-      return Unknown{};
+    if (tensor->library != b.as<Tensor>()->library) return Unknown{};
     return fits(*tensor, *b.as<Tensor>())
                ? std::nullopt
                : std::optional<Value>(join_tensors(*tensor, *b.as<Tensor>()));
@@ -98,17 +107,31 @@ Value Heap::join(const Value& a, const Value& b, const Loss* cause) {
   return join_values(a, b);
 }
 
-Value Heap::join_values(const Value& a, const Value& b) {
+Value Heap::join_values(const Value& first, const Value& second) {
   spend(1);
-  if (a.object() != nullptr && b.object() != nullptr) return join_objects(*a.object(), *b.object());
+  if (first.object() != nullptr && second.object() != nullptr)
+    return join_objects(*first.object(), *second.object());
+  const Value a = refinements.current(first);
+  const Value b = refinements.current(second);
   std::optional<Value> wider = Value();
   if (const auto* unknown = a.as<Unknown>()) {
     const bool covers = unknown->choices == nullptr || is_among(b, *unknown->choices);
-    if (covers && (unknown->may_be_tensor || !may_be_tensor(b))) wider.reset();
+    if (covers && (unknown->may_be_tensor || !may_be_tensor(b))) {
+      if (b.is<Unknown>() && b.as<Unknown>()->identity == unknown->identity &&
+          b.as<Unknown>()->shape == unknown->shape)
+        return a;
+      // It is no longer that very value, which need not make a loop go round again.
+      has_lost_ = has_lost_ || unknown->shape != nullptr;
+      has_forgotten_identity_ = has_forgotten_identity_ || unknown->identity != 0;
+      return Value(
+                 Unknown{unknown->path, unknown->choices, unknown->wrapped, unknown->may_be_tensor})
+          .because(a.cause());
+    }
   } else if (a.has_type_of(b)) {
     wider = widen(a, b);
   }
-  if (!wider) return a;
+  // Of two open tensors, what is later learnt of one need not hold for the other.
+  if (!wider) return a.as<Tensor>() == b.as<Tensor>() ? a : another_like(a);
   has_lost_ = true;
   if (wider->is<Unknown>() && (may_be_tensor(a) || may_be_tensor(b)))
     wider = Unknown{.may_be_tensor = true};
@@ -130,10 +153,13 @@ Value Heap::join_objects(Object& a, Object& b) {
     return Value(Unknown{.choices = choices}).because(cause_of_join_);
   }
   const bool had_lost = std::exchange(has_lost_, false);
+  const bool had_forgotten = std::exchange(has_forgotten_identity_, false);
   ++join_depth_;
   Contents joined = join_contents(a.kind, a.contents, b.contents);
   --join_depth_;
-  Object* result = has_lost_ ? make(a.kind, std::move(joined), a.parent) : &a;
+  Object* result =
+      has_lost_ || has_forgotten_identity_ ? make(a.kind, std::move(joined), a.parent) : &a;
+  has_forgotten_identity_ = has_forgotten_identity_ || had_forgotten;
   result->definition = a.definition;
   has_lost_ = has_lost_ || had_lost;
   return result;

@@ -37,6 +37,8 @@ struct Library {
   bool einsum_sums_batch = false;
   // Its variables count among a model's parameters.
   bool has_parameters = true;
+  // Its layers take an image's channels before its height and width.
+  bool has_channels_first = true;
   DType usual_integer = DType::kInt64;
 
   // How advice is worded.

@@ -35,9 +35,13 @@ std::optional<int> order_of(SizeTable& sizes, const Value& a, const Value& b) {
     return std::isnan(*x - *y) && *x != *y
                ? std::nullopt
                : std::optional(static_cast<int>(*x > *y) - static_cast<int>(*x < *y));
-  const Size gap = a.integer().value_or(Size()) - b.integer().value_or(Size());
+  const Size gap = sizes.resolved(a.integer().value_or(Size()) - b.integer().value_or(Size()));
   const auto sign = sizes.sign(gap);
-  return gap.value() || (sign && gap.constant() * *sign >= -1) ? sign : std::nullopt;
+  const int64_t margin = sizes.may_be_one(gap) ? 0 : -1;
+  // A quotient may be 0.
+  const bool may_vanish = sizes.has_variable(gap) && !sizes.quotients_in(gap).empty();
+  return gap.value() || (sign && !may_vanish && gap.constant() * *sign >= margin) ? sign
+                                                                                  : std::nullopt;
 }
 
 Value compare(SizeTable& sizes, std::string_view symbol, const Value& a, const Value& b) {
@@ -77,7 +81,9 @@ bool is_number(const Value& value) {
 
 Value python_scalar(const Value& value) {
   const auto* tensor = value.as<Tensor>();
-  if (tensor == nullptr || !tensor->is_scalar() || !tensor->library->is_eager) return value;
+  if (tensor == nullptr || !tensor->is_scalar() || !tensor->library->is_eager ||
+      tensor->has_open_dtype)
+    return value;
   if (is_inexact(tensor->dtype)) return Real{tensor->real, is_complex(tensor->dtype)};
   const Size whole = tensor->contents ? tensor->contents->front() : Size();
   if (!is_bool(tensor->dtype)) return whole;

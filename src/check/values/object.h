@@ -15,6 +15,7 @@ using python::Origin;
 struct Contents {
   // One for each value: the names of attributes or variables, or a dict's keys.
   std::vector<std::string_view> names;
+  // The `shape` of a value whose rank is unknown has that value here.
   std::vector<Value> keys;
   std::vector<Value> values;
   // There may be more than is listed. A sequence's values are then only samples of its items.

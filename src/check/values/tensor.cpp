@@ -11,6 +11,24 @@ Tensor Tensor::with(DType other_dtype, Shape other_shape) const {
           .layout = {layout.is_contiguous}};
 }
 
+Tensor Tensor::with(Shape other_shape) const {
+  Tensor other = with(dtype, std::move(other_shape));
+  other.has_open_dtype = has_open_dtype;
+  return other;
+}
+
+Tensor Tensor::as(DType other_dtype) const {
+  Tensor other = with(other_dtype, shape);
+  other.last_axes = last_axes;
+  return other;
+}
+
+Tensor Tensor::with_axes(Dims known) const {
+  Tensor other = with(shape ? Shape(Dims()) : Shape());
+  (shape ? *other.shape : other.last_axes) = std::move(known);
+  return other;
+}
+
 std::optional<Classes> Tensor::sure_classes() const {
   // With this many random labels for each class, the chance that one never occurs is 3 in 10
   // million.

@@ -88,11 +88,24 @@ struct Tensor {
   Provenance provenance = {};
   // What the user calls the value that our own Python converted to this.
   Span users_name = {};
+  // If the rank is unknown, the last axes may still be known.
+  Dims last_axes = {};
+  // Nothing has told its dtype yet, and `dtype` only fills the place.
+  bool has_open_dtype = false;
+
+  // One of which nothing is known but its library.
+  static Tensor of(const Library& library) {
+    return {.dtype = DType::kFloat32, .library = &library, .has_open_dtype = true};
+  }
 
   // Empty if the rank is unknown.
   [[nodiscard]] DimSpan dims() const { return shape ? DimSpan(*shape) : DimSpan(); }
   [[nodiscard]] size_t rank() const { return dims().size(); }
   [[nodiscard]] bool is_scalar() const { return shape && shape->empty(); }
+  // All its axes, or as many of the last as are known.
+  [[nodiscard]] const Dims& known_axes() const { return shape ? *shape : last_axes; }
+  // A requirement may yet tell its rank or its dtype.
+  [[nodiscard]] bool is_open() const { return !shape || has_open_dtype; }
   // It stands for the data that a model will be given.
   [[nodiscard]] bool is_symbolic() const {
     return library->data_library != nullptr && !is_variable;
@@ -103,7 +116,10 @@ struct Tensor {
 
   // Another tensor of its library, of which only the type is known.
   [[nodiscard]] Tensor with(DType other_dtype, Shape other_shape) const;
-  [[nodiscard]] Tensor with(Shape other_shape) const { return with(dtype, std::move(other_shape)); }
+  [[nodiscard]] Tensor with(Shape other_shape) const;
+  // These two keep the rank open if it is.
+  [[nodiscard]] Tensor as(DType other_dtype) const;
+  [[nodiscard]] Tensor with_axes(Dims known) const;
 };
 
 // The first `count` slices of a tensor along an axis.

@@ -92,7 +92,7 @@ bool Value::is_vague() const {
   if (const auto* flag = as<Boolean>()) return !flag->value;
   if (const auto* real = as<Real>()) return !real->value;
   if (const auto* words = as<Text>()) return !words->is_known;
-  if (tensor_) return !tensor_->shape || std::ranges::any_of(tensor_->dims(), &Dim::unknown);
+  if (tensor_) return tensor_->is_open() || std::ranges::any_of(tensor_->dims(), &Dim::unknown);
   return is<Unknown>();
 }
 
@@ -122,7 +122,12 @@ const Loss* cause_among(Operands operands) {
 Failure unmodelled(std::string_view what) { return fail(ErrorCode::kUnmodelled, what); }
 
 std::string describe(const Tensor& tensor) {
-  return cat(name_of(tensor.dtype), tensor.shape ? to_string(tensor.shape) : "[...]");
+  const std::string axes = to_string(tensor.known_axes());
+  return cat(tensor.has_open_dtype ? "unknown" : name_of(tensor.dtype),
+             tensor.shape               ? "["
+             : tensor.last_axes.empty() ? "[..."
+                                        : "[..., ",
+             axes.substr(1));
 }
 
 std::string describe(const Value& value) {

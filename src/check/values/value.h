@@ -25,6 +25,13 @@ struct Unknown {
   Object* wrapped = nullptr;
   // It comes from a tensor or is used as one, so a line that works on it goes unchecked.
   bool may_be_tensor = false;
+  // Copies of one value share this, so that what is learnt of one holds for all. 0 is none.
+  uint32_t identity = 0;
+  // Its `shape`, though we can't tell which library it is of.
+  Object* shape = nullptr;
+  // If it may be a tensor's method or shape, a tuple of the unknown value that it is of, and its
+  // name.
+  Object* method = nullptr;
 };
 
 // The path of what is known only to be a dtype.

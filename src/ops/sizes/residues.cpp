@@ -93,12 +93,14 @@ std::optional<bool> SizeTable::always(const Size& size, Callback<bool(const Size
 
 std::optional<bool> SizeTable::is_always_zero(const Size& size) const {
   if (size.unknown()) return std::nullopt;
-  return has_quotient(size) ? always(size, [](const Size& each) { return each.is(0); })
-                            : size.is(0);
+  if (!has_quotient(size)) return size.is(0);
+  if (has_variable(size)) return sampled_sign(size) == 0;
+  return always(size, [](const Size& each) { return each.is(0); });
 }
 
 std::optional<int> SizeTable::sign(const Size& size) const {
   if (!has_quotient(size)) return sign_of_polynomial(size);
+  if (has_variable(size)) return sampled_sign(size);
   // The usual case: names and their quotients, all added up.
   const auto grows = [&](const Size::Term& term) {
     return term.coefficient > 0 && std::ranges::all_of(term.atoms, [&](uint32_t id) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iterator>
+#include <numeric>
+#include <utility>
 
 #include "base/limits.h"
 
@@ -108,6 +110,30 @@ std::optional<Size> Size::divided_exactly(const Size& divisor) const {
     rest = rest - step * divisor;
   }
   return quotient;
+}
+
+Size Size::without_common_atoms() const {
+  if (constant_ != 0 || terms_.empty()) return *this;
+  std::vector<uint32_t> common = terms_[0].atoms;
+  for (const Term& term : terms_) {
+    const std::vector<uint32_t> before = std::exchange(common, {});
+    std::ranges::set_intersection(before, term.atoms, std::back_inserter(common));
+  }
+  return divided_exactly(Size(std::vector<Term>{{1, common}})).value_or(*this);
+}
+
+int64_t Size::common_factor() const {
+  int64_t factor = 0;
+  for (const Term& term : terms_) factor = std::gcd(factor, term.coefficient);
+  return factor;
+}
+
+bool Size::is_never_zero() const {
+  if (terms_.empty()) return !unknown_ && constant_ != 0;
+  return constant_ % common_factor() != 0 ||
+         std::ranges::all_of(all_terms(), [&](const Term& term) {
+           return (term.coefficient > 0) == (terms_[0].coefficient > 0);
+         });
 }
 
 }  // namespace tensorspec

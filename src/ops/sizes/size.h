@@ -39,6 +39,13 @@ class Size {
 
   // The quotient, if `divisor` goes into this whatever the atoms are.
   [[nodiscard]] std::optional<Size> divided_exactly(const Size& divisor) const;
+  // Divided by the atoms that all its terms have, which leaves it 0 wherever it was.
+  [[nodiscard]] Size without_common_atoms() const;
+  // Of its coefficients, without the constant.
+  [[nodiscard]] int64_t common_factor() const;
+  // Whether its coefficients alone show that no positive atoms make it 0, as for `2*a - 3` or `a +
+  // b`.
+  [[nodiscard]] bool is_never_zero() const;
 
  private:
   [[nodiscard]] std::vector<Term> all_terms() const;

@@ -43,8 +43,19 @@ Dim SizeTable::to_dim(const Size& size) {
     return Dim(found->first);
   if (const auto found = twins_.find(spelling); found != twins_.end()) return found->second;
   if (spelling.size() > kLongestSpelling || is_negative(size)) return {};
+  if (has_variable(size)) {
+    const Id first = variables_in(size)[0];
+    for (auto [each, end] = by_variable_.equal_range(first); each != end; ++each) {
+      if (is_always_zero(size - to_size(Dim(each->second))) == true)
+        return twins_[spelling] = Dim(each->second);
+    }
+    return Dim(by_variable_
+                   .emplace(first, by_spelling_.try_emplace(std::move(spelling), size).first->first)
+                   ->second);
+  }
   if (has_quotient(size)) {
     for (const auto& [other_spelling, other] : by_spelling_) {
+      if (other_spelling.contains(kMark)) continue;
       const auto is_same = is_always_zero(size - other);
       if (is_same != false) return twins_[spelling] = is_same ? Dim(other_spelling) : Dim();
     }
@@ -92,7 +103,7 @@ Size SizeTable::floor_divide(const Size& dividend, const Size& divisor) {
       inner.divisor != 0)
     return whole + floor_divide(inner.dividend + Size(rest.constant()) * inner.divisor,
                                 divisor * inner.divisor);
-  return whole + intern({cat(grouped(spell(rest)), "//", *by), rest, *by});
+  return whole + intern({cat(grouped(spell(rest)), "//", *by), rest, *by, 1, has_variable(rest)});
 }
 
 std::optional<Size> SizeTable::divide_evenly(const Size& dividend, const Size& divisor) {
@@ -126,14 +137,6 @@ std::string SizeTable::spell(const Size& size) const {
   }
   if (size.constant() != 0 || out.empty()) append({size.constant(), {}});
   return out;
-}
-
-Shape SizeTable::without_quotients(Shape shape) {
-  if (!shape) return shape;
-  for (Dim& dim : *shape) {
-    if (dim.name().contains('/')) dim = Dim();
-  }
-  return shape;
 }
 
 }  // namespace tensorspec

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -57,10 +58,38 @@ class SizeTable {
 
   [[nodiscard]] std::string spell(const Size& size) const;
 
-  // A shape as users get it, where a size that needs a quotient to write is unknown.
-  static Shape without_quotients(Shape shape);
+  // variables.cpp. A variable is a size that nobody wrote. A name stands for every size at once,
+  // but a variable has one value, which may be learnt. Several may be shown by the same name.
+  using Id = uint32_t;
+  Size variable(std::string_view name, bool may_be_one);
+  static bool has_variable(Dim dim) { return dim.named() && dim.name().contains(kMark); }
+  [[nodiscard]] bool has_variable(const Size& size) const;
+  [[nodiscard]] bool may_be_one(const Size& size) const;
+  // In order, and with those inside quotients.
+  [[nodiscard]] std::vector<Id> variables_in(const Size& size) const;
+  [[nodiscard]] std::vector<Id> quotients_in(const Size& size) const;
+
+  // A binding may be to an unknown size, and of a quotient.
+  void bind(Id atom, Size value);
+  [[nodiscard]] size_t count_bindings() const { return bound_.size(); }
+  void keep_bindings(size_t count);
+  // With what is bound put in.
+  Size resolved(const Size& size);
+  Dim resolved(Dim dim) { return has_variable(dim) ? to_dim(resolved(to_size(dim))) : dim; }
+
+  // What the variable must be for the formula to be 0, if that can be written.
+  [[nodiscard]] std::optional<Size> solve(const Size& formula, Id variable) const;
+  // Its value if each name and variable is that number.
+  [[nodiscard]] std::optional<int64_t> value_at(const Size& formula, int64_t number) const;
+
+  // As users get them. A size that needs a quotient to write, or a nameless variable, is unknown.
+  Shape shown(Shape shape);
+  static std::string shown(std::string text);
 
  private:
+  // In a variable's spelling, this and a number follow the name.
+  static constexpr char kMark = '\x1f';
+
   struct Atom {
     std::string text;
     // A name has a divisor of 0.
@@ -68,6 +97,10 @@ class SizeTable {
     int64_t divisor = 0;
     // What a name is assumed to be a multiple of.
     int64_t step = 1;
+    // It is a variable, or a quotient with one in it.
+    bool varies = false;
+    bool may_be_one = false;
+    std::optional<Size> value = std::nullopt;
   };
 
   // Quotients have no normal form: n//2 + (n + 1)//2 is n. But with `period*n + remainder` in place
@@ -86,6 +119,11 @@ class SizeTable {
   [[nodiscard]] std::optional<bool> always(const Size& size,
                                            Callback<bool(const Size&)> test) const;
   [[nodiscard]] std::optional<bool> is_always_zero(const Size& size) const;
+  [[nodiscard]] std::optional<__int128> evaluate(const Size& size,
+                                                 Callback<int64_t(Id)> name) const;
+  // Deep models divide a variable too often to try each remainder, so this tries a few large
+  // values.
+  [[nodiscard]] std::optional<int> sampled_sign(const Size& size) const;
 
   std::vector<Atom> atoms_;
   std::map<std::string, uint32_t, std::less<>> atom_ids_;
@@ -93,6 +131,10 @@ class SizeTable {
   std::map<std::string, Size, std::less<>> by_spelling_;
   // Spellings of formulas that proved equal to an earlier one.
   std::map<std::string, Dim, std::less<>> twins_;
+  // The spellings of formulas with variables, by the first of these.
+  std::multimap<Id, std::string_view> by_variable_;
+  std::set<std::string, std::less<>> shown_names_;
+  std::vector<Id> bound_;
   // Substitutions that may still be made. Past that, a formula with a quotient is unknown.
   mutable int64_t effort_left_ = 100'000;
 };

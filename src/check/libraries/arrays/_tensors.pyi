@@ -44,6 +44,17 @@ def resized(x: Tensor, axis: int, size: int) -> Tensor:
 def narrowed(x: Tensor, axis: int, size: int) -> Tensor:
     """As `resized`, but a view that keeps the strides."""
 
+def appended(x: Tensor, size: int, dtype: DType = None) -> Tensor:
+    """A new tensor with one more axis at the end, even if the rank is unknown."""
+
+def some_tensor(
+    like: Tensor, shape: Sizes | None = None, dtype: DType = None, why: str = ""
+) -> Tensor:
+    """Of `like`'s library, with what is not given left open. `why` becomes a note."""
+
+def variable(name: str) -> int:
+    """A new size that a requirement may bind. Only "channels", "columns" and "" may be 1."""
+
 def as_parameter(x: Tensor) -> Tensor:
     """The tensor as a weight, which counts among a model's parameters."""
 

@@ -6,13 +6,14 @@
 #include "base/limits.h"
 #include "check/libraries/arrays/library.h"
 #include "check/libraries/arrays/rules.h"
+#include "check/rules/open_ranks.h"
 #include "check/values/numbers.h"
 
 namespace tensorspec::check::arrays {
 namespace {
 
 Tensor retyped(const Tensor& x, DType type) {
-  Tensor result = x.with(type, x.shape);
+  Tensor result = x.as(type);
   result.history = x.history;
   // A real change of dtype makes a copy, whose strides we don't follow.
   if (type == x.dtype) result.layout = x.layout;
@@ -36,8 +37,9 @@ Result<Value> array(const Call& call) {
   const auto wanted =
       call.has("dtype") ? std::optional(TRY(call.dtype("dtype", std::nullopt))) : std::nullopt;
   const auto* given = call[0].value.as<Tensor>();
-  if (call.name() == "from_numpy" && !call[0].value.is<Unknown>() &&
-      (given == nullptr || given->library != &kNumPy))
+  if (call.name() == "from_numpy" && call[0].value.is<Unknown>())
+    return call.runtime.need_tensor(call[0].value, kNumPy, Need::kArray);
+  if (call.name() == "from_numpy" && (given == nullptr || given->library != &kNumPy))
     return call.invalid(cat("it takes a NumPy array, but ", backticked(call[0].span), " is ",
                             given == nullptr ? describe(call[0].value) : "a tensor"));
   const bool may_share = call.name().starts_with("as") && call.name() != "ascontiguousarray";
@@ -159,6 +161,8 @@ Result<Value> size(const Call& call) {
   const TensorOperand x = TRY(call.input());
   if (!call.has("axis")) return call.runtime.get_attribute(call[0], "shape");
   const auto axis = TRY(call.size("axis")).value();
+  if (!x.shape && axis && *axis < 0 && given != nullptr)
+    return size_from_end(call, call[0].value, *axis);
   if (!x.shape || !axis) return Size();
   TRY(call.require_rank(x, 1));
   return call.sizes().to_size(x.dims()[TRY(call.axis_of(x, *axis))]);

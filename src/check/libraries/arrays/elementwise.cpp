@@ -16,7 +16,7 @@ DType numeric_of(const Call& call, DType type) {
 
 Result<Value> map(const Call& call, DType (*dtype_of)(const Call&, DType)) {
   const TensorOperand x = TRY(call.input());
-  Tensor result = x.with(dtype_of(call, x.dtype), x.shape);
+  Tensor result = x.as(dtype_of(call, x.dtype));
   result.history = x.history;
   result.history.is_squared = call.name() == "square";
   const Value number = python_scalar(x.is_scalar() ? Tensor(x) : Value());

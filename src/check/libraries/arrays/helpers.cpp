@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
 #include "check/libraries/arrays/library.h"
 #include "check/libraries/arrays/rules.h"
 #include "check/rules/broadcasting.h"
+#include "check/rules/open_ranks.h"
 #include "check/rules/strides.h"
 #include "check/values/numbers.h"
 #include "check/values/texts.h"
@@ -16,8 +18,39 @@ using namespace takes;  // NOLINT(google-build-using-namespace)
 
 Result<Value> make(const Call& call) {
   const TensorOperand like = TRY(call.input());
-  return like.with(TRY(call.dtype("dtype", like.dtype)),
-                   call.has("shape") ? TRY(call.shape("shape")) : like.shape);
+  const DType type = TRY(call.dtype("dtype", like.dtype));
+  return call.has("shape") ? like.with(type, TRY(call.shape("shape"))) : like.as(type);
+}
+
+Result<Value> variable(const Call& call) {
+  using enum Variables::Kind;
+  const std::string_view name = call[0].value.text().value_or("");
+  const bool may_be_one = is_one_of(name, {"", "channels", "columns"});
+  return call.runtime.variables.make(call, name,
+                                     name == "batch" ? kBatch
+                                     : may_be_one    ? kAny
+                                                     : kOfData);
+}
+
+Result<Value> some_tensor(const Call& call) {
+  Tensor tensor = Tensor::of(call.library());
+  if (call.has("shape")) tensor.shape = TRY(call.shape("shape"));
+  if (call.has("dtype")) tensor = tensor.as(TRY(call.dtype("dtype", std::nullopt)));
+  const std::string_view why = call["why"].value.text().value_or("");
+  if (why.empty()) return tensor;
+  const Loss* cause = call.lose(Loss::kSkipped, cat(why));
+  call.report().notes.insert(cause);
+  return Value(std::move(tensor)).because(cause);
+}
+
+// With one more axis, at the end.
+Result<Value> appended(const Call& call) {
+  const TensorOperand x = TRY(call.input());
+  Dims axes = x.known_axes();
+  axes.push_back(call.sizes().to_dim(TRY(call.size("size"))));
+  Tensor result = x.as(TRY(call.dtype("dtype", x.dtype))).with_axes(std::move(axes));
+  result.layout = {};
+  return result;
 }
 
 // With another size along one axis: as a new tensor, or for `narrowed`, as a view.
@@ -25,10 +58,17 @@ Result<Value> resized(const Call& call) {
   const TensorOperand x = TRY(call.input());
   const int64_t given = TRY(call.integer("axis", 0));
   Shape shape = x.shape;
-  if (!shape) return x.with(shape);
+  if (!shape && (given >= 0 || -given > static_cast<int64_t>(kMaxRank))) return x.with(shape);
   TRY(call.require_rank(x, 1));
-  const auto size = TRY(call.shape("size"));
-  (*shape)[TRY(call.axis_of(x, given))] = size && size->size() == 1 ? size->front() : Dim();
+  const auto sizes = TRY(call.shape("size"));
+  const Dim size = sizes && sizes->size() == 1 ? sizes->front() : Dim();
+  if (!shape) {
+    Dims last = x.last_axes;
+    if (-given > std::ssize(last)) last.insert(last.begin(), -given - last.size(), Dim());
+    last[last.size() + given] = size;
+    return x.with_axes(std::move(last));
+  }
+  (*shape)[TRY(call.axis_of(x, given))] = size;
   if (call.name() == "narrowed")
     return strided(call.sizes(), x, *shape, strides_of(call.sizes(), x));
   Tensor result = x.with(shape);
@@ -68,17 +108,19 @@ Result<Value> differ(const Call& call) {
   const auto [a, b] = std::array{TRY(call.size_list("a")), TRY(call.size_list("b"))};
   if (!a || !b || a->size() != b->size()) return Boolean{a && b};
   for (size_t i = 0; i < a->size(); ++i) {
-    if (!call.sizes().differ((*a)[i], (*b)[i])) continue;
-    call.clash((*a)[i], (*b)[i]);
-    return Boolean{true};
+    if (call.sizes().differ((*a)[i], (*b)[i]) && !call.clash((*a)[i], (*b)[i]))
+      return Boolean{true};
   }
   return Boolean{false};
 }
 
 Result<Value> require_rank(const Call& call) {
   const int64_t least = TRY(call.integer("least", 0));
-  TRY(call.require_rank(TRY(call.input()), least,
-                        call.has("most") ? TRY(call.integer("most", 0)) : SIZE_MAX));
+  const size_t most = call.has("most") ? TRY(call.integer("most", 0)) : SIZE_MAX;
+  const TensorOperand x = TRY(call.input());
+  TRY(call.require_rank(x, least, most));
+  if (!x.shape && std::cmp_equal(least, most) && most <= kMaxRank)
+    TRY(close_rank(call, call[0], std::vector<std::string_view>(most)));
   return None{};
 }
 
@@ -86,6 +128,14 @@ Result<Value> require_rank(const Call& call) {
 Result<Value> require_dtype(const Call& call) {
   if (const auto* other = call[1].value.as<Tensor>()) {
     const auto* given = call[0].value.as<Tensor>();
+    if (other->has_open_dtype) return None{};
+    if (given != nullptr && given->library == other->library && given->has_open_dtype) {
+      Tensor settled = *given;
+      settled.dtype = other->dtype;
+      settled.has_open_dtype = false;
+      if (!call.runtime.modes.is_autocasting) call.heap().refinements.add(call[0].value, settled);
+      return None{};
+    }
     if (given != nullptr && given->library == other->library && given->dtype == other->dtype)
       return None{};
     const TensorOperand x{TRY(other->library->rules.convert(call, call[0], std::nullopt)),
@@ -229,6 +279,9 @@ const Function kHelpers[] = {  // NOLINT(modernize-avoid-c-arrays)
     // Modules or types, names, parameters, dtypes and rule.
     {{"_tensors"}, {"make"},                      {"like", "shape?", "dtype?"}, kAny, make},
     {{"_tensors"}, {"resized", "narrowed"},       {"x", "axis", "size"},        kAny, resized},
+    {{"_tensors"}, {"appended"},                  {"x", "size", "dtype?"},      kAny, appended},
+    {{"_tensors"}, {"some_tensor"},               {"like", "shape?", "dtype?", "why?"}, kAny, some_tensor},
+    {{"_tensors"}, {"variable"},                  {"name"},                     kAny, variable},
     {{"_tensors"}, {"as_parameter", "scrambled"}, {"x"},                        kAny, marked},
     {{"_tensors"}, {"broadcast", "compare"},      {"operands*"},                kAny, broadcast},
     {{"_tensors"}, {"select"},                    {"condition", "x", "y"},      kAny, where},

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "check/libraries/arrays/library.h"
+#include "check/rules/open_ranks.h"
 #include "check/workspace/packages.h"
 #include "check/workspace/real_names.h"
 
@@ -9,8 +10,9 @@ namespace {
 
 using enum Object::Kind;
 
-Result<Value> shape_of(const Site& site, const Tensor& tensor) {
-  if (!tensor.shape) return site.heap().open_sequence(kTuple, {Size()});
+Result<Value> shape_of(const Site& site, const Value& value) {
+  const Tensor& tensor = *value.as<Tensor>();
+  if (!tensor.shape) return open_shape_of(site, value);
   std::vector<Value> items;
   items.reserve(tensor.rank());
   for (const Dim dim : *tensor.shape) items.emplace_back(site.sizes().to_size(dim));
@@ -55,7 +57,10 @@ Result<Tensor> ArrayRules::convert(const Site& site, const Operand& operand,
   const Value& value = operand.value;
   const auto* tensor = value.as<Tensor>();
   if (tensor != nullptr && tensor->library == traits.library) return *tensor;
-  if (value.is<Unknown>()) return unmodelled();
+  // NumPy's functions may give a table for a table, so an unknown operand does not become an array.
+  if (value.is<Unknown>())
+    return traits.library == &kTorch ? site.runtime.need_tensor(value, kTorch, Need::kTensor)
+                                     : unmodelled();
   if (tensor != nullptr && traits.library == &kNumPy && !tensor->library->is_eager &&
       !tensor->is_symbolic())
     return pack(site, *traits.library, operand);
@@ -85,7 +90,7 @@ Result<Tensor> ArrayRules::convert(const Site& site, const Operand& operand,
 Result<Value> ArrayRules::attribute(const Site& site, const Operand& owner,
                                     std::string_view name) const {
   const Tensor& tensor = *owner.value.as<Tensor>();
-  if (name == "shape") return shape_of(site, tensor);
+  if (name == "shape") return shape_of(site, owner.value);
   if (name == "dtype") return tensor.dtype;
   if (name == "ndim") return tensor.shape ? Size(std::ssize(*tensor.shape)) : Size();
 

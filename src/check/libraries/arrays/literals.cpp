@@ -21,13 +21,16 @@ class Packer {
                   .shape = std::move(shape),
                   .contents = std::move(contents_),
                   .library = traits_.library};
+    if (const auto* given = operand_.value.as<Tensor>()) tensor.last_axes = given->last_axes;
     return tensor.is_scalar() ? holding(std::move(tensor), python_scalar(operand_.value)) : tensor;
   }
 
  private:
   Result<Shape> shape_of(const Value& value, int depth) {
     site_.heap().spend(1);
-    if (value.is<Unknown>()) return unmodelled();
+    if (value.is<Unknown>())
+      return depth == 0 ? site_.runtime.need_tensor(value, *traits_.library, Need::kArray)
+                        : unmodelled();
     if (const auto* tensor = value.as<Tensor>()) return shape_of_tensor(*tensor, depth);
     if (is_number(value)) {
       const auto* real = value.as<Real>();
@@ -73,6 +76,7 @@ class Packer {
         common = *agreed;
         continue;
       }
+      site_.clash(agreed.error());
       if (items.is_open)
         return unmodelled(cat(backticked(operand_.span), ", whose items are not all known"));
       return fail(ErrorCode::kShapeMismatch,

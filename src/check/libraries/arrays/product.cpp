@@ -34,7 +34,11 @@ Result<Value> matmul(const Call& call) {
   }
   const bool is_unchecked = call.name() == "bmm" && is_empty_product(x);
   if (is_torch(call) && !is_unchecked) TRY(require_same_dtype(call, x[0], x[1]));
-  auto product = ops::matmul(x[0].shape, x[1].shape, ops::Vectors::kPromoted);
+  // Against a matrix, only the last axis matters.
+  const bool is_open = !x[0].shape && x[1].rank() == 2;
+  const Dims last = x[0].last_axes.empty() ? Dims(1) : x[0].last_axes;
+  auto product = ops::matmul(is_open ? last : x[0].shape, x[1].shape, ops::Vectors::kPromoted);
+  if (product && is_open) return x[0].with(TRY(promote(call, x)), Shape()).with_axes(**product);
   if (call.name() == "bmm" && x[0].shape && x[1].shape && !unify(x[0].dims()[0], x[1].dims()[0]))
     product = ops::refuse(ops::Mismatch::Kind::kBroadcast, x[0].dims()[0], x[1].dims()[0]);
   if (product)

@@ -7,6 +7,8 @@
 namespace tensorspec::check::arrays {
 
 Result<Element> element_of(const Call& call, const Operand& operand) {
+  if (operand.value.is<Unknown>() && is_torch(call))
+    return call.runtime.need_tensor(operand.value, call.library(), Need::kElement);
   const auto* tensor = operand.value.as<Tensor>();
   // To PyTorch, a NumPy scalar is a number like any other.
   const bool is_foreign = tensor != nullptr && tensor->library != &call.library();

@@ -20,9 +20,12 @@ struct Index {
 
 Result<ops::IndexItem> read_array(const Site& site, const Library* library, const Operand& item,
                                   std::vector<Size>& positions) {
+  if (item.value.is<Unknown>()) return unmodelled();
   const bool is_list = !item.value.is<Tensor>();
   const TensorOperand array{is_list ? TRY(pack(site, *library, item)) : *item.value.as<Tensor>(),
                             item.span};
+  // It may be a mask, or positions.
+  if (array.has_open_dtype) return unmodelled();
   const bool is_torch = library == &kTorch && array.library == library;
   // NumPy lets an empty mask pick nothing from any axis.
   if (is_bool(array.dtype) && library == &kNumPy && array.shape == Dims{Dim(0)})
@@ -235,8 +238,7 @@ Status ArrayRules::assign_item(const Site& site, const Operand& tensor, const Op
   const auto fit = ops::broadcast_to(shape, part.shape);
   if (fit) return {};
   site.clash(fit.error());
-  site.advice().operands = {SizeTable::without_quotients(source.shape),
-                            SizeTable::without_quotients(part.shape)};
+  site.advice().operands = {source.shape, part.shape};
   return fail(ErrorCode::kShapeMismatch,
               cat(source.statement(), ", which does not fit into ", backticked(site.span),
                   ", which is ", to_string(part.shape), "."),

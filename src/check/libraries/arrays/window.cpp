@@ -37,10 +37,12 @@ Result<Value> slide(const Call& call) {
       keeps_size ? std::vector<Size>(count, 0) : TRY(per_axis(call, "padding", count, 0));
   const auto dilation = TRY(per_axis(call, "dilation", count, 1));
   const bool rounds_up = TRY(call.flag("ceil_mode"));
-  if (!x.shape) return x.with(Shape());
+  if (!x.shape && call.has("first_axis")) return x.with(Shape());
   TRY(call.require_rank(x, count));
+  Dims axes = x.known_axes();
+  if (axes.size() < count) axes.insert(axes.begin(), count - axes.size(), Dim());
   const size_t first =
-      std::min<size_t>(x.rank() - count, TRY(call.integer("first_axis", std::ssize(x.dims()))));
+      std::min<size_t>(axes.size() - count, TRY(call.integer("first_axis", std::ssize(axes))));
   std::vector<ops::Window> windows;
   for (size_t i = 0; i < count; ++i) {
     if (call.has("ceil_mode") && sizes.is_negative(kernel[i] - padding[i] * 2))
@@ -54,8 +56,8 @@ Result<Value> slide(const Call& call) {
     const auto order = sizes.sign(overhang - most);
     window.padding = padding[i] * 2 + (!order ? Size() : *order < 0 ? overhang : most);
   }
-  const auto dims = ops::slide(sizes, *x.shape, first, windows);
-  if (dims) return x.with(*dims);
+  const auto dims = ops::slide(sizes, axes, first, windows);
+  if (dims) return x.with_axes(*dims);
   return call.mismatch(cat("a window of ", to_string(dims.error().amounts[1]),
                            " does not fit, because ", x.statement()),
                        "Use a larger input, more padding, or fewer layers that shrink it.");

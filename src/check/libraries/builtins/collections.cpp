@@ -73,6 +73,8 @@ Result<Value> make_range(const Call& call) {
     parts[call.is_given("stop") ? i : 1] = given.integer().value_or(Size());
   }
   if (parts[2].plain_integer() == 0) return call.invalid("its step cannot be 0");
+  call.runtime.variables.make_countable(call, *parts[1].integer() - *parts[0].integer());
+  for (Value& part : parts) part = call.sizes().resolved(*part.integer());
   return call.heap().make(kRange, {.values = std::move(parts)});
 }
 

@@ -35,7 +35,7 @@ Result<Value> read_number(const Call& call) {
   if (const auto text = value.text()) return Real{number_in(*text)};
   const auto* tensor = value.as<Tensor>();
   const bool is_one = tensor != nullptr && std::ranges::none_of(tensor->dims(), [](Dim dim) {
-                        return dim.exceeds(1) || dim.named();
+                        return dim.exceeds(1) || (dim.named() && !SizeTable::has_variable(dim));
                       });
   if (is_one && tensor->contents && tensor->contents->size() == 1 && is_integer(tensor->dtype))
     return tensor->contents->front();

@@ -240,17 +240,6 @@ class Layer:
 
     add_loss = reset_state = reset_states = _ignored
 
-    def _guess_inputs(self):
-        """Declarations that may suit a model, going by its first layer."""
-        for part in self._with_parts():
-            if part._input_axes is not None:
-                sizes = [
-                    "batch",
-                    *["32"] * (len(part._input_axes) - 2 - ("..." in part._input_axes)),
-                ]
-                return ["float32[" + ", ".join([*sizes, "3" if len(sizes) > 2 else "16"]) + "]"]
-        return ["float32[...]"]
-
 
 class InputLayer(Layer):
     # What the model was built for, if no shape was declared.

@@ -165,7 +165,16 @@ Result<Value> operate(const Call& call) {
 
 Result<Value> promoted(const Call& call) {
   Contents results;
-  for (const Operand& each : TRY(promote(call, call.rest()))) results.values.push_back(each.value);
+  const bool is_open = std::ranges::any_of(call.rest(), [](const Operand& each) {
+    return each.value.is<Tensor>() && each.value.as<Tensor>()->has_open_dtype;
+  });
+  for (const Operand& each : TRY(promote(call, call.rest()))) {
+    results.values.push_back(each.value);
+    if (!is_open) continue;
+    Tensor open = *each.value.as<Tensor>();
+    open.has_open_dtype = true;
+    results.values.back() = std::move(open);
+  }
   return call.heap().make(kList, std::move(results));
 }
 
@@ -182,8 +191,9 @@ Result<Value> converted(const Call& call) {
     if (x.library == &arrays::kNumPy) {
       x = TRY(to_tensor({leaf}));
       x.classes = leaf.as<Tensor>()->sure_classes();
+      x.has_open_dtype = leaf.as<Tensor>()->has_open_dtype;
     }
-    if (floats && is_floating(x.dtype)) x.dtype = *floats;
+    if (floats && is_floating(x.dtype) && !x.has_open_dtype) x.dtype = *floats;
     if (call.has("rows") && x.rank() > 0) {
       x.shape->front() = rows;
       x.contents.reset();

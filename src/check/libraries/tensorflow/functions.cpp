@@ -150,6 +150,7 @@ const tensorspec::check::Library tensorspec::check::kTensorFlow = {
     .assumes_multiples = false,
     // Keras does not count a tf.Variable.
     .has_parameters = false,
+    .has_channels_first = false,
     .usual_integer = DType::kInt32,
     .dialect = explain::Library::kTensorFlow,
     .advises_methods = false,

@@ -66,8 +66,10 @@ Result<Value> compare_loosely(const Site& site, std::string_view symbol, const P
 
 }  // namespace
 
-Result<Tensor> tensorflow::TensorFlow::convert(const Site& /*site*/, const Operand& operand,
+Result<Tensor> tensorflow::TensorFlow::convert(const Site& site, const Operand& operand,
                                                std::optional<DType> dtype) const {
+  if (operand.value.is<Unknown>())
+    return site.runtime.need_tensor(operand.value, kTensorFlow, Need::kArray);
   return to_tensor(operand, dtype);
 }
 

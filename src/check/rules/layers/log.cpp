@@ -3,19 +3,49 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "check/rules/call.h"
+#include "check/rules/registry.h"
 #include "check/values/structure.h"
 
 namespace tensorspec::check {
+namespace {
+
+// A model that is tried on guesses has only its name for a call.
+const Node* callee_of(const Node* operation) {
+  if (operation == nullptr || operation->is(Node::Kind::kName)) return operation;
+  return operation->is(Node::Kind::kCall) ? &(*operation)[0] : nullptr;
+}
+
+}  // namespace
 
 std::vector<TensorSpec> specs_within(Heap& heap, const Value& value) {
   std::vector<TensorSpec> specs;
   for (const Value& leaf : leaves_of(heap, value)) {
     const auto* tensor = leaf.as<Tensor>();
-    if (tensor != nullptr && specs.size() < kMaxRank)
-      specs.push_back({{tensor->dtype}, SizeTable::without_quotients(tensor->shape)});
+    if (tensor != nullptr && !tensor->has_open_dtype && specs.size() < kMaxRank)
+      specs.push_back({{tensor->dtype}, tensor->shape});
   }
   return specs;
+}
+
+bool has_ranked_tensor(Operands operands) {
+  const auto is_ranked = [](const Value& value) {
+    return value.is<Tensor>() && value.as<Tensor>()->shape;
+  };
+  return std::ranges::any_of(operands, [&](const Operand& each) {
+    const Object* nest = collection_of(each.value);
+    return nest != nullptr && nest->is_collection()
+               ? std::ranges::any_of(nest->contents.values, is_ranked)
+               : is_ranked(each.value);
+  });
+}
+
+const Library* library_of_layer(const Object& type) {
+  for (const Object* each : type.lineage) {
+    const Library* library = each->is_modelled() ? library_of_module(each->parent->name) : nullptr;
+    if (library != nullptr)
+      return library->data_library != nullptr ? library->data_library : library;
+  }
+  return nullptr;
 }
 
 std::string_view own_name_of(const Object& layer) {
@@ -36,8 +66,7 @@ LayerLog::Running LayerLog::enter(const Site& site, const Object& layer) const {
     if (outer.operation == operation) entry.path = cat(outer.path, ".", path);
   }
   if (!entry.name.empty()) return entry;
-  const Node* callee =
-      operation != nullptr && operation->is(Node::Kind::kCall) ? &(*operation)[0] : nullptr;
+  const Node* callee = callee_of(operation);
   const bool is_named = site.runtime.is_in_users_code() && callee != nullptr &&
                         (callee->is(Node::Kind::kName) || callee->is(Node::Kind::kAttribute));
   entry.name = is_named && callee->text != "self" ? callee->text : layer.parent->name;
@@ -50,17 +79,26 @@ std::string LayerLog::subject(const Node* operation) const {
   const std::string_view kind = innermost.layer->parent->name;
   if (innermost.goes_by_own_name) return cat("The ", kind, " ", backticked(innermost.name));
   if (innermost.path.empty()) return "";
-  const bool is_named = operation->is(Node::Kind::kCall) && !(*operation)[0].is(Node::Kind::kCall);
+  const Node* callee = callee_of(operation);
+  const bool is_named = callee != nullptr && !callee->is(Node::Kind::kCall);
   const std::string_view path = innermost.path;
   return cat("The ", kind, " ",
-             backticked(is_named ? cat((*operation)[0].span, path) : cat(path.substr(1))));
+             backticked(is_named ? cat(callee->span, path) : cat(path.substr(1))));
 }
 
-Result<Value> LayerLog::run(const Site& site, Object& layer, Operands arguments) {
+const Library* LayerLog::running_library() const {
+  return running_.empty() ? nullptr : library_of_layer(*running_.back().layer->parent);
+}
+
+Result<Value> LayerLog::run(const Site& site, Object& layer, Operands given) {
   constexpr std::string_view kMethod = "_apply_layer";
   Report& report = site.report();
-  have_run_.insert(&layer);
-  if (layer.definition != nullptr) report.called_models.insert(layer.definition);
+  const std::vector<Operand> arguments = site.runtime.inputs_for(layer, given);
+  if (has_ranked_tensor(arguments)) {
+    fed_.insert(&layer);
+    if (layer.definition != nullptr && layer.parent->is_modelled())
+      report.fed.insert(layer.definition);
+  }
   running_.push_back(enter(site, layer));
   // What a container calls has no call in the source, so it goes by its constructor.
   const bool is_contained = (!running_.back().path.empty() || running_.back().goes_by_own_name) &&

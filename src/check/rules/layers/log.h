@@ -11,9 +11,12 @@ namespace tensorspec::check {
 class LayerLog {
  public:
   // Calls the layer, and puts that in the report.
-  Result<Value> run(const Site& site, Object& layer, Operands arguments);
+  Result<Value> run(const Site& site, Object& layer, Operands given);
 
-  [[nodiscard]] bool has_run(const Object& layer) const { return have_run_.contains(&layer); }
+  // Whether it has had a tensor of known rank.
+  [[nodiscard]] bool has_been_fed(const Object& layer) const { return fed_.contains(&layer); }
+  // That of the innermost layer's tensors; or null.
+  [[nodiscard]] const Library* running_library() const;
   // "The Linear `self.net.2`", for a layer that a container called within the user's `operation`.
   [[nodiscard]] std::string subject(const python::Node* operation) const;
 
@@ -31,13 +34,17 @@ class LayerLog {
   [[nodiscard]] Running enter(const Site& site, const Object& layer) const;
 
   std::vector<Running> running_;
-  std::set<const Object*> have_run_;
+  std::set<const Object*> fed_;
 };
 
 inline constexpr size_t kMostLayerCalls = 10'000;
 
 // The tensors in a value, as a row shows them.
 std::vector<TensorSpec> specs_within(Heap& heap, const Value& value);
+// Whether one of them is a tensor of known rank, or a list that holds one.
+bool has_ranked_tensor(Operands operands);
+// The library whose tensors a class of layers takes; or null.
+const Library* library_of_layer(const Object& type);
 // Its `name`, or else its class's.
 std::string_view own_name_of(const Object& layer);
 

@@ -7,6 +7,7 @@ from _tensors import differ, invalid, make, mismatch, require_dtype, require_ran
 from torch.nn._containers import ModuleList
 from torch.nn._module import Module, _expect, _weight
 from torch.nn._norms import LayerNorm
+from torch.nn._recurrent import RNNBase
 from torch.nn._plain import Linear
 
 
@@ -49,9 +50,7 @@ class MultiheadAttention(Module):
         self.out_proj = Linear(embed_dim, embed_dim, bias, device, dtype)
         self._extra_keys = add_bias_kv + add_zero_attn
 
-    def _inputs(self):
-        leading = "batch, length" if self.batch_first else "length, batch"
-        return [f"float32[{leading}, {self.embed_dim}]"]
+    _input_axes = RNNBase._input_axes
 
     def forward(
         self,

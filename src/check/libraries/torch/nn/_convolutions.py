@@ -20,10 +20,10 @@ class _ConvNd(Module):
         )
         self.padding = padding if isinstance(padding, str) else each(padding)
 
-    def _inputs(self):
-        names = ["length", "height, width", "depth, height, width"][self._count - 1]
-        sides = [", ".join([side] * self._count) for side in ("28", "32", "224", "None")]
-        return [f"float32[batch, {self.in_channels}, {each}]" for each in [names, *sides]]
+    @property
+    def _input_axes(self):
+        sides = [("length",), ("height", "width"), ("depth", "height", "width")][self._count - 1]
+        return ("batch", "channels", *sides)
 
     def _check(self, input, channels):
         if input.ndim == self._count + 1 and channels == 1 and size(input, 0) != 1:

@@ -80,7 +80,8 @@ class _Parts:
 
 class Module:
     _main_method = "forward"
-    _inputs = None
+    # The axes that it usually takes, by which an input is guessed. "..." is any number more.
+    _input_axes = None
     _buffer_names = ()
     _forward_hooks = _forward_pre_hooks = {}
     training = True
@@ -106,13 +107,6 @@ class Module:
 
     def register_forward_pre_hook(self, hook, *, prepend=False, with_kwargs=False):
         return add_hook(self, "_forward_pre_hooks", hook, prepend, with_kwargs)
-
-    def _guess_inputs(self):
-        """Declarations that may suit a model, going by its first layer."""
-        for layer in self.modules():
-            if layer._inputs is not None:
-                return [*layer._inputs(), "float32[...]"]
-        return ["float32[...]"]
 
     def add_module(self, name, module):
         setattr(self, name, module)

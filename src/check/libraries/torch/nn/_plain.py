@@ -12,12 +12,6 @@ class Linear(Module):
         self.weight = _weight(dtype, out_features, in_features)
         self.bias = _weight(dtype, out_features) if bias else None
 
-    def _inputs(self):
-        return [
-            f"float32[batch, {self.in_features}]",
-            f"float32[batch, length, {self.in_features}]",
-        ]
-
     def forward(self, input):
         outputs, inputs = self.weight.shape
         if differ(size(input, -1), inputs):
@@ -27,8 +21,6 @@ class Linear(Module):
 
 
 class LazyLinear(Linear):
-    _inputs = None
-
     def __init__(self, out_features, bias=True, device=None, dtype=None):
         super().__init__(0, out_features, bias, device, dtype)
 
@@ -81,9 +73,6 @@ class Embedding(Module):
     @classmethod
     def from_pretrained(cls, embeddings, *args, **kwargs):
         return cls(size(embeddings, 0), size(embeddings, 1), _weight=embeddings)
-
-    def _inputs(self):
-        return ["int64[batch, length]"]
 
     def forward(self, input):
         return F.embedding(input, self.weight)

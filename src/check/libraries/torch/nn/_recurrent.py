@@ -70,9 +70,9 @@ class RNNBase(_Recurrent):
                 if proj_size:
                     setattr(self, "weight_hr" + suffix, _weight(dtype, proj_size, hidden_size))
 
-    def _inputs(self):
-        leading = "batch, length" if self.batch_first else "length, batch"
-        return [f"float32[{leading}, {self.input_size}]"]
+    @property
+    def _input_axes(self):
+        return ("batch", "seq", "features") if self.batch_first else ("seq", "batch", "features")
 
     def flatten_parameters(self):
         pass

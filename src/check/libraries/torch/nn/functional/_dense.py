@@ -1,8 +1,9 @@
 """Functions of features: products, norms and attention."""
 
 import torch
-from _checker import some_int
+from _checker import some_int, surely
 from _tensors import (
+    appended,
     broadcast,
     differ,
     make,
@@ -29,7 +30,12 @@ def linear(input, weight, bias=None):
             weight,
         )
     require_dtype(input, weight)
-    result = make(input, [*input.shape[:-1], *weight.shape[:-1]]).contiguous()
+    is_matrix = surely(weight.ndim == 2)
+    result = (
+        resized(input, -1, size(weight, 0))
+        if is_matrix
+        else make(input, [*input.shape[:-1], *weight.shape[:-1]])
+    ).contiguous()
     if bias is not None:
         bias.expand(result.shape)
         require_dtype(bias, weight)
@@ -39,12 +45,12 @@ def linear(input, weight, bias=None):
 def embedding(input, weight, padding_idx=None, *args, **options):
     require_dtype(input, "int32 or int64")
     require_rank(weight, 2, 2)
-    return make(weight, [*input.shape, size(weight, 1)])
+    return appended(input, size(weight, 1), weight.dtype)
 
 
 def one_hot(tensor, num_classes=-1):
     require_dtype(tensor, "int64")
-    return make(tensor, [*tensor.shape, some_int() if num_classes == -1 else num_classes])
+    return appended(tensor, some_int() if num_classes == -1 else num_classes, torch.int64)
 
 
 def softmax(input, dim=None, _stacklevel=3, dtype=None):

@@ -61,16 +61,15 @@ def _convolve_transposed(
     outputs = size(weight, 1) * groups
     _check_filters(count, input, weight, bias, size(weight, 0), outputs)
     options = [_each(count, each) for each in (stride, padding, output_padding, dilation)]
-    shape = [*input.shape[: -1 - count], outputs]
+    result = resized(input, -1 - count, outputs)
     for axis, step, pad, extra, gap in zip(range(-count, 0), *options):
         if extra >= step and extra >= gap:
             invalid("needs `output_padding` to be less than the stride or the dilation")
-        shape.append(
-            (size(input, axis) - 1) * step - 2 * pad + gap * (size(weight, axis) - 1) + extra + 1
-        )
-        if shape[-1] <= 0:
+        side = (size(input, axis) - 1) * step - 2 * pad + gap * (size(weight, axis) - 1) + extra + 1
+        if side <= 0:
             mismatch("has so much padding that nothing is left: {}", input)
-    return make(input, shape)
+        result = resized(result, axis, side)
+    return result
 
 
 def _require_image(count, input):
