@@ -142,9 +142,7 @@ const Node* ExpressionParser::parse_parameters(std::string_view closer) {
     const std::string_view first = peek().text;
     const std::string_view stars = peek().is("*") || peek().is("**") ? take().text : "";
     const Node* name = stars == "*" && peek().is(",") ? nullptr : parse_name();
-    is_in_annotation_ = closer == ")" && eat(":");
-    const Node* annotation = is_in_annotation_ ? parse_item() : nullptr;
-    is_in_annotation_ = false;
+    const Node* annotation = closer == ")" && eat(":") ? parse_annotation() : nullptr;
     parameters.push_back(make(kParameter, first, stars,
                               {name, annotation, eat("=") ? parse_expression() : nullptr}));
   } while (eat(","));

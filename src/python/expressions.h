@@ -22,6 +22,10 @@ class ExpressionParser : protected Cursor {
   const Node* parse_parameters(std::string_view closer);
   const Node* parse_call(const Node* callee, std::string_view first);
   const Node* parse_item();
+  // annotations.cpp. A string such as "float32[2, 3]" gives what it holds.
+  const Node* parse_annotation();
+  // An annotation within a string or a comment. Null if it is not one.
+  const Node* parse_apart(std::string_view text);
   [[nodiscard]] bool starts_expression() const;
   void check_target(const Node& target);
 

@@ -21,7 +21,7 @@ const Node* StatementParser::parse_lines(int64_t outer) {
   const std::string_view first = tokens_[position_].text;
   List statements;
   while (tokens_[position_].kind != Token::kEnd && tokens_[position_].indent > outer)
-    parse_line(statements);
+    parse_line_with_comments(statements);
   return make(kBlock, first, {}, statements);
 }
 
@@ -84,10 +84,9 @@ const Node* StatementParser::parse_assignment() {
   if (peek().kind != Token::kSymbol || peek().is(";")) return make(kExpression, first, {}, {left});
   if (eat(":")) {
     check_target(*left);
-    is_in_annotation_ = true;
-    const Node* annotation = parse_expression();
-    is_in_annotation_ = false;
-    return make(kAnnotated, first, {},
+    const bool is_quoted = peek().kind == Token::kString;
+    const Node* annotation = parse_annotation();
+    return make(kAnnotated, first, is_quoted ? "\"" : "",
                 {left, annotation, eat("=") ? parse_expressions() : nullptr});
   }
   if (is_update(peek())) {

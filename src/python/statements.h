@@ -38,6 +38,12 @@ class StatementParser : ExpressionParser {
   void skip_type_parameters();
   [[nodiscard]] size_t closing_bracket(size_t opening) const;
 
+  // annotations.cpp: declarations in comments, such as `# x: float32[batch, 3]`.
+  void parse_line_with_comments(List& statements);
+  // Null if the line is no such comment.
+  const Node* parse_declaration_in(std::string_view line);
+  [[nodiscard]] std::string_view gap_before_token() const;
+
   // recovery.cpp: turns the fault in the statement at `start` into a node, and moves past it.
   const Node* recover(size_t start);
   [[nodiscard]] size_t find_restart(size_t start) const;

@@ -50,7 +50,7 @@ struct Node {
     kExpression,  // The expression.
     kAssign,      // The targets, then the value.
     kUpdate,      // The operator, without its "=". Target, value.
-    kAnnotated,   // Target, annotation, value?.
+    kAnnotated,   // "#" for a comment, '"' for a string, or nothing. Target, annotation, value?.
     kReturn,      // The value?.
     kDelete,      // The targets.
     kPass,        //

@@ -1,5 +1,6 @@
 // Annotations that give a tensor's axes, which let a function be checked that nobody calls. Such an
-// annotation is an instance with `array_type`, `dtype_name` and `axes`.
+// annotation is one of our declarations, or an instance with `array_type`, `dtype_name` and `axes`.
+// A library may also give the function example tensors, as `__declared_inputs__`.
 
 #include <algorithm>
 
@@ -15,6 +16,8 @@ namespace tensorspec::check {
 namespace {
 
 using enum Node::Kind;
+
+constexpr std::string_view kDeclaredInputs = "__declared_inputs__";
 
 // "int" is the library's usual one.
 std::optional<DType> dtype_named(std::string_view name, const Library& library) {
@@ -36,11 +39,22 @@ std::string_view next_word(std::string_view& text) {
   return word;
 }
 
+// A comment at the top of the body may stand for it.
+const Node* annotation_of(const Node& parameter, const Node& function) {
+  for (const Node* statement : function[3].children) {
+    const bool is_docstring = statement->is(kExpression) && (*statement)[0].is(kString);
+    const bool declares = statement->is(kAnnotated) && statement->children[2] == nullptr;
+    if (parameter.children[0] == nullptr || (!is_docstring && !declares)) break;
+    if (declares && (*statement)[0].text == parameter[0].text) return statement->children[1];
+  }
+  return parameter.children[1];
+}
+
 }  // namespace
 
 Size Interpreter::annotated_size(const Node& formula) {
   if (formula.is(kNumber)) return compute(formula).value_or(Value()).integer().value_or(Size());
-  if (formula.is(kBinary))
+  if (formula.is(kBinary) && formula.span.text().size() <= SizeTable::kLongestSpelling)
     return integer_arithmetic(report.sizes, formula.text, annotated_size(formula[0]),
                               annotated_size(formula[1]));
   if (!formula.is(kName) || formula.text.starts_with('_')) return {};
@@ -55,6 +69,16 @@ Size Interpreter::annotated_size(const Node& formula) {
 
 std::optional<Value> Interpreter::read_annotation(const Node* annotation, Object& scope) {
   if (annotation == nullptr || annotation->is(kString)) return std::nullopt;
+  if (const auto dtype = declared_dtype(*annotation)) {
+    const Node& index = (*annotation)[1];
+    const Nodes sizes = index.is(kTuple) ? index.children : annotation->children.subspan(1);
+    Tensor tensor{.dtype = *dtype, .shape = Dims(), .library = &library_of_inputs()};
+    if (sizes.size() > kMaxRank || std::ranges::contains(sizes, "...", &Node::text))
+      return tensor.with(Shape());
+    for (const Node* size : sizes)
+      tensor.shape->push_back(report.sizes.to_dim(annotated_size(*size)));
+    return tensor;
+  }
   Frame frame{&scope, frame_};
   frame_ = &frame;
   const Value value = probe([&] {
@@ -99,8 +123,12 @@ Result<std::vector<Operand>> Interpreter::arguments_from_annotations(const Objec
   for (const Node* parameter : parameters.subspan(std::min(first, parameters.size()))) {
     if (!parameter->text.empty() || parameter->children[0] == nullptr) continue;
     const Node& name = (*parameter)[0];
-    const Node* annotation = parameter->children[1];
+    const Node* annotation = annotation_of(*parameter, *function.definition);
     auto value = read_annotation(annotation, *function.parent);
+    const Value* examples = function.find(kDeclaredInputs);
+    if (examples != nullptr && examples->items() != nullptr &&
+        arguments.size() < examples->items()->size())
+      value = (*examples->items())[arguments.size()];
     if (const Tensor* tensor = value ? value->as<Tensor>() : nullptr)
       report.add(report.values, name.span, *tensor);
     if (!value && function.find(name.text) != nullptr) continue;
@@ -144,10 +172,12 @@ Status Interpreter::run_on_annotations(const Object& function) {
   annotated = {&definition};
   span_ = definition[0].span;
   const bool takes_tensors =
+      function.find(kDeclaredInputs) != nullptr ||
       std::ranges::any_of(python::parameters_of(definition), [&](const Node* parameter) {
-        return read_annotation(parameter->children[1], *function.parent).has_value();
+        return read_annotation(annotation_of(*parameter, definition), *function.parent).has_value();
       });
   if (!takes_tensors) return {};
+  if (function.find(kDeclaredInputs) != nullptr) modes.unknown_sizes = UnknownSizes::kAreNone;
   const Value* owner = function.parent->find("__class__");
   const bool is_method =
       owner != nullptr &&
@@ -183,14 +213,16 @@ Status Interpreter::run_on_annotations(const Object& function) {
 
 void Interpreter::run_annotated_functions(const File& file) {
   // Running one may define more.
-  for (size_t i = 0; i < annotated_functions_.size() && !has_given_up(); ++i) {
-    const Object& function = *annotated_functions_[i];
+  for (size_t i = 0; i < outer_functions_.size() && !has_given_up(); ++i) {
+    const Object& function = *outer_functions_[i];
     if (function.definition->span.file() != &file || report.fed.contains(function.definition) ||
         !run_on_annotations_.insert(function.definition).second)
       continue;
     const Supposition supposition(*this);
     // We made up the arguments, so a `raise` that they lead to is not the function's fault.
+    const Modes usual = modes;
     std::ignore = run_on_annotations(function);
+    modes = usual;
     raised_.reset();
   }
   annotated = {};

@@ -119,7 +119,8 @@ Result<Value> Interpreter::evaluate_call(const Node& node) {
       callee.value.builtin() != nullptr && callee.value.builtin()->name == "print";
   const Arguments arguments = TRY(evaluate_arguments(node.children.subspan(1), is_printing));
   return apply(node, arguments.values, [&] {
-    if (is_printing || callee.value.is<Unknown>() ||
+    const auto* unknown = callee.value.as<Unknown>();
+    if (is_printing || (unknown != nullptr && unknown->method == nullptr) ||
         (arguments.are_counted && arguments.optional_keywords.empty()))
       return call(callee, arguments.values);
     if (arguments.are_counted) return call_each_way(callee, arguments);
@@ -127,7 +128,8 @@ Result<Value> Interpreter::evaluate_call(const Node& node) {
     const Object* type = object_of(callee.value, Object::kClass);
     const Unknown blind{
         .path = arguments.cause == nullptr ? "a call whose arguments it cannot count" : "",
-        .may_be_tensor = (builtin != nullptr && builtin->works_on_tensors) ||
+        .may_be_tensor = (unknown != nullptr && unknown->may_be_tensor) ||
+                         (builtin != nullptr && builtin->works_on_tensors) ||
                          (type != nullptr && !type->main_method().empty())};
     return call_unknown({Value(blind).because(arguments.cause), callee.span},
                         with_first(callee.value, {}, arguments.values));

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "check/interpreter/interpreter.h"
 #include "check/rules/registry.h"
+#include "check/values/numbers.h"
 #include "check/workspace/packages.h"
 #include "check/workspace/real_names.h"
 #include "notation/parse_dtype.h"
@@ -61,7 +62,7 @@ const Library& Interpreter::library_of_inputs() {
 }
 
 // A name that is new here stands for any size, and from here on works as an integer too. One that
-// now holds a tensor, as in `h: float32[n, h]`, still means the size.
+// now holds a tensor or the like, as in `h: float32[n, h]`, still means the size.
 Result<Value> Interpreter::evaluate_size(const Node& node) {
   if (node.is(kBinary) && depth_ < kMaxNesting) {
     ++depth_;
@@ -71,7 +72,8 @@ Result<Value> Interpreter::evaluate_size(const Node& node) {
     return operate(node.text, {TRY(left), node[0].span}, {TRY(right), node[1].span});
   }
   const Value* bound = node.is(kName) ? find_variable(node.text) : nullptr;
-  if (!node.is(kName) || (bound != nullptr && !bound->is<Unknown>() && !bound->is<Tensor>()))
+  if (!node.is(kName) ||
+      (bound != nullptr && (is_number(*bound) || bound->is<None>() || bound->items() != nullptr)))
     return TRY(evaluate(node)).value;
   Value size = report.sizes.named(node.text);
   if (bound == nullptr || bound->is<Unknown>()) bind(node.text, size);
@@ -102,9 +104,47 @@ Result<Value> Interpreter::declare(const Node& annotation, DType dtype) {
   return Tensor{.dtype = dtype, .shape = dims, .library = &library_of_inputs()};
 }
 
+std::optional<DType> declared_dtype(const Node& annotation) {
+  if (!annotation.is(kSubscript) || !is_dotted_name(annotation[0])) return std::nullopt;
+  return find_by_name(annotation[0].text).transform([](DataType type) { return type.base; });
+}
+
+// A declaration in a string or a comment, which Python passes over. It says what is not known, and
+// a string beside a value may also widen that value's sizes to names.
+Status Interpreter::run_quiet_declaration(const Node& node, DType dtype) {
+  const bool has_value = node.children[2] != nullptr;
+  const Visit before = visit_ == nullptr ? Visit() : *visit_;
+  const Value* held = has_value || !node[0].is(kName) ? nullptr : find_variable(node[0].text);
+  const Operand source =
+      has_value ? TRY(evaluate(node[2]))
+                : Operand{heap.refinements.current(held == nullptr ? Value() : *held), node.span};
+  const auto* given = source.value.as<Tensor>();
+  const bool is_open = source.value.is<Unknown>() ||
+                       (given != nullptr &&
+                        (source.value.is_vague() || std::ranges::any_of(given->dims(), [](Dim dim) {
+                           return SizeTable::has_variable(dim);
+                         })));
+  const auto keep = [&] { return has_value ? assign(node[0], source) : Status(); };
+  if (!is_open && (given == nullptr || !has_value || node.text == "#")) return keep();
+  const Value declared = TRY(settle(declare(node[1], dtype), node[1].span));
+  if (!declared.is<Tensor>()) return keep();
+  Tensor tensor = *declared.as<Tensor>();
+  const auto covers = [](Dim own, Dim other) { return !own.known() || own == other; };
+  if (!is_open &&
+      (given->dtype != dtype || !std::ranges::equal(tensor.dims(), given->dims(), covers)))
+    return keep();
+  if (given != nullptr) tensor.library = given->library;
+  if (visit_ != nullptr) *visit_ = before;
+  return assign(node[0], {std::move(tensor), source.span});
+}
+
 Status Interpreter::run_annotated(const Node& node) {
   const Node& annotation = node[1];
   const bool has_value = node.children[2] != nullptr;
+  const bool is_field = frame_->scope->is(Object::kClass);
+  if (node.text == "#" && is_field && !has_value) return {};
+  if (const auto dtype = declared_dtype(annotation); dtype && !node.text.empty() && !is_field)
+    return run_quiet_declaration(node, *dtype);
   const Visit before = visit_ == nullptr ? Visit() : *visit_;
   Operand source = has_value ? TRY(evaluate(node[2])) : Operand{Unknown{}, node.span};
   // A declaration says what a value is that we know nothing of, which makes up for the loss.
@@ -113,19 +153,20 @@ Status Interpreter::run_annotated(const Node& node) {
     return assign(node[0], {declared, source.span});
   };
   if (const Value* fields = frame_->scope->find("__annotations__");
-      fields != nullptr && node[0].is(kName)) {
+      fields != nullptr && node[0].is(kName) && node.text != "#") {
     TRY(set_item({*fields}, {Text{node[0].text}}, {Text{annotation.span.text()}}));
     return has_value ? assign(node[0], source) : Status();
   }
-  if (auto declared = source.value.is<Unknown>() && is_in_users_code()
-                          ? read_annotation(&annotation, *frame_->scope)
-                          : std::nullopt)
+  if (auto declared =
+          source.value.is<Unknown>() && is_in_users_code() && !declared_dtype(annotation)
+              ? read_annotation(&annotation, *frame_->scope)
+              : std::nullopt)
     return assign_declared(*declared);
   const bool has_brackets = annotation.is(kSubscript) || annotation.is(kCall);
   const Node& head = has_brackets ? annotation[0] : annotation;
   const auto type = is_dotted_name(head) ? find_by_name(head.text) : std::nullopt;
-  const bool declares =
-      is_dotted_name(head) && (looks_like_a_dtype(head.text) || (type && has_brackets));
+  const bool declares = node.text.empty() && is_dotted_name(head) &&
+                        (looks_like_a_dtype(head.text) || (type && has_brackets));
   if (!declares ||
       (has_value && (!source.value.is<Unknown>() || !type || !annotation.is(kSubscript))))
     return has_value ? assign(node[0], source) : Status();

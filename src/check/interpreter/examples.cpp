@@ -26,14 +26,41 @@ std::optional<std::string> code_for(Runtime& runtime, const Value& guess) {
              ")");
 }
 
-std::optional<std::string> code_for(Runtime& runtime, Operands operands) {
-  std::vector<std::string> parts;
-  for (const Operand& each : operands) {
+// `x: "float32[batch, 3]" = `, where the axes that any size suits keep their names.
+std::string declaration_of(Runtime& runtime, const Operand& input, const Shape& open) {
+  const auto* tensor = runtime.heap.refinements.current(input.value).as<Tensor>();
+  if (tensor == nullptr || !open) return cat(input.span, " = ");
+  Dims dims = *runtime.report.sizes.shown(tensor->shape);
+  for (size_t axis = 0; axis < dims.size(); ++axis) {
+    if ((*open)[axis].name() == "batch") dims[axis] = Dim("batch");
+    if ((*open)[axis].name() == "seq") dims[axis] = Dim("length");
+  }
+  return cat(input.span, ": \"", describe(tensor->with(dims)), "\" = ");
+}
+
+// Empty if a guess can't be written as code.
+std::optional<std::string> code_for_call(Runtime& runtime, const Subject& subject,
+                                         Operands arguments, Operands inputs,
+                                         std::span<const Shape> open) {
+  std::string lines;
+  std::array<std::vector<std::string>, 2> lists;
+  for (const Operand& each : arguments) {
     const auto code = code_for(runtime, each.value);
     if (!code) return std::nullopt;
-    parts.push_back(cat(each.keyword, each.keyword.empty() ? "" : "=", *code));
+    lists[0].push_back(cat(each.keyword, "=", *code));
   }
-  return cat("(", join(parts, ", ", std::identity()), ")");
+  for (const Operand& each : inputs) {
+    const auto code = code_for(runtime, each.value);
+    if (!code) return std::nullopt;
+    lines += cat(declaration_of(runtime, each, open[lists[1].size()]), *code, "\n");
+    lists[1].push_back(cat(each.keyword, each.keyword.empty() ? "" : "=", each.span));
+  }
+  const auto bracketed = [](const auto& list) {
+    return cat("(", join(list, ", ", std::identity()), ")");
+  };
+  return cat(lines, "output = ", subject.name->text,
+             layer_of(subject.value) != nullptr ? "" : bracketed(lists[0]), bracketed(lists[1]),
+             "\n");
 }
 
 }  // namespace
@@ -54,22 +81,25 @@ std::vector<Edit> example_calls(Runtime& runtime, const Subject& subject, Operan
       is_imported ? ""
                   : cat("import ", real_name, real_name == module ? "" : cat(" as ", module), "\n");
 
+  std::vector<Shape> open;
+  for (const Operand& each : inputs) {
+    const auto* tensor = runtime.heap.refinements.current(each.value).as<Tensor>();
+    open.push_back(tensor == nullptr ? Shape() : runtime.report.sizes.shown(tensor->shape));
+  }
   std::vector<Edit> edits;
-  // A small image may shrink to nothing, so a large one is offered too.
   for (int64_t i = 0; i < kLargestSide && edits.size() < 2; ++i) {
     const int64_t side = i < std::ssize(kUsualSides) ? kUsualSides[i] : i;
+    // A small image may shrink to nothing, and a name may not suit, so the second has neither.
+    if (!edits.empty() && side != 224) continue;
     const Supposition example(runtime);
-    if ((!edits.empty() && side != 224) ||
-        !runtime.variables.bind_for_example(runtime.report.sizes, side))
-      continue;
-    const auto making = layer_of(subject.value) != nullptr ? "" : code_for(runtime, arguments);
-    const auto calling = code_for(runtime, inputs);
-    if (!making || !calling) break;
-    const std::string call = cat(subject.name->text, *making, *calling);
-    edits.push_back(
-        {file.span().after(),
-         cat(file.text().ends_with('\n') ? "\n" : "\n\n", import, "output = ", call, "\n"),
-         cat("Append ", suggested(call), ".")});
+    if (!runtime.variables.bind_for_example(runtime.report.sizes, side)) continue;
+    const auto code = code_for_call(runtime, subject, arguments, inputs, open);
+    if (!code) break;
+    edits.push_back({file.span().after(),
+                     cat(file.text().ends_with('\n') ? "\n" : "\n\n", import, *code),
+                     cat("Call ", backticked(subject.name->span), " on ",
+                         describe(first->with(runtime.report.sizes.shown(first->shape))), ".")});
+    open.assign(open.size(), Shape());
   }
   return edits;
 }

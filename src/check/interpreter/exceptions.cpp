@@ -53,7 +53,9 @@ bool Interpreter::catches(const Value& type, const Value& exception) {
     return !is_a(exception, "SystemExit");
   }
   // A library's error is a ValueError, a TypeError, a RuntimeError or their like; we don't model
-  // which.
+  // which. It is not about running out of memory.
+  if (const auto* unknown = type.as<Unknown>())
+    return !unknown->path.contains("Memory") && !unknown->path.contains("Exhausted");
   return wanted == nullptr ||
          (wanted->is_modelled() &&
           std::ranges::none_of(

@@ -99,7 +99,8 @@ Result<Value> Interpreter::settle(Result<Value> result, Span span, Operands oper
   if (!is_placed && raised_->is_from_installed_code &&
       !(is_about_types(error) && has_tensor_among(operands)))
     return lose_unmodelled(cat("all that ", backticked(span), " does"), span, {});
-  if (!is_placed && error.code == ErrorCode::kInvalidArgument && runs_ahead(frame_))
+  if (!is_placed && error.code != ErrorCode::kUndefinedName && !has_tensor_among(operands) &&
+      runs_ahead(frame_))
     return lose_unmodelled("what happens between this generator's items", span, {});
   if (!is_placed) {
     raised_->span = span;

@@ -78,6 +78,9 @@ inline bool is_about_types(const Error& error) {
   return error.code == ErrorCode::kShapeMismatch || error.code == ErrorCode::kDTypeMismatch;
 }
 
+// The dtype in an annotation such as `float32[batch, 3]`.
+std::optional<DType> declared_dtype(const Node& annotation);
+
 // Whether one of them is a tensor, may be one, or is a list of them.
 bool has_tensor_among(Operands operands);
 

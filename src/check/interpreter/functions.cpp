@@ -79,6 +79,8 @@ Result<Value> Interpreter::run_body(const Object& function, Object& scope, Opera
   frame_ = frame.caller;
   doubts_ = frame.doubts_at_entry;
   if (deciding_flag_ != deciding_flag) deciding_flag_ = nullptr;
+  // The program may never get here, but a trial can tell whether this fails whenever it does.
+  if (!flow && doubts_ > 0 && is_about_types(flow.error())) report.fed.erase(&definition);
   TRY(flow);
   return std::move(frame.result);
 }
@@ -99,7 +101,12 @@ Result<Value> Interpreter::call_function(const Object& function, Operands argume
     return call_unknown({Unknown{"a recursion whose depth it cannot tell"}}, arguments);
 
   const Node& definition = *function.definition;
-  if (function.is_in_project() && has_ranked_tensor(arguments)) report.fed.insert(&definition);
+  const auto is_guess = [&](const Operand& each) {
+    return guesses_ != nullptr && guesses_->has(each.value);
+  };
+  if (function.is_in_project() &&
+      (has_ranked_tensor(arguments) || std::ranges::any_of(arguments, is_guess)))
+    report.fed.insert(&definition);
   Object& scope = make_scope(function.parent);
   const Status bound = bind_parameters(function, arguments, scope);
   if (!bound && bound.error().code != ErrorCode::kUnmodelled) return Failure(bound.error());
@@ -121,9 +128,7 @@ Result<Value> Interpreter::call_function(const Object& function, Operands argume
 
 Result<Value> Interpreter::make_function(const Node& node) {
   Contents defaults;
-  bool has_annotations = false;
   for (const Node* parameter : python::parameters_of(node)) {
-    has_annotations = has_annotations || parameter->children[1] != nullptr;
     if (parameter->children[2] == nullptr || parameter->children[0] == nullptr) continue;
     defaults.values.push_back(TRY(evaluate((*parameter)[2])).value);
     defaults.names.push_back((*parameter)[0].text);
@@ -138,8 +143,8 @@ Result<Value> Interpreter::make_function(const Node& node) {
   function->definition = &node;
   function->name = node.is(Node::Kind::kLambda) ? "lambda" : node[0].text;
   function->origin = scope->origin;
-  if (has_annotations && function->is_in_project() && frame_->function == nullptr)
-    annotated_functions_.push_back(function);
+  if (node.is(Node::Kind::kFunction) && function->is_in_project() && frame_->function == nullptr)
+    outer_functions_.push_back(function);
   return function;
 }
 

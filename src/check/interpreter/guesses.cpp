@@ -60,11 +60,12 @@ Value Guesses::part_of(const Guess& whole, std::string_view step, std::string_vi
 
 size_t Guesses::choose(Choice::Kind kind, const Guess& guess, size_t count) {
   if (is_blind()) return 0;
-  std::string key = cat(std::to_underlying(kind), guess.path);
-  const auto planned = plan_->find(key);
+  const auto planned = plan_->find(key_of(kind, guess.path));
   const size_t taken = planned == plan_->end() ? 0 : planned->second % count;
-  if (!std::ranges::contains(choices_, key, &Choice::key))
-    choices_.push_back({kind, std::move(key), taken, count});
+  const auto is_it = [&](const Choice& each) {
+    return each.kind == kind && each.path == guess.path;
+  };
+  if (std::ranges::none_of(choices_, is_it)) choices_.push_back({kind, guess.path, taken, count});
   return taken;
 }
 
@@ -110,8 +111,11 @@ Value Guesses::tensor(const Guess& guess, const Value& hint) {
   const size_t first_axes = guess.role == Role::kInput ? 2 : 1;
   size_t option =
       choose(Choice::Kind::kAxes, guess, kRanks.size() * first_axes + (has_hint ? 1 : 0));
-  const DType dtype = std::array{runtime_.modes.default_float, library_->usual_integer,
-                                 DType::kBool}[choose(Choice::Kind::kDType, guess, 3)];
+  const DType dtype =
+      std::array{runtime_.modes.default_float, library_->usual_integer, DType::kBool,
+                 DType::kFloat64, DType::kFloat16}[choose(Choice::Kind::kDType, guess, 5)];
+  if (guess.role == Role::kInput && runtime_.operation() != nullptr)
+    latest_use_ = runtime_.operation()->span;
   Tensor made{.dtype = dtype, .shape = Dims(), .library = library_};
   Names names;
   if (has_hint && option == 0) {
@@ -126,7 +130,7 @@ Value Guesses::tensor(const Guess& guess, const Value& hint) {
     if (option >= kRanks.size()) names[0] = "count";
   }
   for (const std::string_view name : names) {
-    if (name == "batch" && !batch_) batch_ = size_named(name, Variables::Kind::kBatch);
+    if (name == "batch" && !batch_) batch_ = size_named(name, Variables::Kind::kGuessedBatch);
     made.shape->push_back(runtime_.report.sizes.to_dim(
         name == "batch" ? *batch_ : size_named(name, Variables::Kind::kGuessedAxis)));
   }
@@ -188,8 +192,12 @@ Value Guesses::item(const Value& value, const Value& index) {
                  cat(guess.name, *place < 0 ? "_last" : cat("_", *place)), true);
 }
 
-bool Guesses::is_strained() const {
-  return is_strained_ || (batch_ && !(runtime_.report.sizes.resolved(*batch_) - *batch_).is(0));
+bool Guesses::has_fixed_batch() const {
+  return batch_ && !(runtime_.report.sizes.resolved(*batch_) - *batch_).is(0);
+}
+
+bool Guesses::is_untested_at(Span span) const {
+  return latest_use_.file() == span.file() && latest_use_.line() == span.line();
 }
 
 std::string Guesses::described() const {

@@ -2,12 +2,17 @@
 
 #include <map>
 
+#include "base/text.h"
 #include "check/rules/runtime.h"
 
 namespace tensorspec::check {
 
 // What the program does with a value.
 enum class Use : uint8_t { kSize, kSizes, kOperand, kCondition, kItems, kTensor, kTestOfType };
+
+// How well guesses suit a model, even if it passes. A fixed batch or a sequence without a batch is
+// strained, and an image without one is unreasonable.
+enum class Fit : uint8_t { kNatural, kStrained, kUnreasonable };
 
 // The arguments and the inputs that one attempt at an uncalled model makes up. Each starts as an
 // unknown value, and its first use decides what it is. Where that leaves a choice, such as a
@@ -20,12 +25,15 @@ class Guesses {
     enum class Kind : uint8_t { kAxes, kDType, kForm, kSizes };
 
     Kind kind;
-    std::string key;
+    std::string path;
     size_t taken;
     size_t count;
   };
   // By key. What is not listed takes its first option.
   using Plan = std::map<std::string, size_t>;
+  static std::string key_of(Choice::Kind kind, std::string_view path) {
+    return cat(std::to_underlying(kind), path);
+  }
 
   // With no plan, nothing is assumed but that an argument which is used as a size is one.
   Guesses(Runtime& runtime, const Library& library, const Plan* plan, const Loss& cause)
@@ -44,13 +52,15 @@ class Guesses {
 
   // "`x` is float32[batch, 3] and `depth` is 2".
   [[nodiscard]] std::string described() const;
-  // The model works only for one size of batch, or only without a batch.
-  [[nodiscard]] bool is_strained() const;
-  void strain() { is_strained_ = true; }
+  [[nodiscard]] bool has_fixed_batch() const;
+  // Whether an input other than the main one was first used on that line, so may well be wrong.
+  [[nodiscard]] bool is_untested_at(Span span) const;
   [[nodiscard]] bool is_blind() const { return plan_ == nullptr; }
   [[nodiscard]] const Loss& cause() const { return cause_; }
   [[nodiscard]] const std::vector<Choice>& choices() const { return choices_; }
   void use_library(const Library& library) { library_ = &library; }
+
+  Fit fit = Fit::kNatural;
 
  private:
   struct Guess {
@@ -80,7 +90,7 @@ class Guesses {
   std::map<uint32_t, Guess> guesses_;
   std::vector<Choice> choices_;
   std::optional<Size> batch_;
-  bool is_strained_ = false;
+  Span latest_use_;
 };
 
 }  // namespace tensorspec::check

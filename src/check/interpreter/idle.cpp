@@ -187,6 +187,14 @@ void Interpreter::try_idle_models() {
   for (const Subject& subject : idle_instances()) {
     if (is_worth_trying(subject) && can_afford()) try_on_guesses(subject);
   }
+  // A model that was built from unknown sizes may tell more when it is built from named ones.
+  for (const Object* model : first_instances_) {
+    for (const Node* method : entry_methods_of(*model->parent)) {
+      if (has_run_cleanly(*method) || count_parameters(heap, report.sizes, *model)) continue;
+      report.fed.erase(method);
+      report.tried.erase(method);
+    }
+  }
   for (Object* module : std::vector(project_modules_)) {
     const File& file = *module->definition->span.file();
     const bool is_to_be_tried = job_->files_to_try.contains(file.path());

@@ -193,6 +193,7 @@ class Interpreter final : public Runtime {
   // declarations.cpp
   const Library& library_of_inputs();
   Status run_annotated(const Node& node);
+  Status run_quiet_declaration(const Node& node, DType dtype);
   Result<Value> declare(const Node& annotation, DType dtype);
   Result<Value> evaluate_size(const Node& node);
 
@@ -329,9 +330,8 @@ class Interpreter final : public Runtime {
   std::map<const Object*, std::vector<Object*>> starred_models_;
   std::map<const File*, const Library*> libraries_of_inputs_;
 
-  // The user's top-level functions and methods that have annotations, and those of them that have
-  // been run on these.
-  std::vector<const Object*> annotated_functions_;
+  // The user's top-level functions and methods, and those that have been run on their annotations.
+  std::vector<const Object*> outer_functions_;
   std::unordered_set<const Node*> run_on_annotations_;
   // The latest of each of the user's classes.
   std::map<const Object*, Object*> instances_;

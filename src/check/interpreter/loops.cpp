@@ -155,7 +155,11 @@ Result<Flow> Interpreter::for_each(const Node& source, const Items& items, Round
       while (i + 2 < values.size()) middle = heap.join(middle, values[++i]);
       flow = TRY(run_until_stable([&] { return round(middle); }, cut_short(source)));
     } else {
-      flow = TRY(run_pass([&] { return round(values[i]); }));
+      // Of several samples, any one may never occur.
+      const bool is_sure = !items.is_open || values.size() == 1;
+      const auto pass = [&] { return run_pass([&] { return round(values[i]); }); };
+      flow = TRY(is_sure ? pass()
+                         : branch({std::nullopt, items.cause}, pass, [] { return Flow::kOn; }));
       if (flow == Flow::kOn && items.is_open)
         flow = TRY(run_until_stable([&] { return round(another_like(values[i])); }, items.cause));
     }

@@ -72,7 +72,7 @@ Failure Interpreter::undefined(std::string_view name) {
   if (is_certain()) bind(name, Unknown{});
   const std::string help = nearest.best().empty()
                                ? cat("Declare an input before its first use, as in ",
-                                     backticked(cat(name, ": float32[batch, 3]")), ".")
+                                     backticked(cat("# ", name, ": float32[batch, 3]")), ".")
                                : cat("Did you mean ", backticked(nearest.best()), "?");
   return raise("NameError", ErrorCode::kUndefinedName, cat(backticked(name), " is not defined."),
                help);

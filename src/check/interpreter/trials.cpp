@@ -68,8 +68,9 @@ std::vector<const Node*> required_arguments_of(const Object& maker) {
 
 bool Attempt::is_better_than(const Attempt& other) const {
   const auto merit = [](const Attempt& each) {
+    if (each.fit == Fit::kUnreasonable) return std::tuple(-1, size_t{0}, size_t{0});
     return each.failure ? std::tuple(0, each.record.outcomes.size(), each.record.layers.size())
-                        : std::tuple(each.is_strained ? 1 : 2, size_t{0}, size_t{0});
+                        : std::tuple(each.fit == Fit::kStrained ? 1 : 2, size_t{0}, size_t{0});
   };
   return merit(*this) > merit(other);
 }
@@ -118,7 +119,10 @@ std::vector<Operand> Interpreter::inputs_for(Object& layer, Operands arguments) 
   if (axes.items() != nullptr && tensor != nullptr && tensor->shape &&
       tensor->rank() != axes.items()->size() &&
       !std::ranges::contains(*axes.items(), "...", &Value::text))
-    guesses_->strain();
+    guesses_->fit =
+        std::max(guesses_->fit, std::ranges::contains(*axes.items(), "channels", &Value::text)
+                                    ? Fit::kUnreasonable
+                                    : Fit::kStrained);
   return inputs;
 }
 
@@ -151,7 +155,7 @@ std::vector<Operand> Interpreter::guess_inputs(const Node* method) {
                       are_by_keyword ? name.text : ""});
   }
   if (inputs.empty() && (method == nullptr || are_by_keyword))
-    inputs.push_back({guesses_->make("input", kMainInput), Span::words("input")});
+    inputs.push_back({guesses_->make("x", kMainInput), Span::words("x")});
   return inputs;
 }
 
@@ -200,15 +204,19 @@ Attempt Interpreter::attempt(const Subject& subject, const Guesses::Plan* plan, 
       const size_t count = report.diagnostics.size();
       report_error(std::move(outcome).error());
       report.show_sizes();
-      if (report.diagnostics.size() > count) result.clash = std::move(report.diagnostics.back());
+      if (report.diagnostics.size() > count &&
+          !guesses.is_untested_at(report.diagnostics.back().span))
+        result.clash = std::move(report.diagnostics.back());
       report.diagnostics.resize(count);
     }
     const auto is_doubt = [](const Loss* note) { return note->kind == Loss::kMayFail; };
     const auto is_unlikely = [](const Diagnostic& each) {
       return each.code == DiagnosticCode(WarningCode::kUnlikelySize);
     };
-    result.is_strained = guesses.is_strained() || std::ranges::any_of(report.notes, is_doubt) ||
-                         std::ranges::any_of(report.diagnostics, is_unlikely);
+    const bool is_strained = guesses.has_fixed_batch() ||
+                             std::ranges::any_of(report.notes, is_doubt) ||
+                             std::ranges::any_of(report.diagnostics, is_unlikely);
+    result.fit = std::max(guesses.fit, is_strained ? Fit::kStrained : Fit::kNatural);
     result.guessed = guesses.described();
     put_summaries_in_place(heap, report);
     report.show_sizes();
@@ -226,7 +234,7 @@ std::pair<Attempt, bool> Interpreter::search(const Subject& subject, const Loss&
   Guesses::Plan plan;
   Attempt best = attempt(subject, &plan, cause);
   int attempts = 1;
-  for (bool has_improved = true; has_improved && (best.failure || best.is_strained);) {
+  for (bool has_improved = true; has_improved && (best.failure || best.fit != Fit::kNatural);) {
     has_improved = false;
     // The latest choice is the likeliest to be at fault.
     for (size_t i = best.choices.size(); i-- > 0 && !has_improved;) {
@@ -236,8 +244,14 @@ std::pair<Attempt, bool> Interpreter::search(const Subject& subject, const Loss&
         if (++attempts > kMostAttempts || heap.steps() - start > kMostStepsOfATrial)
           return {std::move(best), false};
         Guesses::Plan changed = plan;
-        changed[choice.key] = option;
+        changed[Guesses::key_of(choice.kind, choice.path)] = option;
         Attempt other = attempt(subject, &changed, cause);
+        // With the right rank, the same line may fail on the dtype, as it does for a loss's labels.
+        if (choice.kind == Choice::Kind::kAxes && other.failure == ErrorCode::kDTypeMismatch &&
+            !other.is_better_than(best) && !best.is_better_than(other)) {
+          changed[Guesses::key_of(Choice::Kind::kDType, choice.path)] = 1;
+          other = attempt(subject, &changed, cause);
+        }
         has_improved = other.is_better_than(best);
         if (has_improved) std::tie(best, plan) = std::pair(std::move(other), std::move(changed));
       }
@@ -255,7 +269,10 @@ void Interpreter::try_on_guesses(const Subject& subject) {
                                !is_listed_under("main_method", (*subject.definition)[0].text);
   const Span place = is_other_method ? (*subject.definition)[0].span : name;
   const std::string reason =
-      cat(backticked(place), was_called ? " gets no input of a known shape" : " is never called");
+      cat(backticked(place), !was_called ? " is never called"
+                             : layer_of(subject.value) != nullptr
+                                 ? " gets no input of a known shape"
+                                 : " is built from sizes that are not known");
   Loss& note =
       *report.lose({.kind = Loss::kNeedsInput,
                     .message = reason,
@@ -281,7 +298,7 @@ void Interpreter::try_on_guesses(const Subject& subject) {
   std::optional<Diagnostic> certain;
   if (best.failure) certain = attempt(subject, nullptr, note).clash;
   if (certain) report.add(*certain);
-  if (best.clash && is_exhaustive && !certain) {
+  if (best.clash && is_exhaustive && best.fit != Fit::kUnreasonable && !certain) {
     best.clash->is_error = false;
     best.clash->message += cat(" This is for a guess", guess, ". No other that was tried passes.");
     best.record.diagnostics.push_back(*std::move(best.clash));

@@ -22,7 +22,7 @@ struct Attempt {
   // What ended it, if anything did, and its diagnostic if that is about types.
   std::optional<ErrorCode> failure;
   std::optional<Diagnostic> clash;
-  bool is_strained = false;
+  Fit fit = Fit::kNatural;
   std::vector<Guesses::Choice> choices;
   std::string guessed;
   std::vector<Edit> examples;

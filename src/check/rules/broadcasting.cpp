@@ -29,13 +29,28 @@ std::optional<Fix> axes_after_batch(size_t operand, const Tensor& own, const Ten
   return ops::broadcast_to(fix.shape, other.shape) ? std::optional(std::move(fix)) : std::nullopt;
 }
 
+// Both operands have the batch, on different axes. No reasonable input would make that work.
+bool misplaces_batch(const Site& site, std::span<const TensorOperand> tensors,
+                     const ops::Mismatch& mismatch) {
+  return std::ranges::any_of(std::array{0, 1}, [&](size_t side) {
+    const Dim own = mismatch.amounts[side];
+    return mismatch.amounts[1 - side].known() &&
+           site.runtime.variables.is_guessed_batch(
+               site.sizes().resolved(site.sizes().to_size(own))) &&
+           std::ranges::contains(tensors[mismatch.places[1 - side].operand].dims(), own);
+  });
+}
+
 Failure cannot_broadcast(const Site& site, std::span<const TensorOperand> tensors,
                          std::span<const Shape> shapes, const ops::Mismatch& mismatch) {
   const auto [first, second] = mismatch.places;
   const Conflict conflict{first.operand, second.operand,
                           shapes[first.operand]->size() - first.axis};
-  if (site.clash(mismatch, multiples_in(*tensors[0].library)))
+  if (misplaces_batch(site, tensors, mismatch)) {
+    site.runtime.variables.aftermath.verdict = Variables::Verdict::kCannotBeMet;
+  } else if (site.clash(mismatch, multiples_in(*tensors[0].library))) {
     return fail(ErrorCode::kShapeMismatch, "These sizes do not broadcast.");
+  }
   std::string help;
   const bool are_ranked = tensors[first.operand].shape && tensors[second.operand].shape;
   std::vector<Fix> fixes = are_ranked ? find_fixes(shapes, conflict) : std::vector<Fix>();

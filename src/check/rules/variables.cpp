@@ -33,10 +33,13 @@ Size Variables::make(const Site& site, std::string_view name, Kind kind) {
   std::string shown = cat(name);
   if (!name.empty()) {
     // The rounds of a loop share a name. Another place's variable is `rows2`.
-    auto place = reinterpret_cast<uintptr_t>(site.span.text().data());
+    uintptr_t chain = 0;
     for (const Span call : site.runtime.calls())
-      place = place * 31 + reinterpret_cast<uintptr_t>(call.text().data());
-    std::vector<uintptr_t>& places = names_[shown];
+      chain = chain * 31 + reinterpret_cast<uintptr_t>(call.text().data());
+    const uintptr_t place = chain * 31 + reinterpret_cast<uintptr_t>(site.span.text().data());
+    // A name that the program gives is local to its call, as in Python.
+    const bool is_local = kind == Kind::kAny && site.runtime.is_in_users_code();
+    std::vector<uintptr_t>& places = names_[is_local ? cat(name, " ", chain) : shown];
     const size_t index = std::ranges::find(places, place) - places.begin();
     if (index == places.size()) places.push_back(place);
     if (index > 0) shown += cat(index + 1);
@@ -57,7 +60,7 @@ void Variables::start_afresh() {
 bool Variables::bind_for_example(SizeTable& sizes, int64_t side) {
   for (const SizeTable::Id id : fresh_) {
     const auto [kind, bound_at, is_channels] = facts_[id];
-    sizes.bind(id, kind == Kind::kBatch             ? 2
+    sizes.bind(id, kind >= Kind::kBatch             ? 2
                    : kind == Kind::kGuessedArgument ? 16
                    : is_channels                    ? 3
                                                     : side);
@@ -171,6 +174,11 @@ bool Variables::is_one_row(const Site& site, const Size& item, const Size& row) 
                   *row.value(), "."),
               "", {});
   return false;
+}
+
+bool Variables::is_guessed_batch(const Size& size) const {
+  const auto found = is_one_atom(size) ? facts_.find(size.terms()[0].atoms[0]) : facts_.end();
+  return found != facts_.end() && found->second.kind == Kind::kGuessedBatch;
 }
 
 void Variables::make_countable(const Site& site, const Size& count) {

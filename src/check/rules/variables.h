@@ -19,6 +19,7 @@ class Variables {
     kOfData,
     kGuessedArgument,
     kBatch,
+    kGuessedBatch,
   };
 
   enum class Verdict : uint8_t { kIsMet, kMayBeMet, kCannotBeMet };
@@ -37,6 +38,8 @@ class Variables {
   // For `x.view(-1, row)`, where each item along the first axis has `item` elements, which may or
   // may not fill rows. True if we may take it that each is one row, since we guessed those sizes.
   bool is_one_row(const Site& site, const Size& item, const Size& row);
+  // Whether it is the batch that we guessed.
+  [[nodiscard]] bool is_guessed_batch(const Size& size) const;
   // A count of layers that depends on a guessed argument becomes 2, so that they can be listed.
   void make_countable(const Site& site, const Size& count);
 

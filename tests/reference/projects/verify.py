@@ -15,6 +15,7 @@ from types import FrameType
 # A case that imports one that is not installed is skipped, so run this in each environment.
 FRAMEWORKS = {"keras", "tensorflow", "torch"}
 TYPE_MARK = re.compile(r"  # ([a-z]+\d*\[.*\])$")
+SIZE_THAT_VARIES = re.compile(r"\\\?|(?<=[\[ ])[a-z]\w*")
 Place = tuple[str, int]
 
 
@@ -71,7 +72,7 @@ def run(root: Path, entry: str, args: list[str]) -> tuple[dict[Place, set[str]],
 
 
 def agrees(mark: str, real: set[str]) -> bool:
-    patterns = [re.escape(each).replace(r"\?", r"\d+") for each in mark.split(" | ")]
+    patterns = [SIZE_THAT_VARIES.sub(r"\\d+", re.escape(each)) for each in mark.split(" | ")]
     return bool(real) and all(any(re.fullmatch(p, each) for p in patterns) for each in real)
 
 

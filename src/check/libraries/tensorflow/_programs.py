@@ -70,9 +70,7 @@ class _Function:
 
     def get_concrete_function(self, *args, **kwargs):
         given = (args or self.input_signature or (), kwargs)
-        args, kwargs = map_structure(
-            lambda x: x._example if isinstance(x, TensorSpec) else x, given
-        )
+        args, kwargs = map_structure(_example_of, given)
         traced(self, *args, **kwargs)
         return self
 
@@ -80,9 +78,15 @@ class _Function:
         return getattr(self.python_function, name)
 
 
+def _example_of(x):
+    return x._example if isinstance(x, TensorSpec) else x
+
+
 def function(func=None, input_signature=None, **options):
     if func is None:
-        return lambda func: _Function(func, input_signature)
+        return lambda func: function(func, input_signature)
+    if input_signature is not None:
+        func.__declared_inputs__ = map_structure(_example_of, list(input_signature))
     return _Function(func, input_signature)
 
 

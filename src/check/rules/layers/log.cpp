@@ -94,11 +94,6 @@ Result<Value> LayerLog::run(const Site& site, Object& layer, Operands given) {
   constexpr std::string_view kMethod = "_apply_layer";
   Report& report = site.report();
   const std::vector<Operand> arguments = site.runtime.inputs_for(layer, given);
-  if (has_ranked_tensor(arguments)) {
-    fed_.insert(&layer);
-    if (layer.definition != nullptr && layer.parent->is_modelled())
-      report.fed.insert(layer.definition);
-  }
   running_.push_back(enter(site, layer));
   // What a container calls has no call in the source, so it goes by its constructor.
   const bool is_contained = (!running_.back().path.empty() || running_.back().goes_by_own_name) &&
@@ -121,6 +116,12 @@ Result<Value> LayerLog::run(const Site& site, Object& layer, Operands given) {
         return site.runtime.call({bound, Span::words(kMethod)}, arguments);
       });
   running_.pop_back();
+  // One that fails whatever it gets needs no trial either.
+  if (!result || has_ranked_tensor(arguments)) {
+    fed_.insert(&layer);
+    if (layer.definition != nullptr && layer.parent->is_modelled())
+      report.fed.insert(layer.definition);
+  }
   if (is_new && result) report.layers[index].outputs = specs_within(site.heap(), *result);
   if (is_new) report.layers[index].parameters = count_parameters(site.heap(), site.sizes(), layer);
   return result;

@@ -160,7 +160,11 @@ class Model(Trainer, Layer):
             shapes[0] = [*[some_int()] * (len(shapes[0]) - 1), shapes[0][-1]]
         return [make(as_data(each), shape) for each, shape in zip(self.inputs, shapes)]
 
-    summary = save = save_weights = load_weights = export = reset_metrics = Layer._ignored
+    def load_weights(self, *args, **kwargs):
+        # Keras 2 gave a status.
+        return some_value()
+
+    summary = save = save_weights = export = reset_metrics = Layer._ignored
 
 
 class Sequential(Model):
