@@ -45,6 +45,9 @@ class MemoryHost final : public Host {
   bool is_pinned_below(std::string_view /*distribution*/, std::string_view /*version*/) override {
     return files.contains(cat(kRoot, "/requirements.txt"));
   }
+  std::optional<std::string> pinned_version(std::string_view /*distribution*/) override {
+    return std::nullopt;
+  }
   std::string normalize(std::string_view name) override { return std::string(name); }
 
   std::map<std::string, std::string, std::less<>> files;

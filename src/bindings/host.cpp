@@ -41,6 +41,9 @@ class WrapperHost final : public check::Host {
   bool is_pinned_below(std::string_view distribution, std::string_view version) override {
     return ask("isPinnedBelow", distribution, version).has_value();
   }
+  std::optional<std::string> pinned_version(std::string_view distribution) override {
+    return ask("pinnedVersion", distribution);
+  }
   std::string normalize(std::string_view name) override {
     return ask("normalize", name).value_or("");
   }

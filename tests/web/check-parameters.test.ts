@@ -1,4 +1,4 @@
-import { listFunctions } from "tensorspec/check";
+import { check, listFunctions } from "tensorspec/check";
 import { reference } from "../support/reference";
 
 const recorded = { ...reference("parameters/torch"), ...reference("parameters/tensorflow") };
@@ -52,4 +52,19 @@ test("our positional parameters are the real ones, in the real order", () => {
     name in EXCUSED ? name : `${name}(${parameters.join(", ")}) is (${recorded[name][0]})`,
   );
   expect(described.sort()).toEqual(Object.keys(EXCUSED));
+});
+
+test("no function refuses as many arguments by position as the real one takes", () => {
+  // Its schema has these by position, but Python's binding does not.
+  const calls = listed
+    .filter(({ name }) => name !== "torch.as_tensor")
+    .flatMap(({ name }) =>
+      (recorded[name] ?? []).map((overload) => {
+        const names = positional(overload.split(", ")).filter((each) => each && each !== "/");
+        return `${name}(${names.map(() => "elsewhere.value").join(", ")})`;
+      }),
+    );
+  const { diagnostics } = check(["import elsewhere", ...calls].join("\n"));
+  const messages = diagnostics.map(({ message }) => message);
+  expect(messages.filter((message) => message.includes("by position"))).toEqual([]);
 });

@@ -4,7 +4,7 @@ import { buildSync } from "esbuild";
 import { projectPath, reference } from "../support/reference";
 
 // No entry point shows these answers exactly, so their modules are loaded directly.
-const { parseSettings, requirementsIn, isPinnedBelow, MemoryFolder } = (() => {
+const { parseSettings, requirementsIn, isPinnedBelow, pinnedVersion, MemoryFolder } = (() => {
   const contents = ["settings/parse", "settings/requirements", "folders/memory"]
     .map((name) => `export * from "./${name}.js";`)
     .join("");
@@ -98,4 +98,20 @@ test.each([
   ["torch==1.7.1+cu110", "torch"],
 ])("%s is %s", (line, distribution) => {
   expect(pins({ "environment.yml": line }, distribution, "2")).toBe(true);
+});
+
+test.each([
+  ["torch == 1.8.0", "1.8.0"],
+  ["torch==1.8", "1.8.0"],
+  ["torch==1.8.1+cu111\ntorch>=1.7", "1.8.1"],
+  ["- pytorch=1.8.1=py3.8_cpu_0", "1.8.1"],
+  ["- pytorch=1.8", undefined],
+  ["torch==1.8.*", undefined],
+  ["torch==1.8.0rc1", undefined],
+  ["torch<=1.8.0", undefined],
+  ["torch==1.8.0\ntorch==1.9.0", undefined],
+  ["torch==1.8.0; python_version < '3.9'\ntorch; python_version >= '3.9'", undefined],
+])("requirements of %j allow only torch %s", (text, want) => {
+  const folder = new MemoryFolder([["requirements.txt", text]]);
+  expect(pinnedVersion(requirementsIn(folder, ""), "torch")).toBe(want);
 });

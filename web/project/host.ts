@@ -7,7 +7,12 @@ import { smallTextOf } from "./folders/text.js";
 import type { Project } from "./open.js";
 import type { Programs } from "./programs.js";
 import { parseSettings } from "./settings/parse.js";
-import { isPinnedBelow, type Requirement, requirementsIn } from "./settings/requirements.js";
+import {
+  isPinnedBelow,
+  pinnedVersion,
+  type Requirement,
+  requirementsIn,
+} from "./settings/requirements.js";
 
 const withSlash = (path: string): string => (path.endsWith("/") ? path : `${path}/`);
 
@@ -60,15 +65,22 @@ export class ProjectHost implements Host {
     return found && smallTextOf(found.programs.folder, found.name);
   }
 
-  /** A repository of several programs may have requirements beside each. */
   isPinnedBelow(distribution: string, version: string): boolean {
-    const all = foldersAbove(this.entry).flatMap((folder) => {
+    return isPinnedBelow(this.requirementsOfEntry(), distribution, version);
+  }
+
+  pinnedVersion(distribution: string): string | undefined {
+    return pinnedVersion(this.requirementsOfEntry(), distribution);
+  }
+
+  /** A repository of several programs may have requirements beside each. */
+  private requirementsOfEntry(): Requirement[] {
+    return foldersAbove(this.entry).flatMap((folder) => {
       const found =
         this.requirements.get(folder) ?? requirementsIn(this.project.programs.folder, folder);
       this.requirements.set(folder, found);
       return found;
     });
-    return isPinnedBelow(all, distribution, version);
   }
 
   private locate(path: string): { programs: Programs; name: string } | undefined {

@@ -20,6 +20,8 @@ export interface Host {
   parse(format: SettingsFormat, text: string): string | undefined;
   /** Whether the project's requirements allow only earlier versions of a distribution. */
   isPinnedBelow(distribution: string, version: string): boolean;
+  /** The one version that they allow, if there is only one. */
+  pinnedVersion(distribution: string): string | undefined;
 }
 
 export const listOf = (items: readonly string[]): string =>
@@ -41,6 +43,7 @@ function answersOf(host: Host | undefined): Answers {
     textOf: (path) => host?.textOf(path),
     parse: (format, text) => host?.parse(format as SettingsFormat, text),
     isPinnedBelow: (name, version) => (host?.isPinnedBelow(name, version) ? "yes" : undefined),
+    pinnedVersion: (name) => host?.pinnedVersion(name),
   };
 }
 

@@ -49,6 +49,7 @@ const Library* library_used_in(const File& file) {
     if (!meaning.empty() && really_has(own_name_of(meaning), node.text))
       consider(library_of_module(own_name_of(meaning)));
   }
+  for (const auto& [name, path] : bare_names_in(file)) consider(library_of_module(top_of(path)));
   if (best == nullptr) std::ranges::for_each(all_libraries(), consider);
   return best->data_library != nullptr ? best->data_library : best;
 }

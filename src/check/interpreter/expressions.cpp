@@ -65,11 +65,25 @@ Result<Value> Interpreter::apply(const Node& node, Operands operands,
 Result<Value> Interpreter::read_literal(const File& file) {
   Object& scope = make_scope(model_module("builtins").object());
   scope.contents = {{"inf", "nan"}, {}, {Real{INFINITY}, Real{NAN}}};
+  return evaluate_file(file, scope);
+}
+
+Result<Value> Interpreter::evaluate_in_place(const File& file) {
+  Object& scope = make_scope(frame_->scope);
+  scope.origin = file.origin();
+  // The call of `eval` is not the one that makes a layer, so no fix may edit its arguments.
+  const Node* outer = std::exchange(operation_, nullptr);
+  Result<Value> result = evaluate_file(file, scope);
+  operation_ = outer;
+  return result;
+}
+
+Result<Value> Interpreter::evaluate_file(const File& file, Object& scope) {
   Frame frame{&scope, frame_};
   frame_ = &frame;
-  Result<Operand> literal = evaluate(file.root()[0][0]);
+  Result<Operand> result = evaluate(file.root()[0][0]);
   frame_ = frame.caller;
-  return TRY(std::move(literal)).value;
+  return TRY(std::move(result)).value;
 }
 
 Result<Value> Interpreter::compute(const Node& node) {

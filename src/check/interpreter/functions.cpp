@@ -126,6 +126,26 @@ Result<Value> Interpreter::call_function(const Object& function, Operands argume
   return trace(std::move(result), arguments, is_on_tensors);
 }
 
+Value Interpreter::constructor_arguments(const Object& instance) {
+  Object& found = *heap.make(Object::kDict);
+  for (const Frame* frame = frame_; frame != nullptr; frame = frame->caller) {
+    const Object* function = frame->function;
+    if (function == nullptr || function->is_modelled() || function->name != "__init__" ||
+        frame->arguments.empty() || frame->arguments[0].value.object() != &instance)
+      continue;
+    for (const Node* parameter : python::parameters_of(*function->definition)) {
+      const Node* name = parameter->children[0];
+      const Value* value = name == nullptr ? nullptr : frame->scope->find(name->text);
+      if (value == nullptr || value->object() == &instance) continue;
+      if (parameter->text.empty()) set_entry(found, Text{name->text}, *value);
+      const Object* others = parameter->text == "**" ? object_of(*value, Object::kDict) : nullptr;
+      for (size_t i = 0; others != nullptr && i < others->contents.keys.size(); ++i)
+        set_entry(found, others->contents.keys[i], others->contents.values[i]);
+    }
+  }
+  return &found;
+}
+
 Result<Value> Interpreter::make_function(const Node& node) {
   Contents defaults;
   for (const Node* parameter : python::parameters_of(node)) {

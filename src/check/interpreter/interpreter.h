@@ -6,6 +6,7 @@
 #include "base/callback.h"
 #include "check/interpreter/frame.h"
 #include "check/interpreter/trials.h"
+#include "check/workspace/fragments.h"
 #include "check/workspace/modules.h"
 
 namespace tensorspec::check {
@@ -49,6 +50,7 @@ class Interpreter final : public Runtime {
   Result<std::optional<Value>> next_of(Object& iterator, const Value& sent) override;
   Result<Value> collect(Object::Kind kind, Items items) override;
   Result<Value> read_literal(const File& file) override;
+  Result<Value> evaluate_in_place(const File& file) override;
   Result<Value> import_module(std::string_view name) override;
   std::optional<Value> own_member(std::string_view module, std::string_view name) override;
   [[nodiscard]] bool has_imported(std::string_view module) const override {
@@ -63,6 +65,7 @@ class Interpreter final : public Runtime {
   [[nodiscard]] bool is_in_users_code() const override { return frame_->scope->is_in_project(); }
   [[nodiscard]] Object& running_module() const override;
   [[nodiscard]] Operands arguments() const override { return frame_->arguments; }
+  Value constructor_arguments(const Object& instance) override;
   [[nodiscard]] const Node* operation() const override { return operation_; }
   [[nodiscard]] std::vector<Span> calls() const override;
   [[nodiscard]] std::string subject() const override;
@@ -137,6 +140,7 @@ class Interpreter final : public Runtime {
   // expressions.cpp
   Result<Operand> evaluate(const Node& node);
   Result<Value> compute(const Node& node);
+  Result<Value> evaluate_file(const File& file, Object& scope);
   // Runs one operation of the source, and reports or passes on its failure.
   Result<Value> apply(const Node& node, Operands operands, Callback<Result<Value>()> operation);
   Result<Value> evaluate_string(const Node& node);
@@ -169,6 +173,7 @@ class Interpreter final : public Runtime {
 
   // names.cpp
   Result<Value> look_up(std::string_view name);
+  const BareNames& bare_names_of(const Object& module);
   Failure undefined(std::string_view name);
   [[nodiscard]] const Value* find_variable(std::string_view name) const;
   Object& make_scope(Object* parent);
@@ -328,6 +333,7 @@ class Interpreter final : public Runtime {
   std::multiset<const Object*> doubtful_modules_;
   // For each module, the models that it has imported with a star.
   std::map<const Object*, std::vector<Object*>> starred_models_;
+  std::map<const Object*, BareNames> bare_names_;
   std::map<const File*, const Library*> libraries_of_inputs_;
 
   // The user's top-level functions and methods, and those that have been run on their annotations.

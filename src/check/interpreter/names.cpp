@@ -55,7 +55,16 @@ Result<Value> Interpreter::look_up(std::string_view name) {
                          (!name.starts_with('_') && really_has("builtins", name)) ||
                          is_one_of(name, {"display", "get_ipython"});
   if (may_exist) return Unknown{name};
+  const BareNames& bare = bare_names_of(*module);
+  if (const auto found = bare.find(name); found != bare.end()) return model_at(found->second);
   return undefined(name);
+}
+
+const BareNames& Interpreter::bare_names_of(const Object& module) {
+  const auto [entry, is_new] = bare_names_.try_emplace(&module);
+  if (is_new && module.is_in_project() && module.definition != nullptr)
+    entry->second = bare_names_in(*module.definition->span.file());
+  return entry->second;
 }
 
 Failure Interpreter::undefined(std::string_view name) {
@@ -175,6 +184,9 @@ Status Interpreter::remove(const Node& target) {
   }
   const Operand owner = target.is(kName) ? Operand{frame_->scope} : TRY(evaluate(target[0]));
   if (target.is(kSubscript)) return delete_item(owner, TRY(evaluate(target[1])));
+  const Operand name{Text{target.text}, target.span};
+  if (const auto done = call_special(owner.value, "__delattr__", {&name, 1}))
+    return done->transform([](const Value&) {});
   Object* object = owner.value.object();
   if (const Value* found = object == nullptr ? nullptr : object->find(target.text))
     heap.erase(*object, found - object->contents.values.data());

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "check/workspace/fragments.h"
 #include "check/workspace/packages.h"
 
 namespace tensorspec::check {
@@ -29,6 +30,7 @@ std::vector<const Node*> nodes_within(const Node& outermost) {
 class Reader {
  public:
   explicit Reader(const python::File& file) {
+    for (auto& [name, path] : bare_names_in(file)) paths_[name] = std::move(path);
     for (const Node& node : file.nodes()) {
       if (node.is(kImport)) read_import(node);
       if (node.is(kAssign) && node[0].is(kName)) paths_.try_emplace(node[0].text);

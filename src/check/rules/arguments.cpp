@@ -33,6 +33,12 @@ bool takes_sizes_as_tensors(const Builtin& builtin) {
   return builtin.library != nullptr && builtin.library->takes_sizes_as_tensors;
 }
 
+// Whether it is an instance that can stand for an int.
+bool has_index(const Value& value) {
+  const Object* instance = object_of(value, Object::kInstance);
+  return instance != nullptr && instance->parent->inherit("__index__") != nullptr;
+}
+
 // An int, or an integer tensor that may have just one element.
 std::optional<Size> one_size(const Value& value) {
   if (value.is<Unknown>()) return Size();
@@ -134,7 +140,7 @@ Result<std::optional<std::vector<Size>>> Call::size_list(std::string_view name) 
   std::vector<Value> items;
   if (is_spread) {
     for (const Operand& each : rest()) items.push_back(each.value);
-  } else if (object != nullptr) {
+  } else if (object != nullptr && !has_index(given.value)) {
     Items listed = TRY(runtime.items_of(given));
     if (listed.is_open) return std::nullopt;
     items = std::move(listed.values);
@@ -143,7 +149,9 @@ Result<std::optional<std::vector<Size>>> Call::size_list(std::string_view name) 
   }
   std::vector<Size> list;
   list.reserve(items.size());
-  for (const Value& item : items) {
+  for (Value& item : items) {
+    if (auto index = has_index(item) ? runtime.call_special(item, "__index__", {}) : std::nullopt)
+      item = TRY(*std::move(index));
     auto size =
         item.is<None>() && !library_->is_eager ? Size() : one_size(runtime.as_sizes(item, true));
     if (!size)

@@ -30,6 +30,10 @@ const Library* library_of_helper(const Site& site, Operands arguments) {
   return usual;
 }
 
+bool may_be_name(const Value& value) {
+  return value.is<Text>() || value.is<None>() || value.is<Unknown>();
+}
+
 Parameter parameter_from(std::string_view written) {
   const char mark = written.back();
   if (is_name_part(mark)) return {written, Parameter::kRequired, role_of(written)};
@@ -58,7 +62,7 @@ Result<Call> Call::bind(const Site& site, const Builtin& builtin, Operands argum
   }
   const bool is_named = builtin.library != nullptr && builtin.library->takes_name_last &&
                         arguments.size() == call.count_ + 1 && arguments.back().keyword.empty() &&
-                        arguments.back().value.is<Text>();
+                        may_be_name(arguments.back().value);
   if (is_named) arguments = arguments.first(call.count_);
   auto binding = bind_arguments(parameters, arguments, Keywords::kMayBeLeftOut);
   if (!binding) {

@@ -68,6 +68,8 @@ class Runtime {
   virtual Result<Value> collect(Object::Kind kind, Items items) = 0;
   // Evaluates a literal that the host has written.
   virtual Result<Value> read_literal(const File& file) = 0;
+  // As `eval` does, with the running code's variables. A finding is placed at the user's call.
+  virtual Result<Value> evaluate_in_place(const File& file) = 0;
 
   // Modules: any that the project can import, and what our tables or our own Python define.
   virtual Result<Value> import_module(std::string_view name) = 0;
@@ -92,6 +94,8 @@ class Runtime {
   [[nodiscard]] virtual Object& running_module() const = 0;
   // Those of the function that is running.
   [[nodiscard]] virtual Operands arguments() const = 0;
+  // A dict of the parameters of the instance's running constructors, with their present values.
+  virtual Value constructor_arguments(const Object& instance) = 0;
   // The innermost of the user's operations that is running, and the user's calls that led to it.
   [[nodiscard]] virtual const Node* operation() const = 0;
   [[nodiscard]] virtual std::vector<Span> calls() const = 0;

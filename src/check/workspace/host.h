@@ -20,6 +20,8 @@ class Host {
   virtual std::optional<std::string> parse(std::string_view format, std::string_view text) = 0;
   // Whether the project's requirements allow only earlier versions of a distribution.
   virtual bool is_pinned_below(std::string_view distribution, std::string_view version) = 0;
+  // The one version that they allow, if there is only one.
+  virtual std::optional<std::string> pinned_version(std::string_view distribution) = 0;
   // In Unicode's form NFKC.
   virtual std::string normalize(std::string_view name) = 0;
 

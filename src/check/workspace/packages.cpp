@@ -28,12 +28,6 @@ std::string module_at(std::string_view path) {
   return own_name_of(module);
 }
 
-// The two sides of a word such as "np=numpy".
-std::pair<std::string_view, std::string_view> sides_of(std::string_view word) {
-  const size_t sign = word.find('=');
-  return {word.substr(0, sign), word.substr(sign + 1)};
-}
-
 // With the first module that a word under the key stands for replaced by that word's short side.
 std::string shortened(std::string_view path, std::string_view key) {
   for (const std::string_view word : words_under(key)) {
@@ -55,7 +49,8 @@ std::vector<Entry> entries_in(std::string_view file_name) {
          parts_of(texts.emplace_back(read_library_file(path)), '\n')) {
       const size_t colon = line.find(':');
       if (!line.starts_with('#'))
-        entries.push_back({line.substr(0, colon), line.substr(colon + 1)});
+        entries.push_back(
+            {path.substr(0, path.find('/')), line.substr(0, colon), line.substr(colon + 1)});
     }
   }
   return entries;
@@ -64,7 +59,7 @@ std::vector<Entry> entries_in(std::string_view file_name) {
 std::span<const std::string_view> words_under(std::string_view key) {
   static std::map<std::string_view, std::vector<std::string_view>> by_key = [] {
     decltype(by_key) found;
-    for (const auto& [each, words] : entries_in("package.txt")) {
+    for (const auto& [package, each, words] : entries_in("package.txt")) {
       for (const std::string_view word : parts_of(words, ' ')) found[each].push_back(word);
     }
     for (auto& [each, words] : found) std::ranges::sort(words);

@@ -15,6 +15,12 @@ namespace tensorspec::check {
 // "torch" for "torch.nn.Linear".
 inline std::string_view top_of(std::string_view path) { return path.substr(0, path.find('.')); }
 
+// The two sides of a word such as "np=numpy".
+inline std::pair<std::string_view, std::string_view> sides_of(std::string_view word) {
+  const size_t sign = word.find('=');
+  return {word.substr(0, sign), word.substr(sign + 1)};
+}
+
 // Our Python for a module, parsed once for all runs. Null if it has none.
 const python::File* model_of(std::string_view module);
 // A dotted path as our tables write it, which differs where a package has a `name`.
@@ -36,6 +42,7 @@ bool works_on_tensors(std::string_view path);
 
 // Each line of those files of that name is a key, a colon and words.
 struct Entry {
+  std::string_view package;
   std::string_view key;
   std::string_view words;
 };

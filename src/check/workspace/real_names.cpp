@@ -15,7 +15,8 @@ std::span<const std::string_view> real_names_of(std::string_view owner) {
   static std::map<std::string_view, std::pair<std::string_view, std::vector<std::string_view>>>
       lines = [] {
         decltype(lines) found;
-        for (const auto& [each, words] : entries_in("real_names.txt")) found[each].first = words;
+        for (const auto& [package, each, words] : entries_in("real_names.txt"))
+          found[each].first = words;
         return found;
       }();
   const auto found = lines.find(owner);

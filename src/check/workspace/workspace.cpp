@@ -6,6 +6,16 @@
 #include "check/workspace/paths.h"
 
 namespace tensorspec::check {
+namespace {
+
+const File* if_one_expression(const File* file) {
+  const bool is_one = file != nullptr && file->errors().empty() &&
+                      file->root().children.size() == 1 &&
+                      file->root()[0].is(python::Node::Kind::kExpression);
+  return is_one ? file : nullptr;
+}
+
+}  // namespace
 
 Workspace::Draft::Draft(Workspace& workspace, const File& file, std::string text)
     : slot_(workspace.files_[file.path()]),
@@ -43,11 +53,18 @@ const File* Workspace::parsed(std::string_view format, std::string_view text) {
   const auto [entry, is_new] = literals_.try_emplace(cat(format, ":", text));
   if (auto literal = is_new ? host.parse(format, text) : std::nullopt)
     entry->second = std::make_unique<File>("", *std::move(literal), python::Origin::kModel);
-  const File* file = entry->second.get();
-  const bool is_literal = file != nullptr && file->errors().empty() &&
-                          file->root().children.size() == 1 &&
-                          file->root()[0].is(python::Node::Kind::kExpression);
-  return is_literal ? file : nullptr;
+  return if_one_expression(entry->second.get());
+}
+
+const File* Workspace::expression(std::string_view text) {
+  const auto [entry, is_new] = literals_.try_emplace(cat("python:", text));
+  if (is_new) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    entry->second =
+        std::make_unique<File>("<string>", cat(text), python::Origin::kModel,
+                               [&](std::string_view name) { return host.normalize(name); });
+  }
+  return if_one_expression(entry->second.get());
 }
 
 const Workspace::Names* Workspace::names_in(std::string_view folder) {

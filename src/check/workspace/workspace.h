@@ -45,6 +45,8 @@ class Workspace {
   const std::string* text_at(std::string_view path);
   // Settings, as a file that holds one Python literal. Null if they don't parse.
   const File* parsed(std::string_view format, std::string_view text);
+  // What `eval` is given. Null unless it is one expression.
+  const File* expression(std::string_view text);
 
   // Null if there is no such folder. A folder's name ends in "/".
   const Names* names_in(std::string_view folder);

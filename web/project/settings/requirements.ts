@@ -4,7 +4,7 @@ import { parse } from "smol-toml";
 import { isRecord } from "../../base/arguments.js";
 import { type Folder, within } from "../folders/folder.js";
 import { smallTextOf } from "../folders/text.js";
-import { allowsOnlyBelow } from "./versions.js";
+import { allowsOnlyBelow, onlyVersionOf } from "./versions.js";
 
 export interface Requirement {
   readonly name: string;
@@ -89,16 +89,34 @@ export function requirementsIn(project: Folder, folder: string): Requirement[] {
   });
 }
 
+const requirementsOf = (distribution: string, all: readonly Requirement[]): Requirement[] =>
+  all.filter(({ name }) => canonical(name) === canonical(distribution));
+
 export function isPinnedBelow(
   requirements: readonly Requirement[],
   distribution: string,
   version: string,
 ): boolean {
-  const own = requirements.filter(({ name }) => canonical(name) === canonical(distribution));
+  const own = requirementsOf(distribution, requirements);
   const isBelow = ({ constraint }: Requirement) => allowsOnlyBelow(constraint, version);
   const choices = own.filter(({ hasMarker }) => hasMarker);
   return (
     own.some((each) => !each.hasMarker && isBelow(each)) ||
     (choices.length > 0 && choices.every(isBelow))
   );
+}
+
+/** The one version that the requirements allow, if there is only one. */
+export function pinnedVersion(
+  requirements: readonly Requirement[],
+  distribution: string,
+): string | undefined {
+  const versions = requirementsOf(distribution, requirements).flatMap(
+    ({ constraint, hasMarker }) => {
+      const version = onlyVersionOf(constraint);
+      // A range narrows nothing beside an exact pin, unless it is another platform's choice.
+      return version || hasMarker ? [version] : [];
+    },
+  );
+  return new Set(versions).size === 1 ? versions[0] : undefined;
 }

@@ -1,4 +1,4 @@
-// Upper bounds on versions, as pip, conda and Poetry write them.
+// Bounds on versions, as pip, conda and Poetry write them.
 
 const CLAUSE = /(===?|~=|<=?|>=?|!=|[=~^])?v?(\d+(?:\.\d+)*)(\.?\*)?[\w.+]*(?:=\S*)?/g;
 
@@ -39,4 +39,11 @@ export function allowsOnlyBelow(constraint: string, version: string): boolean {
     .every((choice) =>
       [...choice.matchAll(CLAUSE)].some((clause) => isClauseBelow(clause, partsOf(version))),
     );
+}
+
+/** "1.8.0" for "==1.8" or "==1.8.0+cu111". Conda's "=1.8" is a range, and "=1.8.0=build" is not. */
+export function onlyVersionOf(constraint: string): string | undefined {
+  const [, operator, version = "", patch] =
+    /^(=*)\s*(\d+\.\d+)(\.\d+)?(?:\+[\w.]+)?(?:=\S*)?[\s)]*$/.exec(constraint) ?? [];
+  return patch || operator === "==" ? version + (patch ?? ".0") : undefined;
 }

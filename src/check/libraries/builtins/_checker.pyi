@@ -66,5 +66,8 @@ def named_tuple(class_: type, names: Sequence[str], values: Sequence[object]) ->
 def parameter_names(function: object) -> tuple[str, ...]:
     """Those of a function or a bound method, with "**" if it takes any keyword."""
 
+def constructor_arguments(instance: object) -> dict[str, Any]:
+    """The parameters of its running `__init__` methods, with their present values."""
+
 def refill(collection: object, other: object) -> None:
     """Replaces what a list, a dict or a set holds with the contents of another of its type."""

@@ -23,6 +23,9 @@ def import_module(name: str) -> Any:
 def is_pinned_below(distribution: str, version: str) -> bool:
     """Whether the project's requirements allow only earlier versions of the distribution."""
 
+def pinned_version(distribution: str) -> str | None:
+    """The one version that the project's requirements allow, if there is only one."""
+
 def flag_default[T](flag: str, value: T) -> T:
     """The value, marked as a flag's default, so a `raise` that depends on it is only a note."""
 

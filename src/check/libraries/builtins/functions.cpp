@@ -11,7 +11,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"builtins"}, {"int"},        {"x?", "base!"},                kAny, to_integer},
     {{"builtins"}, {"float"},      {"x?"},                         kAny, to_real},
     {{"builtins"}, {"bool"},       {"x?"},                         kAny, to_boolean},
-    {{"builtins"}, {"str"},        {"object?"},                    kAny, to_text},
+    {{"builtins"}, {"str"},        {"object?", "encoding!", "errors!"}, kAny, to_text},
     {{"builtins"}, {"list"},       {"iterable?"},                  kAny, convert},
     {{"builtins"}, {"tuple"},      {"iterable?"},                  kAny, convert},
     {{"builtins"}, {"set"},        {"iterable?"},                  kAny, convert},
@@ -31,6 +31,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"builtins"}, {"setattr"},    {"object", "name", "value"},    kAny, set_attribute},
     {{"builtins"}, {"delattr"},    {"object", "name"},             kAny, delete_attribute},
     {{"builtins"}, {"globals"},    {},                             kAny, globals},
+    {{"builtins"}, {"eval"},       {"source", "globals!", "locals!"}, kAny, evaluate},
     {{"builtins"}, {"callable"},   {"object"},                     kAny, is_callable},
     {{"builtins"}, {"print"},      {"objects*", "sep?", "end?", "file?", "flush?"}, kAny, nothing},
 
@@ -54,6 +55,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"_project"}, {"parse_settings"},  {"format", "text"},          kAny, parse_settings},
     {{"_project"}, {"import_module"},   {"name"},                    kAny, import_module},
     {{"_project"}, {"is_pinned_below"}, {"distribution", "version"}, kAny, is_pinned_below},
+    {{"_project"}, {"pinned_version"},  {"distribution"},            kAny, pinned_version},
     {{"_project"}, {"flag_default"},    {"flag", "value"},           kAny, flag_default},
     {{"_project"}, {"command_line", "script_folder", "working_folder"}, {}, kAny, script_facts},
 
@@ -67,6 +69,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"_checker"}, {"send"},            {"iterator", "value"},       kAny, next},
     {{"_checker"}, {"named_tuple"}, {"class", "names", "values"}, kAny, named_tuple},
     {{"_checker"}, {"parameter_names"}, {"function"},             kAny, parameter_names},
+    {{"_checker"}, {"constructor_arguments"}, {"instance"},       kAny, constructor_arguments},
     {{"_checker"}, {"refill"},      {"collection", "other"},      kAny, refill},
     {{"_checker"}, {"forget"},      {"value"},                    kAny, forget},
     {{"_checker"}, {"surely"},      {"condition"},                kAny, surely},

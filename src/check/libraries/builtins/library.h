@@ -13,13 +13,13 @@ double real_function_at(std::string_view name, double x);
 // objects.cpp
 Rule instance_test, type_of, make_super, get_attribute, has_attribute, set_attribute, attributes_of,
     delete_attribute, is_callable, may_catch, parameter_names, copy, named_tuple, new_instance,
-    globals, forget, nothing;
+    globals, constructor_arguments, forget, nothing;
 // collections.cpp
 Rule length, convert, make_range, make_slice, zip, iterate, next, append, insert, reversed, refill,
     clear;
 // project.cpp
 Rule find_path, read_text, names_in, parse_settings, import_module, script_facts, is_pinned_below,
-    flag_default, lost;
+    pinned_version, flag_default, lost, evaluate;
 // strings.cpp
 Rule format, split, strip, change_case;
 // scalars.cpp

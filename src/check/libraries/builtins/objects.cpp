@@ -175,6 +175,11 @@ Result<Value> globals(const Call& call) {
   return call.runtime.get_attribute({&call.runtime.running_module()}, "__dict__");
 }
 
+Result<Value> constructor_arguments(const Call& call) {
+  const Object* instance = call[0].value.object();
+  return instance == nullptr ? Value() : call.runtime.constructor_arguments(*instance);
+}
+
 // `object.__new__`.
 Result<Value> new_instance(const Call& call) {
   Object* type = call.rest().empty() ? nullptr : object_of(call.rest()[0].value, kClass);

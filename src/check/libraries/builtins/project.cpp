@@ -47,6 +47,17 @@ Result<Value> parse_settings(const Call& call) {
   return Value().because(call.lose(Loss::kSkipped, "The checker cannot parse these settings."));
 }
 
+Result<Value> evaluate(const Call& call) {
+  const auto text = call[0].value.text();
+  if (!text) return unmodelled("`eval` of a text that is not known");
+  // Each text is kept with its tree, so the steps that it costs must bound the memory too.
+  call.heap().spend(text->size());
+  const File* file =
+      call.heap().is_exhausted() ? nullptr : call.runtime.workspace.expression(*text);
+  if (file == nullptr) return unmodelled("`eval` of a text that is not one expression");
+  return call.runtime.evaluate_in_place(*file);
+}
+
 Result<Value> import_module(const Call& call) {
   const auto name = call[0].value.text();
   return name && !name->empty() ? call.runtime.import_module(*name) : unmodelled();
@@ -68,6 +79,13 @@ Result<Value> is_pinned_below(const Call& call) {
   const auto [distribution, version] = std::pair(call[0].value.text(), call[1].value.text());
   return Boolean{distribution && version &&
                  call.runtime.workspace.host.is_pinned_below(*distribution, *version)};
+}
+
+Result<Value> pinned_version(const Call& call) {
+  const auto distribution = call[0].value.text();
+  auto version =
+      distribution ? call.runtime.workspace.host.pinned_version(*distribution) : std::nullopt;
+  return version ? call.heap().text(*std::move(version)) : None{};
 }
 
 Result<Value> flag_default(const Call& call) {

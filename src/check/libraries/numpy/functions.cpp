@@ -15,7 +15,9 @@ constexpr Words kMethod = {"numpy.ndarray"};
 
 constexpr Words kOne = {"x", "out!"};
 constexpr Words kTwo = {"x1", "x2", "out!"};
-constexpr Words kSum = {"a", "axis?", "dtype?", "out!", "keepdims?"};
+constexpr Words kSum = {"a", "axis?", "dtype?", "out!", "keepdims?", "initial!", "where!"};
+constexpr Words kMean = {"a", "axis?", "dtype?", "out!", "keepdims?"};
+constexpr Words kExtreme = {"a", "axis?", "out!", "keepdims?", "initial!", "where!"};
 constexpr Words kReduction = {"a", "axis?", "out!", "keepdims?"};
 constexpr Words kJoining = {"arrays", "axis?", "out!", "*", "dtype?"};
 
@@ -28,8 +30,8 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {kTop,    {"ascontiguousarray"},      {"a", "dtype?"},                        kAny, array},
     {kTop,    {"arange"},                 {"start?", "stop?", "step?", "dtype?"}, kAny, arange},
     {kTop,    {"astype"},                 {"x", "dtype"},                         kAny, cast},
-    {kMethod, {"astype"},                 {"x", "dtype", "order?", "casting?"},   kAny, cast},
-    {kTop,    {"copy"},                   {"a", "order?"},                        kAny, copy},
+    {kMethod, {"astype"},                 {"x", "dtype", "order?", "casting?", "subok?", "copy?"}, kAny, cast},
+    {kTop,    {"copy"},                   {"a", "order?", "subok?"},              kAny, copy},
 
     {kTop, {"sin", "cos", "tan", "arcsin", "arccos", "arctan"},        kOne,                                         kAny,     unary_inexact},
     {kTop, {"sinh", "cosh", "tanh", "arcsinh", "arctanh", "exp"},      kOne,                                         kAny,     unary_inexact},
@@ -72,9 +74,9 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {kTop, {"isclose"},                                  {"a", "b", "rtol?", "atol?", "equal_nan?"}, kAny,     comparison},
 
     {kTop, {"sum", "nansum", "prod"},                                 kSum,                                     kAny, sum},
-    {kTop, {"mean", "nanmean"},                                       kSum,                                     kAny, mean},
+    {kTop, {"mean", "nanmean"},                                       kMean,                                    kAny, mean},
     {kTop, {"var", "std", "nanvar", "nanstd"},                        {"a", "axis?", "dtype?", "out!", "ddof?", "keepdims?"}, kAny, spread},
-    {kTop, {"max", "min", "amax", "amin", "nanmax", "nanmin", "ptp"}, kReduction,                               kAny, extreme},
+    {kTop, {"max", "min", "amax", "amin", "nanmax", "nanmin", "ptp"}, kExtreme,                                 kAny, extreme},
     {kTop, {"argmax", "argmin"},                                      {"a", "axis?", "out!", "*", "keepdims?"}, kAny, arg_extreme},
     {kTop, {"any", "all"},                                            kReduction,                               kAny, truth},
 
@@ -85,7 +87,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {kTop,    {"swapaxes"},              {"a", "axis1", "axis2"},   kAny, swap_axes},
     {kTop,    {"squeeze"},               {"a", "axis?"},            kAny, squeeze<Squeezes::kEachOfAList>},
     {kTop,    {"expand_dims"},           {"a", "axis"},             kAny, expand_dims},
-    {kTop,    {"broadcast_to"},          {"array", "shape"},        kAny, broadcast_to<MinusOne::kIsRefused>},
+    {kTop,    {"broadcast_to"},          {"array", "shape", "subok?"}, kAny, broadcast_to<MinusOne::kIsRefused>},
     {kTop,    {"concatenate", "concat"}, kJoining,                  kAny, concat},
     {kTop,    {"stack"},                 kJoining,                  kAny, stack},
 

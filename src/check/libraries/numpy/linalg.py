@@ -23,6 +23,14 @@ def inv(a):
 cholesky = inv
 
 
+def matrix_power(a, n):
+    a = np.asarray(a)
+    require_rank(a, 2)
+    if differ(size(a, -1), size(a, -2)):
+        mismatch("needs square matrices, but {}", a)
+    return inv(a) if n < 0 else make(a)
+
+
 def pinv(a, rcond=None):
     return make(_matrices(a).mT)
 

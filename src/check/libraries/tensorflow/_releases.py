@@ -3,9 +3,9 @@
 from typing import Any
 
 import tensorflow as tf
-from _checker import some_text, some_value, surely
+from _checker import some_value, surely
 from _project import is_pinned_below
-from _versions import warn_if_pinned
+from _versions import version_of, warn_if_pinned
 
 
 def _pins_below(release: str) -> Any:
@@ -16,7 +16,7 @@ def _is_below(release: str) -> bool:
     return any(is_pinned_below(*pin) for pin in _pins_below(release))
 
 
-__version__ = some_text() if _is_below("2.19.1") else "2.19.1"
+__version__ = version_of("tensorflow", "2.19.1")
 
 
 class _Lookup:

@@ -28,6 +28,11 @@ def rank(input):
     return tf.constant(rank_of(input))
 
 
+def broadcast_dynamic_shape(shape_x, shape_y):
+    dtype = tf.convert_to_tensor(shape_x).dtype
+    return tf.shape(tf.zeros(shape_x) + tf.zeros(shape_y), dtype)
+
+
 def ensure_shape(x, shape):
     return with_shape(x, shape)
 

@@ -14,7 +14,7 @@ def is_tensor(x: object) -> bool:
 def is_variable(x: object) -> bool:
     """Whether it is a weight."""
 
-def flatten(structure: object) -> list[Any]:
+def flatten(structure: object, expand_composites: bool = False) -> list[Any]:
     """The leaves of nested lists, tuples and dicts."""
 
 def map_structure(func: Callable[..., object], *structure: object) -> Any:

@@ -15,12 +15,12 @@ constexpr Words kPooling = {"input", "ksize", "strides", "padding", "data_format
 const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     // Modules, names, parameters, dtypes, rule, and the operator that it stands for.
     {{"tf"},              {"constant"},          {"value", "dtype?", "shape?"},           kAny,       constant},
-    {{"tf"},              {"convert_to_tensor"}, {"value", "dtype?"},                     kAny,       constant},
-    {{"tf"},              {"Variable"},          {"initial_value", "trainable?", "validate_shape?", "caching_device?", "name?", "variable_def!", "dtype?"}, kAny, variable},
-    {{"tf"},              {"zeros", "ones"},     {"shape", "dtype?"},                     kAny,       filled},
-    {{"tf"},              {"fill"},              {"dims", "value"},                       kAny,       fill},
-    {{"tf"},              {"zeros_like"},        {"input", "dtype?"},                     kAny,       filled_like},
-    {{"tf"},              {"ones_like"},         {"input", "dtype?"},                     kAny,       filled_like},
+    {{"tf"},              {"convert_to_tensor"}, {"value", "dtype?", "dtype_hint!"},      kAny,       constant},
+    {{"tf"},              {"Variable"},          {"initial_value", "trainable?", "validate_shape?", "caching_device?", "name?", "variable_def!", "dtype?", "import_scope?", "constraint?", "synchronization?", "aggregation?", "shape!", "experimental_enable_variable_lifting?"}, kAny, variable},
+    {{"tf"},              {"zeros", "ones"},     {"shape", "dtype?", "name?", "layout!"}, kAny,       filled},
+    {{"tf"},              {"fill"},              {"dims", "value", "name?", "layout!"},   kAny,       fill},
+    {{"tf"},              {"zeros_like"},        {"input", "dtype?", "name?", "layout!"}, kAny,       filled_like},
+    {{"tf"},              {"ones_like"},         {"input", "dtype?", "name?", "layout!"}, kAny,       filled_like},
     {{"tf"},              {"range"},             {"start", "limit?", "delta?", "dtype?"}, kReals,     range},
     {{"tf", "tf.linalg"}, {"eye"},               {"num_rows", "num_columns?", "batch_shape?", "dtype?"}, kAny, eye},
     {{"tf.random"},       {"normal"},            {"shape", "mean?", "stddev?", "dtype?", "seed?"}, kFloats, random},
@@ -97,7 +97,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"tf", "tf.math"},    {"cumsum"},           {"x", "axis?", "exclusive?", "reverse?"}, kNumbers, cumsum},
     {{"tf.math"},          {"cumprod"},          {"x", "axis?", "exclusive?", "reverse?"}, kNumbers, cumsum},
 
-    {{"tf", "tf.linalg"}, {"matmul"}, {"a", "b", "transpose_a?", "transpose_b?", "adjoint_a?", "adjoint_b?", "a_is_sparse?", "b_is_sparse?", "output_type!"}, kNumbers, matmul, "@"},
+    {{"tf", "tf.linalg"}, {"matmul"}, {"a", "b", "transpose_a?", "transpose_b?", "adjoint_a?", "adjoint_b?", "a_is_sparse?", "b_is_sparse?", "output_type!", "grad_a?", "grad_b?"}, kNumbers, matmul, "@"},
     {{"tf", "tf.linalg"}, {"einsum"}, {"equation", "inputs*", "optimize?"}, kAny,     einsum},
 
     {{"tf"}, {"reshape"},      {"tensor", "shape"},          kAny, reshape<OpenSize::kMinusOneEvenBesideZero>},
@@ -125,7 +125,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
 
     {{"tf"},                  {"TensorShape"},   {"dims?"},              kAny, tensor_shape},
     {{"_tracing", "tf"},      {"is_tensor"},     {"x"},                  kAny, is_tensor},
-    {{"_tracing", "tf.nest"}, {"flatten"},       {"structure"},          kAny, flatten},
+    {{"_tracing", "tf.nest"}, {"flatten"},       {"structure", "expand_composites?"}, kAny, flatten},
     {{"_tracing", "tf.nest"}, {"map_structure"}, {"func", "structure*"}, kAny, map_structure},
     {{"_tracing"},            {"is_array", "is_variable"}, {"x"},        kAny, is_tensor},
     {{"_tracing"},            {"gradient_of"},   {"source"},             kAny, gradient_of},

@@ -1,7 +1,7 @@
 """Making tensors."""
 
 import torch
-from _checker import unmodelled
+from _checker import some_int, unmodelled
 from _tensors import (
     broadcast,
     invalid,
@@ -45,6 +45,13 @@ rand_like = randn_like
 
 def randint_like(input, low=0, high=None, *, dtype=None):
     return make(input, dtype=dtype)
+
+
+def sparse_coo_tensor(indices, values, size=None, *, dtype=None, is_coalesced=None):
+    values = torch.as_tensor(values, dtype=dtype)
+    if size is None:
+        size = [*[some_int()] * len(indices), *values.shape[1:]]
+    return make(values, size)
 
 
 def linspace(start, end, steps, *, dtype=None):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from _checker import some_bool, some_value
+from _project import is_pinned_below
 from _versions import Version, removal_of, version_of, warn_if_pinned
 
 _REMOVALS = {
@@ -26,7 +27,9 @@ class _TorchVersion(Version):
         return self.__plain__[index]
 
 
-__version__ = _TorchVersion(version_of("torch", "2.10.0"))
+_VERSION = version_of("torch", "2.10.0")
+# Before 1.10 it was a plain string.
+__version__ = _VERSION if is_pinned_below("torch", "1.10") else _TorchVersion(_VERSION)
 has_cuda = has_cudnn = has_mkldnn = has_mps = some_bool()
 
 

@@ -95,6 +95,14 @@ class Tensor:
     def retain_grad(self):
         pass
 
+    def to_sparse(self, sparse_dim=None):
+        return make(self)
+
+    to_sparse_coo = to_sparse_csr = to_sparse_csc = coalesce = to_sparse
+
+    def to_dense(self):
+        return self
+
     def new(self, *sizes):
         return _of_dtype(self.dtype, sizes)
 

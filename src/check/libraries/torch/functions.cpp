@@ -118,7 +118,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {kTop,    {"stack"},                        {"tensors", "dim?"},                    kAny, stack},
 
     {kTop, {"matmul"},    kTwo,                      kAny, matmul, "@"},
-    {kTop, {"mm", "bmm"}, {"input", "mat2"},         kAny, matmul},
+    {kTop, {"mm", "bmm"}, {"input", "mat2", "out_dtype!"}, kAny, matmul},
     {kTop, {"einsum"},    {"equation", "operands*"}, kAny, einsum},
 };
 // clang-format on

@@ -2,6 +2,7 @@
 
 import torch
 from _checker import nothing, some_text, surely
+from torch._examples import as_arguments
 from torch._modes import _unchanged
 
 _overload_method = script_if_tracing = ignore = export = unused = interface = _unchanged
@@ -24,5 +25,10 @@ def script(obj, *args, **options):
     return obj
 
 
-def trace(func, example_inputs=None, **options):
+def trace(func, example_inputs=None, *, example_kwarg_inputs=None, **options):
+    if example_inputs is not None:
+        inputs = as_arguments(example_inputs)
+        func(*inputs)
+    elif example_kwarg_inputs is not None:
+        func(**example_kwarg_inputs)
     return script(func)

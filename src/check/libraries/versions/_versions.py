@@ -4,12 +4,14 @@ from typing import Any
 
 from _checker import some_text, some_value, surely
 from _layers import warn
-from _project import is_pinned_below
+from _project import is_pinned_below, pinned_version
 
 
 def version_of(distribution: str, modelled: str) -> str:
     """The release that we model, unless the project asks for an older one."""
-    return some_text() if is_pinned_below(distribution, modelled) else modelled
+    if is_pinned_below(distribution, modelled):
+        return pinned_version(distribution) or some_text()
+    return modelled
 
 
 def warn_if_pinned(name: str, library: str, removed_in: str, *pins: tuple[str, str]) -> bool:

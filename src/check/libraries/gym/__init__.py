@@ -1,0 +1,1 @@
+"""`gym`. Only its spaces are modelled."""

@@ -1,0 +1,5 @@
+"""`gymnasium`, whose spaces are those of `gym`."""
+
+import gym
+
+spaces = gym.spaces

@@ -1,0 +1,1 @@
+"""`yacs`, which holds only `config`."""
