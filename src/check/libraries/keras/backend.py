@@ -11,7 +11,8 @@ _AS_IN_OPS = (
     "abs sign round square sqrt exp log sin cos tanh sigmoid softplus softmax relu elu clip "
     "maximum minimum equal not_equal less less_equal greater greater_equal sum prod max min mean "
     "var std any all cast reshape squeeze stack tile transpose ndim zeros ones zeros_like "
-    "ones_like one_hot dot stop_gradient binary_crossentropy categorical_crossentropy"
+    "ones_like one_hot dot stop_gradient binary_crossentropy categorical_crossentropy "
+    "sparse_categorical_crossentropy"
 ).split()
 
 
@@ -45,6 +46,11 @@ expand_dims = operation(lambda x, axis=-1: tf.expand_dims(x, axis))
 permute_dimensions = operation(lambda x, pattern: tf.transpose(x, pattern))
 concatenate = operation(lambda tensors, axis=-1: tf.concat(tensors, axis))
 argmax = argmin = operation(lambda x, axis=-1: tf.argmax(x, axis))
+cumsum = operation(lambda x, axis=0: tf.cumsum(x, axis))
+gather = operation(lambda reference, indices: tf.gather(reference, indices))
+repeat = operation(lambda x, n: tf.repeat(x[:, None], n, 1))
+repeat_elements = operation(lambda x, rep, axis: tf.repeat(x, rep, axis))
+dropout = operation(lambda x, level, noise_shape=None, seed=None: tf.nn.dropout(x, level))
 l2_normalize = operation(tf.math.l2_normalize)
 random_normal = keras.random.normal
 random_uniform = keras.random.uniform

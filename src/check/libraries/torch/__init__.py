@@ -7,5 +7,6 @@ from torch._modes import *
 from torch._products import *
 from torch._releases import *
 from torch._shapes import *
+from torch._signals import *
 from torch._statistics import *
 from torch._tensor import *

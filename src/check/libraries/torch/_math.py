@@ -14,6 +14,9 @@ from _tensors import (
     size,
 )
 
+arcsin = arccos = arctan = arctanh = torch.atan
+arctan2 = torch.atan2
+
 
 def clamp(input, min=None, max=None):
     if min is None and max is None:

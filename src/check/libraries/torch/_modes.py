@@ -1,7 +1,7 @@
 """Switches, which mostly have no bearing on a type."""
 
 import torch
-from _checker import some_float
+from _checker import some_bool, some_float, some_int
 from _tensors import set_mode
 
 inf = float("inf")
@@ -69,6 +69,15 @@ def set_default_tensor_type(t):
 class finfo:
     def __init__(self, type=None):
         self.min = self.max = self.eps = self.tiny = some_float()
+
+
+class iinfo:
+    def __init__(self, type):
+        self.min = self.max = self.bits = some_int()
+
+
+def is_grad_enabled():
+    return some_bool()
 
 
 def _assert(condition, message):

@@ -61,6 +61,10 @@ def cdist(x1, x2, p=2.0, compute_mode=None):
     return torch.matmul(x1, x2.mT)
 
 
+def dist(input, other, p=2):
+    return torch.norm(broadcast(input, other))
+
+
 def cross(input, other, dim=None):
     return broadcast(input, other)
 
@@ -81,6 +85,7 @@ def det(input):
 
 
 logdet = det
+slogdet = torch.linalg.slogdet
 
 
 def cosine_similarity(x1, x2, dim=1, eps=1e-8):

@@ -73,3 +73,44 @@ class HuberLoss(_Loss):
 
 class KLDivLoss(_Loss):
     _function = F.kl_div
+
+
+class SoftMarginLoss(_Loss):
+    _function = F.soft_margin_loss
+
+
+class MultiLabelSoftMarginLoss(_WeightedLoss):
+    _function = F.multilabel_soft_margin_loss
+
+
+class _MarginLoss(_Loss):
+    def __init__(self, margin=0.0, size_average=None, reduce=None, reduction="mean"):
+        super().__init__(size_average, reduce, reduction)
+        self.margin = margin
+
+    def forward(self, input1, input2, target):
+        return type(self)._function(input1, input2, target, reduction=self.reduction)
+
+
+class MarginRankingLoss(_MarginLoss):
+    _function = F.margin_ranking_loss
+
+
+class CosineEmbeddingLoss(_MarginLoss):
+    _function = F.cosine_embedding_loss
+
+
+class TripletMarginLoss(_Loss):
+    def __init__(self, margin=1.0, p=2.0, eps=1e-6, swap=False, *, reduce=None, reduction="mean"):
+        super().__init__(None, reduce, reduction)
+
+    def forward(self, anchor, positive, negative):
+        return F.triplet_margin_loss(anchor, positive, negative, reduction=self.reduction)
+
+
+class CTCLoss(_Loss):
+    def __init__(self, blank=0, reduction="mean", zero_infinity=False):
+        self.reduction = reduction
+
+    def forward(self, log_probs, targets, input_lengths, target_lengths):
+        return F.ctc_loss(log_probs, targets, input_lengths, target_lengths, 0, self.reduction)

@@ -314,6 +314,14 @@ class ReplicationPad3d(_Pad):
     _count, _mode = 3, "replicate"
 
 
+class PairwiseDistance(Module):
+    def __init__(self, p=2.0, eps=1e-6, keepdim=False):
+        self.keepdim = keepdim
+
+    def forward(self, x1, x2):
+        return F.pairwise_distance(x1, x2, keepdim=self.keepdim)
+
+
 class CosineSimilarity(Module):
     def __init__(self, dim=1, eps=1e-8):
         self.dim = dim

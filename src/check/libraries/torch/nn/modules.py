@@ -5,3 +5,7 @@ from torch.nn import *  # noqa: F403
 
 activation = batchnorm = container = conv = dropout = linear = loss = torch.nn.modules
 module = normalization = pooling = transformer = utils = torch.nn.modules
+
+
+def data_parallel(module, inputs, device_ids=None, *, module_kwargs=None):
+    return module(*(inputs if isinstance(inputs, tuple) else (inputs,)), **(module_kwargs or {}))

@@ -1,7 +1,17 @@
 """Losses."""
 
 import torch
-from _tensors import compare, differ, make, mismatch, propose, require_dtype, require_rank, size
+from _tensors import (
+    broadcast,
+    compare,
+    differ,
+    make,
+    mismatch,
+    propose,
+    require_dtype,
+    require_rank,
+    size,
+)
 
 
 def _reduced(losses, reduction, reduce=None):
@@ -104,3 +114,43 @@ def kl_div(input, target, size_average=None, reduce=None, reduction="mean", log_
     require_dtype(input, "floats")
     require_dtype(target, "floats")
     return mse_loss(input, target, size_average, reduce, reduction)
+
+
+def soft_margin_loss(input, target, size_average=None, reduce=None, reduction="mean"):
+    return _reduced(broadcast(input, target).to(input.dtype), reduction, reduce)
+
+
+def multilabel_soft_margin_loss(input, target, weight=None, *, reduction="mean"):
+    return _reduced(broadcast(input, target, weight).sum(-1), reduction)
+
+
+def margin_ranking_loss(input1, input2, target, margin=0, *, reduction="mean"):
+    return _reduced(broadcast(input1, input2, target), reduction)
+
+
+def cosine_embedding_loss(input1, input2, target, margin=0, *, reduction="mean"):
+    require_rank(target, 0, 1)
+    return _reduced(broadcast(broadcast(input1, input2).sum(-1), target.bool()), reduction)
+
+
+def triplet_margin_loss(anchor, positive, negative, margin=1.0, p=2, *, reduction="mean"):
+    return _reduced(broadcast(anchor, positive, negative).sum(-1), reduction)
+
+
+def ctc_loss(
+    log_probs,
+    targets,
+    input_lengths,
+    target_lengths,
+    blank=0,
+    reduction="mean",
+    zero_infinity=False,
+):
+    require_rank(log_probs, 2, 3)
+    batch = log_probs.shape[1:-1]
+    for lengths in (input_lengths, target_lengths):
+        count = torch.as_tensor(lengths).numel()
+        if batch and differ(count, batch[0]):
+            advice = "It takes scores of [time, batch, classes]."
+            mismatch("gets {} lengths, but {}", count, log_probs, help=advice)
+    return _reduced(make(log_probs, batch), reduction)

@@ -7,5 +7,5 @@ def weight_norm(module, *args, **kwargs):
     return module
 
 
-spectral_norm = weight_norm
+spectral_norm = remove_weight_norm = remove_spectral_norm = weight_norm
 parametrizations = torch.nn.utils
