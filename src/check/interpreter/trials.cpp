@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "check/interpreter/interpreter.h"
+#include "check/rules/open_ranks.h"
 #include "check/workspace/packages.h"
 
 namespace tensorspec::check {
@@ -107,7 +108,10 @@ Value Interpreter::as_sizes(const Value& value, bool is_one_size) {
 // One of our own layers may name the axes that it takes, where "..." is any number more.
 std::vector<Operand> Interpreter::inputs_for(Object& layer, Operands arguments) {
   std::vector<Operand> inputs(arguments.begin(), arguments.end());
-  for (Operand& each : inputs) each.value = heap.refinements.identified(std::move(each.value));
+  for (Operand& each : inputs) {
+    each.value = heap.refinements.identified(std::move(each.value));
+    if (layer.parent->is_in_project()) each.value = with_variables(site(), each.value);
+  }
   if (guesses_ == nullptr || inputs.empty()) return inputs;
   const Value axes = try_attribute({&layer}, "_input_axes").value_or(Value());
   const Library* library = library_of_layer(*layer.parent);

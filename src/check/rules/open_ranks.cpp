@@ -1,5 +1,7 @@
 #include "check/rules/open_ranks.h"
 
+#include <algorithm>
+
 #include "base/limits.h"
 #include "base/text.h"
 #include "check/rules/runtime.h"
@@ -68,6 +70,17 @@ const Value* owner_of_open_shape(const Value& shape) {
   }
   const Object* tuple = object_of(shape, Object::kTuple);
   return tuple == nullptr || tuple->contents.keys.empty() ? nullptr : tuple->contents.keys.data();
+}
+
+Value with_variables(const Site& site, const Value& value) {
+  const auto* given = value.as<Tensor>();
+  if (given == nullptr || !given->library->is_eager || std::ranges::none_of(given->dims(), &Dim::unknown))
+    return value;
+  Tensor tensor = *given;
+  for (Dim& dim : *tensor.shape) {
+    if (dim.unknown()) dim = new_axis(site, "");
+  }
+  return tensor;
 }
 
 Value as_open_tensor(const Site& site, const Value& unknown, const Library& library) {

@@ -31,12 +31,13 @@ bool has_ranked_tensor(Operands operands) {
   const auto is_ranked = [](const Value& value) {
     return value.is<Tensor>() && value.as<Tensor>()->shape;
   };
-  return std::ranges::any_of(operands, [&](const Operand& each) {
+  for (const Operand& each : operands) {
     const Object* nest = collection_of(each.value);
-    return nest != nullptr && nest->is_collection()
-               ? std::ranges::any_of(nest->contents.values, is_ranked)
-               : is_ranked(each.value);
-  });
+    if (nest != nullptr && nest->is_collection() && std::ranges::any_of(nest->contents.values, is_ranked))
+      return true;
+    if (each.value.is<Tensor>() || each.value.is<Unknown>()) return is_ranked(each.value);
+  }
+  return false;
 }
 
 const Library* library_of_layer(const Object& type) {

@@ -41,7 +41,7 @@ inline constexpr size_t kMostLayerCalls = 10'000;
 
 // The tensors in a value, as a row shows them.
 std::vector<TensorSpec> specs_within(Heap& heap, const Value& value);
-// Whether one of them is a tensor of known rank, or a list that holds one.
+// Whether the first that may be a tensor is one of known rank, or a list that holds one.
 bool has_ranked_tensor(Operands operands);
 // The library whose tensors a class of layers takes; or null.
 const Library* library_of_layer(const Object& type);
