@@ -42,6 +42,11 @@ class MemoryHost final : public Host {
   std::optional<std::string> parse(std::string_view /*format*/, std::string_view text) override {
     return std::string(text);
   }
+  // It has the real readers too. Here a data file holds the answer itself.
+  std::optional<std::string> header_of(std::string_view path,
+                                       std::string_view /*question*/) override {
+    return text_of(path);
+  }
   bool is_pinned_below(std::string_view /*distribution*/, std::string_view /*version*/) override {
     return files.contains(cat(kRoot, "/requirements.txt"));
   }

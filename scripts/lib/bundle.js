@@ -39,7 +39,7 @@ const embedWasm = {
 const convertCommonJs = {
   name: "convert-commonjs",
   async load(file) {
-    if (!/node_modules.(ignore.index\.js|.*\.cjs)$/.test(file)) return null;
+    if (!/node_modules.(ignore.index\.js|papaparse.*\.js|.*\.cjs)$/.test(file)) return null;
     const options = { entryPoints: [file], bundle: true, write: false };
     return (await esbuild.build({ ...options, format: "esm" })).outputFiles?.[0]?.text;
   },

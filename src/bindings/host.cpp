@@ -38,6 +38,9 @@ class WrapperHost final : public check::Host {
   std::optional<std::string> parse(std::string_view format, std::string_view text) override {
     return ask("parse", format, text);
   }
+  std::optional<std::string> header_of(std::string_view path, std::string_view question) override {
+    return ask("headerOf", path, question);
+  }
   bool is_pinned_below(std::string_view distribution, std::string_view version) override {
     return ask("isPinnedBelow", distribution, version).has_value();
   }

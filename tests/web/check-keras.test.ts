@@ -86,7 +86,7 @@ model.compile(loss="categorical_crossentropy")
 
 test("data that is not known still meets the labels, and still gives predictions", () => {
   const source = `import pandas\nx = pandas.read_csv("x.csv")${classifier}`;
-  expect(check(`${source}p = model.predict(x)`).values).toMatchObject([{ shape: [null, 3] }]);
+  expect(check(`${source}p = model.predict(x)`).values).toMatchObject([{ shape: ["rows", 3] }]);
   expect(errorsOf(`${source}model.fit(x, np.zeros((50, 2)))`)).toHaveLength(1);
 });
 

@@ -65,6 +65,11 @@ export class ProjectHost implements Host {
     return found && smallTextOf(found.programs.folder, found.name);
   }
 
+  headerOf(path: string, question: string): string | undefined {
+    const found = this.locate(path);
+    return found && this.project.headers.answer(found.programs.folder, found.name, question);
+  }
+
   isPinnedBelow(distribution: string, version: string): boolean {
     return isPinnedBelow(this.requirementsOfEntry(), distribution, version);
   }

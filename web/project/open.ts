@@ -2,6 +2,7 @@
 
 import { letEventsRun, readSignal } from "../base/abort.js";
 import { readArray, readOptions, readString, readText } from "../base/arguments.js";
+import { Headers } from "./data/headers.js";
 import { findEntries } from "./entries.js";
 import { DiskFolder } from "./folders/disk.js";
 import { defaultSitePackages } from "./folders/environment.js";
@@ -15,6 +16,7 @@ import { ForeignNotebook } from "./source/notebook.js";
 export interface Project {
   readonly programs: Programs;
   readonly sitePackages: readonly Programs[];
+  readonly headers: Headers;
   readonly entries: readonly string[];
   readonly args: readonly string[];
   /** Lets other work run, and throws once the caller has aborted. */
@@ -58,6 +60,7 @@ export async function openProject(source: unknown, options: unknown): Promise<Pr
   return {
     programs,
     sitePackages: sitePackages.map((each) => new Programs(each)),
+    headers: new Headers(pause),
     entries,
     args: args ?? own.args ?? [],
     pause,

@@ -58,7 +58,7 @@ export async function runProject(project: Project): Promise<ProjectResult> {
   const { programs, sitePackages } = project;
   const folders = [programs, ...sitePackages].map(({ folder }) => folder);
   const givenUp = new Map<string, TensorSpecError>();
-  const files = await onceLoaded(folders, () => runEntries(project, givenUp));
+  const files = await onceLoaded([...folders, project.headers], () => runEntries(project, givenUp));
   const read = files.flatMap(({ file }) => programs.get(file) ?? []);
   if (read.some(({ isNotebook }) => isNotebook)) placeInCells(files, programs);
   const total = (key: "lines" | "typed") =>

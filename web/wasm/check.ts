@@ -18,6 +18,8 @@ export interface Host {
   textOf(path: string): string | undefined;
   /** Settings as one Python literal, which may use `inf`, `nan`, and `...` for any other value. */
   parse(format: SettingsFormat, text: string): string | undefined;
+  /** What a data file's header says, as one Python literal. _project.pyi lists the questions. */
+  headerOf(path: string, question: string): string | undefined;
   /** Whether the project's requirements allow only earlier versions of a distribution. */
   isPinnedBelow(distribution: string, version: string): boolean;
   /** The one version that they allow, if there is only one. */
@@ -42,6 +44,7 @@ function answersOf(host: Host | undefined): Answers {
     sourceOf: (path) => host?.sourceOf(path),
     textOf: (path) => host?.textOf(path),
     parse: (format, text) => host?.parse(format as SettingsFormat, text),
+    headerOf: (path, question) => host?.headerOf(path, question),
     isPinnedBelow: (name, version) => (host?.isPinnedBelow(name, version) ? "yes" : undefined),
     pinnedVersion: (name) => host?.pinnedVersion(name),
   };

@@ -42,6 +42,10 @@ Items items_of_text(const Value& text) {
 Items items_of_tensor(const Tensor& tensor, int64_t longest) {
   const Dim length = tensor.shape ? tensor.dims()[0] : Dim();
   const bool is_listed = length.known() && length.size() <= longest;
+  // Such an element may be text, or any other object.
+  if (tensor.has_open_dtype && tensor.rank() == 1)
+    return {std::vector<Value>(is_listed ? length.size() : 1, Unknown{.may_be_tensor = true}),
+            !is_listed};
   if (!is_listed || !tensor.contents || tensor.rank() > 1)
     return {std::vector<Value>(is_listed ? length.size() : 1,
                                slices_of(tensor.with(tensor.shape), 0, 1)[0]),

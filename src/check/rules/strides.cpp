@@ -18,7 +18,9 @@ std::vector<Size> strides_of(const SizeTable& sizes, const Tensor& tensor) {
 Tensor strided(const SizeTable& sizes, const Tensor& base, Dims dims, std::vector<Size> strides) {
   Tensor result = base.with(std::move(dims));
   result.layout = {};
-  result.classes = base.classes;
+  if (base.classes && (!base.classes->all_occur ||
+                       (sizes.product(result.dims()) - sizes.product(base.dims())).is(0)))
+    result.classes = base.classes;
   const std::vector<Size> packed = strides_of(sizes, result);
   bool are_known = true;
   for (size_t axis = 0; axis < strides.size(); ++axis) {

@@ -1,5 +1,7 @@
 #include "check/values/tensor.h"
 
+#include <algorithm>
+
 #include "ops/align.h"
 
 namespace tensorspec::check {
@@ -29,15 +31,20 @@ Tensor Tensor::with_axes(Dims known) const {
   return other;
 }
 
-std::optional<Classes> Tensor::sure_classes() const {
+std::optional<Classes> Tensor::sure_classes(std::optional<int64_t> reaching) const {
   // With this many random labels for each class, the chance that one never occurs is 3 in 10
   // million.
   constexpr double kElementsPerClass = 15;
   // A batch stands for all the data that it was cut from.
-  if (!classes || !library->is_eager) return classes;
+  if (!classes || classes->all_occur || !library->is_eager) return classes;
   double elements = shape ? 1 : 0;
   for (const Dim dim : dims()) elements *= dim.known() ? static_cast<double>(dim.size()) : 0;
-  return elements >= kElementsPerClass * classes->count ? classes : std::nullopt;
+  const int64_t stop = classes->first + classes->count;
+  const int64_t wanted =
+      stop - std::clamp<int64_t>(reaching.value_or(stop), classes->first, stop - 1);
+  return elements * static_cast<double>(wanted) >= kElementsPerClass * classes->count
+             ? classes
+             : std::nullopt;
 }
 
 std::vector<Tensor> slices_of(const Tensor& tensor, size_t axis, size_t count) {

@@ -57,6 +57,8 @@ struct Layout {
 struct Classes {
   int32_t first;
   int32_t count;
+  // Or else each is known to occur, but in any order, so that a part of the tensor may lack some.
+  bool all_occur = false;
 
   bool operator==(const Classes&) const = default;
 };
@@ -111,8 +113,9 @@ struct Tensor {
     return library->data_library != nullptr && !is_variable;
   }
 
-  // Its range of classes, if it has enough elements that every class almost certainly occurs.
-  [[nodiscard]] std::optional<Classes> sure_classes() const;
+  // Its range of classes, if it has enough elements that every class almost certainly occurs;
+  // or, with `reaching`, that some class from there up does.
+  [[nodiscard]] std::optional<Classes> sure_classes(std::optional<int64_t> reaching = {}) const;
 
   // Another tensor of its library, of which only the type is known.
   [[nodiscard]] Tensor with(DType other_dtype, Shape other_shape) const;

@@ -18,6 +18,9 @@ class Host {
   virtual std::optional<std::string> text_of(std::string_view path) = 0;
   // Settings in a format such as "json", written as one Python literal.
   virtual std::optional<std::string> parse(std::string_view format, std::string_view text) = 0;
+  // What a data file's header says, as one Python literal. _project.pyi lists the questions.
+  virtual std::optional<std::string> header_of(std::string_view path,
+                                               std::string_view question) = 0;
   // Whether the project's requirements allow only earlier versions of a distribution.
   virtual bool is_pinned_below(std::string_view distribution, std::string_view version) = 0;
   // The one version that they allow, if there is only one.

@@ -56,6 +56,13 @@ const File* Workspace::parsed(std::string_view format, std::string_view text) {
   return if_one_expression(entry->second.get());
 }
 
+const File* Workspace::header_at(std::string_view path, std::string_view question) {
+  const auto [entry, is_new] = headers_.try_emplace(cat(path, "//", question));
+  if (auto literal = is_new ? host.header_of(path, question) : std::nullopt)
+    entry->second = std::make_unique<File>("", *std::move(literal), python::Origin::kModel);
+  return if_one_expression(entry->second.get());
+}
+
 const File* Workspace::expression(std::string_view text) {
   const auto [entry, is_new] = literals_.try_emplace(cat("python:", text));
   if (is_new) {

@@ -45,6 +45,8 @@ class Workspace {
   const std::string* text_at(std::string_view path);
   // Settings, as a file that holds one Python literal. Null if they don't parse.
   const File* parsed(std::string_view format, std::string_view text);
+  // The answer to a question about a data file, in the same form. Null if there is none.
+  const File* header_at(std::string_view path, std::string_view question);
   // What `eval` is given. Null unless it is one expression.
   const File* expression(std::string_view text);
 
@@ -63,6 +65,7 @@ class Workspace {
 
   ByName<std::unique_ptr<File>> files_;
   ByName<std::unique_ptr<File>> literals_;
+  ByName<std::unique_ptr<File>> headers_;
   ByName<std::optional<std::string>> texts_;
   ByName<std::optional<Names>> folders_;
 };

@@ -31,6 +31,8 @@ def run(root: Path, entry: str, args: list[str]) -> tuple[dict[Place, set[str]],
     last_lines: dict[FrameType, int] = {}
 
     def trace(frame: FrameType, event: str, _: object) -> object:
+        if frame.f_code.co_filename.startswith((sys.prefix, "<")):
+            return None
         path = Path(frame.f_code.co_filename).absolute()
         if not path.is_relative_to(root) or not path.is_file():
             return None

@@ -39,7 +39,7 @@ async function readAt(
   }
 }
 
-async function openFile(path: string): Promise<OpenSource> {
+export async function openFile(path: string): Promise<OpenSource> {
   const stats = await reportingFailure(path, () => builtIn("fs/promises").stat(path));
   if (!stats.isFile()) throw unreadable(`${path} is not a regular file.`);
   return new OpenSource({

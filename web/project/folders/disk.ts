@@ -1,6 +1,8 @@
 import { bytesOf } from "../../base/bytes.js";
 import { TensorSpecError } from "../../base/error.js";
 import { builtIn, type FolderEntry, failureAt, pathAt, type Stats } from "../../base/node.js";
+import { openFile } from "../../files/source/disk.js";
+import type { OpenSource } from "../../files/source/source.js";
 import { type Folder, type Item, requireAtMost, within } from "./folder.js";
 
 /** Undefined if the path lies outside the folder. */
@@ -55,6 +57,11 @@ export class DiskFolder implements Folder {
     } catch (cause) {
       throw failureAt(name, cause);
     }
+  }
+
+  async open(name: string): Promise<OpenSource | undefined> {
+    const found = this.find(name);
+    return found?.stats.isFile() ? openFile(found.path) : undefined;
   }
 
   async loadWanted(): Promise<boolean> {

@@ -3,6 +3,8 @@ import { blobBytes, isBlob } from "../../base/blob.js";
 import { TensorSpecError } from "../../base/error.js";
 import { mapFewAtOnce } from "../../base/few-at-once.js";
 import { failureAt } from "../../base/node.js";
+import { encodeUtf8 } from "../../base/utf8.js";
+import { OpenSource } from "../../files/source/source.js";
 import { baseOf, type Folder, type Item, parentOf, requireAtMost, within } from "./folder.js";
 
 export type Content = string | Uint8Array | Blob;
@@ -49,6 +51,13 @@ export class MemoryFolder implements Folder {
     this.wanted.add(name);
     if (name.endsWith(".py")) this.wantModulesBeside(name, mostBytes);
     return undefined;
+  }
+
+  async open(name: string): Promise<OpenSource | undefined> {
+    const content = this.files.get(name);
+    if (content === undefined) return undefined;
+    if (content instanceof TensorSpecError) throw content;
+    return OpenSource.of(typeof content === "string" ? encodeUtf8(content) : content);
   }
 
   async loadWanted(): Promise<boolean> {

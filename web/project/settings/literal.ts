@@ -16,5 +16,18 @@ export function floatLiteral(value: number): string {
 
 export const listLiteral = (items: readonly string[]): string => `[${items.join(",")}]`;
 
+export type Plain = null | boolean | number | string | readonly Plain[] | { [key: string]: Plain };
+
+/** For data whose numbers are all integers. */
+export function plainLiteral(value: Plain): string {
+  if (value === null) return "None";
+  if (typeof value === "boolean") return boolLiteral(value);
+  if (typeof value !== "object") return JSON.stringify(value);
+  if (Array.isArray(value)) return listLiteral(value.map(plainLiteral));
+  return dictLiteral(
+    Object.entries(value).map(([key, item]) => [stringLiteral(key), plainLiteral(item)]),
+  );
+}
+
 export const dictLiteral = (pairs: Iterable<readonly [string, string]>): string =>
   `{${Array.from(pairs, ([key, value]) => `${key}:${value}`).join(",")}}`;

@@ -26,15 +26,23 @@ const LABELS = new Map([
 ]);
 const MULTI_BYTE = /^(gb|big5|euc-|shift_jis|iso-2022)/;
 
-function labelOf(bytes: Uint8Array): string {
-  const [, name = "utf-8"] =
-    CODING_LINE.exec(latin1toString(bytes.subarray(0, LONGEST_OPENING))) ?? [];
-  const label = name
+function labelFor(pythonName: string): string {
+  const label = pythonName
     .toLowerCase()
     .replaceAll("_", "-")
     .replace(/-(sig|unix|dos|mac)$/, "");
-  return getBOMEncoding(bytes) ?? LABELS.get(label) ?? label;
+  return LABELS.get(label) ?? label;
 }
+
+function labelOf(bytes: Uint8Array): string {
+  const [, name = "utf-8"] =
+    CODING_LINE.exec(latin1toString(bytes.subarray(0, LONGEST_OPENING))) ?? [];
+  return getBOMEncoding(bytes) ?? labelFor(name);
+}
+
+/** It throws for an encoding that it does not know, and for bytes that don't decode. */
+export const decoderFor = (pythonName: string) =>
+  new TextDecoder(labelFor(pythonName), { fatal: true });
 
 /**
  * A file's bytes as text, as {@link checkProject} reads them. The encoding is that of a byte-order

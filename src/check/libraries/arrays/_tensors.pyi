@@ -48,9 +48,9 @@ def appended(x: Tensor, size: int, dtype: DType = None) -> Tensor:
     """A new tensor with one more axis at the end, even if the rank is unknown."""
 
 def some_tensor(
-    like: Tensor, shape: Sizes | None = None, dtype: DType = None, why: str = ""
+    like: Tensor, shape: Sizes | None = None, dtype: DType = None, why: str | int = ""
 ) -> Tensor:
-    """Of `like`'s library, with what is not given left open. `why` becomes a note."""
+    """Of `like`'s library, with what is not given left open. `why` is a note, or a lost int."""
 
 def variable(name: str) -> int:
     """A new size that a requirement may bind. Only "channels", "columns" and "" may be 1."""
@@ -88,11 +88,11 @@ def in_place(x: Tensor, result: Tensor = None) -> Tensor:
 def become(x: Tensor, other: Tensor) -> Tensor:
     """From now on `x` is the other tensor, wherever it is held."""
 
-def with_classes(x: Tensor, first: int, stop: int) -> Tensor:
-    """The tensor, with elements that are spread at random over `range(first, stop)`."""
+def with_classes(x: Tensor, first: int, stop: int, all_occur: bool = False) -> Tensor:
+    """The tensor, with elements from `range(first, stop)`: at random, or each sure to occur."""
 
-def classes_in(x: object) -> range | None:
-    """The numbers that are sure to be in the tensor, if it holds no others."""
+def classes_in(x: object, reaching: int | None = None) -> range | None:
+    """The range of its elements, if each surely occurs, or else one from `reaching` up."""
 
 def size(x: Tensor, axis: int) -> int:
     """The size along an axis. It is unknown, and never None, where `x.shape` has None."""

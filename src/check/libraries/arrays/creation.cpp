@@ -7,6 +7,7 @@
 #include "check/libraries/arrays/library.h"
 #include "check/libraries/arrays/rules.h"
 #include "check/rules/open_ranks.h"
+#include "check/rules/registry.h"
 #include "check/values/numbers.h"
 
 namespace tensorspec::check::arrays {
@@ -34,6 +35,13 @@ Result<Value> filled(const Call& call) {
 }
 
 Result<Value> array(const Call& call) {
+  if (is_array_like(call[0].value)) {
+    const Value own = TRY(array_from(call, call.library(), call[0].value));
+    if (!own.is<Tensor>()) return unmodelled();
+    return call.runtime.call(
+        {find_builtin("numpy", "array"), call.span},
+        std::array{Operand{own, call[0].span}, Operand{call["dtype"].value, call["dtype"].span}});
+  }
   const auto wanted =
       call.has("dtype") ? std::optional(TRY(call.dtype("dtype", std::nullopt))) : std::nullopt;
   const auto* given = call[0].value.as<Tensor>();

@@ -237,14 +237,16 @@ Result<Value> with_classes(const Call& call) {
   const int64_t first = call["first"].value.plain_integer().value_or(-1);
   const int64_t stop = call["stop"].value.plain_integer().value_or(-1);
   if (first >= 0 && first < stop && stop <= kMost)
-    x.classes = Classes{static_cast<int32_t>(first), static_cast<int32_t>(stop - first)};
+    x.classes = Classes{static_cast<int32_t>(first), static_cast<int32_t>(stop - first),
+                        call["all_occur"].value.plain_integer() == 1};
   return x;
 }
 
 // The range of the numbers that are sure to be in it, with no others; or None.
 Result<Value> classes_in(const Call& call) {
   const auto* x = call[0].value.as<Tensor>();
-  const auto classes = x == nullptr ? std::nullopt : x->sure_classes();
+  const auto classes =
+      x == nullptr ? std::nullopt : x->sure_classes(call["reaching"].value.plain_integer());
   if (!classes) return None{};
   return call.heap().make(
       Object::kRange,
@@ -288,8 +290,8 @@ const Function kHelpers[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"_tensors"}, {"slide"},                     {"x", "count", "kernel_size", "stride", "padding", "dilation", "ceil_mode?", "first_axis?"}, kAny, slide},
     {{"_tensors"}, {"in_place"},                  {"x", "result?"},             kAny, in_place},
     {{"_tensors"}, {"become"},                    {"x", "other"},               kAny, become},
-    {{"_tensors"}, {"with_classes"},              {"x", "first", "stop"},       kAny, with_classes},
-    {{"_tensors"}, {"classes_in"},                {"x"},                        kAny, classes_in},
+    {{"_tensors"}, {"with_classes"},              {"x", "first", "stop", "all_occur?"}, kAny, with_classes},
+    {{"_tensors"}, {"classes_in"},                {"x", "reaching?"},           kAny, classes_in},
 
     {{"_tensors"}, {"size"},     {"x", "axis"},                   kAny, size},
     {{"_tensors"}, {"axis_of"},  {"x", "axis", "added?"},         kAny, axis},

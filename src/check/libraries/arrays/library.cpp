@@ -105,6 +105,7 @@ Result<Value> ArrayRules::attribute(const Site& site, const Operand& owner,
   if (const Value* member = type->inherit(name))
     return runtime.bind_to(Value(*member), owner.value, *type);
   if (!really_has(type_name, name)) {
+    if (may_hold_objects(tensor)) return unmodelled();
     // A NumPy scalar is also a Python number.
     if (tensor.library == &kNumPy && is_one_of(name, {"is_integer", "bit_count"})) return Unknown{};
     return site.raise("AttributeError", ErrorCode::kMissingAttribute,

@@ -69,8 +69,14 @@ class ArrayRules final : public TensorRules {
 
 const Traits& traits_of(const Library& library);
 
+// A NumPy array whose dtype is not known may hold text, records or any other objects.
+inline bool may_hold_objects(const Tensor& x) { return x.library == &kNumPy && x.has_open_dtype; }
+
 // literals.cpp: numbers, tensors and nested lists of them, as one tensor of that library.
 Result<Tensor> pack(const Site& site, const Library& library, const Operand& operand);
+// An instance with `__array__`, such as an image, and what that gives.
+bool is_array_like(const Value& value);
+Result<Value> array_from(const Site& site, const Library& library, const Value& array_like);
 
 // operators.cpp: writes `result` into `target`, and gives the target as it then is.
 Result<Value> store(const Site& site, const Operand& target, const Tensor& result);

@@ -42,6 +42,12 @@ class Packer {
       keep(std::array{value.integer().value_or(Size())});
       return Dims();
     }
+    if (is_array_like(value)) {
+      const Value array = TRY(array_from(site_, *traits_.library, value));
+      const auto* tensor = array.as<Tensor>();
+      if (tensor == nullptr || tensor->has_open_dtype) return unmodelled();
+      return shape_of_tensor(*tensor, depth);
+    }
     const Object* list = collection_of(value);
     if (list == nullptr || !(list->is_sequence() || list->is(Object::kRange)) ||
         depth > kMaxNesting || site_.heap().is_exhausted()) {
@@ -115,6 +121,18 @@ class Packer {
 };
 
 }  // namespace
+
+bool is_array_like(const Value& value) {
+  const Object* instance = object_of(value, Object::kInstance);
+  return instance != nullptr && instance->parent->inherit("__array__") != nullptr;
+}
+
+Result<Value> array_from(const Site& site, const Library& library, const Value& array_like) {
+  // Those of NumPy's functions that we write in Python may give a data frame for a data frame.
+  if (&library != &kNumPy || !site.runtime.is_in_users_code())
+    return unmodelled(cat("an array of ", describe(array_like)));
+  return site.runtime.call_special(array_like, "__array__", {}).value_or(Value());
+}
 
 Result<Tensor> pack(const Site& site, const Library& library, const Operand& operand) {
   return Packer(site, library, operand).pack();

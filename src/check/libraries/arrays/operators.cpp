@@ -47,6 +47,11 @@ Result<Value> ArrayRules::binary_operator(const Site& site, std::string_view sym
   };
   if ((symbol == "==" || symbol == "!=") && std::ranges::any_of(operands, is_no_array))
     return traits.library == &kTorch ? Value(Boolean{symbol == "!="}) : Unknown{};
+  const auto holds_objects = [](const Operand& x) {
+    return x.value.is<Tensor>() && may_hold_objects(*x.value.as<Tensor>());
+  };
+  if (std::ranges::any_of(operands, holds_objects) && std::ranges::any_of(operands, is_no_array))
+    return unmodelled();
   if (symbol == "*" && left.value.as<Tensor>() != nullptr && left.value.as<Tensor>()->is_scalar() &&
       right.value.items() != nullptr)
     return unmodelled("a scalar times a list");

@@ -203,8 +203,11 @@ Result<Tensor> take(const Site& site, const TensorOperand& x, const Index& index
 
 Result<Value> ArrayRules::subscript(const Site& site, const Operand& tensor,
                                     const Operand& index) const {
-  return TRY(take(site, {*tensor.value.as<Tensor>(), tensor.span},
-                  TRY(read_index(site, traits.library, index))));
+  const TensorOperand x{*tensor.value.as<Tensor>(), tensor.span};
+  if (may_hold_objects(x) && index.value.is<Text>()) return unmodelled();
+  Tensor part = TRY(take(site, x, TRY(read_index(site, traits.library, index))));
+  if (may_hold_objects(x) && part.is_scalar()) return unmodelled();
+  return part;
 }
 
 Status ArrayRules::assign_item(const Site& site, const Operand& tensor, const Operand& index,

@@ -60,7 +60,7 @@ def may_catch(function: object) -> bool:
 def send[T](iterator: Iterator[T], value: object) -> T:
     """A generator's `send`."""
 
-def named_tuple(class_: type, names: Sequence[str], values: Sequence[object]) -> Any:
+def named_tuple(class_: type | None, names: Sequence[str], values: Sequence[object]) -> Any:
     """A tuple of that class, whose items are also its attributes."""
 
 def parameter_names(function: object) -> tuple[str, ...]:

@@ -1,6 +1,16 @@
 """How our own Python sees the project. The rules are in project.cpp. Nothing can be written.
 
 A relative path is looked for in each folder that the script may be run from.
+
+A question for `read_header` is a kind, and then an option on each line, as in "skip=1". The readers
+in web/project/data list the options, and explain the answers.
+
+| Kind    | Answer                                                                        |
+| ------- | ----------------------------------------------------------------------------- |
+| bytes   | `length`                                                                      |
+| image   | `width`, `height`, `mode`, `is_turned`                                        |
+| table   | `rows`, `is_ragged`, and `columns` of [name, dtype, levels, first, is_full]   |
+| tensors | `format`, and `tensors` of [name, dtype, shape]                               |
 """
 
 from typing import Any
@@ -10,6 +20,9 @@ def find_path(path: str) -> str | None:
 
 def read_text(path: str) -> str:
     """A file's text. If it cannot be read, an unknown string that remembers why."""
+
+def read_header(path: str, question: str) -> dict[str, Any] | str | None:
+    """What a data file holds, or words for why that is not known. None if it is not at hand."""
 
 def names_in(folder: str) -> list[str] | None:
     """What a folder holds, where a folder's name ends in "/". None if it cannot be listed."""

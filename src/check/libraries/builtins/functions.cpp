@@ -51,6 +51,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
 
     {{"_project"}, {"find_path"},       {"path"},                    kAny, find_path},
     {{"_project"}, {"read_text"},       {"path"},                    kAny, read_text},
+    {{"_project"}, {"read_header"},     {"path", "question"},        kAny, read_header},
     {{"_project"}, {"names_in"},        {"folder"},                  kAny, names_in},
     {{"_project"}, {"parse_settings"},  {"format", "text"},          kAny, parse_settings},
     {{"_project"}, {"import_module"},   {"name"},                    kAny, import_module},

@@ -18,8 +18,8 @@ Rule instance_test, type_of, make_super, get_attribute, has_attribute, set_attri
 Rule length, convert, make_range, make_slice, zip, iterate, next, append, insert, reversed, refill,
     clear;
 // project.cpp
-Rule find_path, read_text, names_in, parse_settings, import_module, script_facts, is_pinned_below,
-    pinned_version, flag_default, lost, evaluate;
+Rule find_path, read_text, read_header, names_in, parse_settings, import_module, script_facts,
+    is_pinned_below, pinned_version, flag_default, lost, evaluate;
 // strings.cpp
 Rule format, split, strip, change_case;
 // scalars.cpp

@@ -29,6 +29,15 @@ Result<Value> read_text(const Call& call) {
                                     : cat("The file ", quoted(*name), " cannot be read as text.")));
 }
 
+Result<Value> read_header(const Call& call) {
+  const std::string path = path_found(call);
+  const auto question = call["question"].value.text();
+  const File* literal =
+      path.empty() || !question ? nullptr : call.runtime.workspace.header_at(path, *question);
+  if (literal == nullptr) return None{};
+  return call.runtime.read_literal(*literal);
+}
+
 Result<Value> names_in(const Call& call) {
   const std::string path = path_found(call);
   const auto* names = path.empty() ? nullptr : call.runtime.workspace.names_in(path);

@@ -2,6 +2,7 @@
 
 from numpy._array import *
 from numpy._creation import *
+from numpy._loading import *
 from numpy._math import *
 from numpy._releases import *
 from numpy._shapes import *

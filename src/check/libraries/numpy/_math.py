@@ -3,6 +3,7 @@
 import numpy as np
 from _arrays import contract
 from _checker import some_bool, some_int
+from _data import as_array
 from _tensors import (
     axis_of,
     broadcast,
@@ -170,6 +171,7 @@ def argwhere(a):
 
 
 def unique(ar, return_index=False, return_inverse=False, return_counts=False, axis=None):
+    ar = as_array(ar)
     flat, along = _along(ar, axis)
     classes = classes_in(ar) if axis is None else None
     count = some_int() if classes is None else len(classes)

@@ -2,6 +2,7 @@
 
 import numpy as np
 from _checker import some_value, unmodelled
+from _tensors import with_classes
 
 
 class _Bunch:
@@ -15,9 +16,11 @@ class _Bunch:
         return getattr(self, name)
 
 
-def _loader(rows, features):
+def _loader(rows, features, classes=None):
     def load(*, return_X_y=False, **options):
-        data, target = np.zeros((rows, features)), np.zeros(rows, int)
+        data, target = np.zeros((rows, features)), np.zeros(rows)
+        if classes:
+            target = with_classes(target.astype(int), 0, classes, True)
         if options:
             return unmodelled()
         return (data, target) if return_X_y else _Bunch(data, target)
@@ -25,10 +28,12 @@ def _loader(rows, features):
     return load
 
 
-load_iris = _loader(150, 4)
-load_wine = _loader(178, 13)
-load_digits = _loader(1797, 64)
-load_breast_cancer = _loader(569, 30)
+load_iris = _loader(150, 4, 3)
+load_wine = _loader(178, 13, 3)
+load_digits = _loader(1797, 64, 10)
+load_breast_cancer = _loader(569, 30, 2)
+load_diabetes = _loader(442, 10)
+fetch_california_housing = _loader(20_640, 8)
 
 
 def make_classification(n_samples=100, n_features=20, **options):

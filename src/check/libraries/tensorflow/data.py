@@ -5,6 +5,7 @@ import builtins
 import tensorflow as tf
 from _arrays import listable
 from _checker import is_plain, some_bool, some_int, surely
+from _data import ArrayLike, as_array
 from _tensors import differ, dims, make, mismatch, size
 from _tracing import flatten, map_structure
 from tensorflow._tensor import as_numpy
@@ -19,6 +20,7 @@ def _tensors_in(value):
         return {key: _tensors_in(each) for key, each in value.items()}
     if isinstance(value, tuple):
         return tuple(_tensors_in(each) for each in value)
+    value = as_array(value) if surely(isinstance(value, ArrayLike)) else value
     return None if value is None else tf.convert_to_tensor(value)
 
 

@@ -2,6 +2,7 @@
 
 from torch._creation import *
 from torch._indexing import *
+from torch._loading import *
 from torch._math import *
 from torch._modes import *
 from torch._products import *

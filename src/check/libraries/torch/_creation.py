@@ -14,6 +14,7 @@ from _tensors import (
     scrambled,
     size,
     sizes_of,
+    with_classes,
 )
 
 Size = tuple
@@ -72,7 +73,8 @@ def randint(*bounds, low=0, high=None, size=None, dtype=None):
         invalid("takes its shape as a tuple, such as ({},)", shape)
     result = torch.empty(shape, dtype=dtype or torch.int64)
     require_dtype(result, "real numbers or bool")
-    return result
+    ends = (low, *(bounds[:-1] if size is None else bounds), *(() if high is None else (high,)))
+    return with_classes(result, *ends[-2:])
 
 
 def randperm(n, *, dtype=None):

@@ -29,14 +29,17 @@ class CrossEntropyLoss(_WeightedLoss):
         label_smoothing=0.0,
     ):
         super().__init__(weight, size_average, reduce, reduction)
+        self.ignore_index = ignore_index
 
     def forward(self, input, target):
-        return F.cross_entropy(input, target, self.weight, reduction=self.reduction)
+        return F.cross_entropy(
+            input, target, self.weight, None, self.ignore_index, None, self.reduction
+        )
 
 
 class NLLLoss(CrossEntropyLoss):
     def forward(self, input, target):
-        return F.nll_loss(input, target, self.weight, reduction=self.reduction)
+        return F.nll_loss(input, target, self.weight, None, self.ignore_index, None, self.reduction)
 
 
 class BCELoss(_WeightedLoss):

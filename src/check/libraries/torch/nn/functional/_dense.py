@@ -5,6 +5,7 @@ from _checker import some_int, surely
 from _tensors import (
     appended,
     broadcast,
+    classes_in,
     differ,
     make,
     mismatch,
@@ -45,11 +46,19 @@ def linear(input, weight, bias=None):
 def embedding(input, weight, padding_idx=None, *args, **options):
     require_dtype(input, "int32 or int64")
     require_rank(weight, 2, 2)
+    ids = classes_in(input, size(weight, 0))
+    if ids is not None and surely(ids[-1] >= size(weight, 0)):
+        mismatch("has {} rows, counting from 0, but the ids go up to {}", size(weight, 0), ids[-1])
     return appended(input, size(weight, 1), weight.dtype)
 
 
 def one_hot(tensor, num_classes=-1):
     require_dtype(tensor, "int64")
+    labels = classes_in(tensor, num_classes)
+    if labels is not None and surely(0 <= num_classes <= labels[-1]):
+        mismatch(
+            "makes {} classes, counting from 0, but the labels go up to {}", num_classes, labels[-1]
+        )
     return appended(tensor, some_int() if num_classes == -1 else num_classes, torch.int64)
 
 

@@ -1,8 +1,10 @@
 """Losses."""
 
 import torch
+from _checker import surely
 from _tensors import (
     broadcast,
+    classes_in,
     compare,
     differ,
     make,
@@ -16,6 +18,23 @@ from _tensors import (
 
 def _reduced(losses, reduction, reduce=None):
     return losses if reduction == "none" or reduce is False else make(losses, [])
+
+
+def _require_classes(input, target, ignore_index):
+    scores = size(input, 1 if input.ndim > 1 else 0)
+    labels = classes_in(target, scores + (scores == ignore_index))
+    if labels is None:
+        return
+    highest = labels[-1] - (labels[-1] == ignore_index)
+    if surely(highest >= scores):
+        mismatch(
+            "has labels that go up to {}, but scores for {} classes, counting from 0",
+            highest,
+            scores,
+            help=f"Give the last layer {highest + 1} outputs."
+            if labels[0] == 0
+            else f"The labels start at {labels[0]}. Make them count from 0.",
+        )
 
 
 def nll_loss(
@@ -35,6 +54,7 @@ def nll_loss(
         require_dtype(target, "int64")
     if weight is not None and differ(weight.shape, [size(input, 1 if input.ndim > 1 else 0)]):
         mismatch("needs a weight for each class, but {} and {}", input, weight)
+    _require_classes(input, target, ignore_index)
     return _reduced(make(input, wanted), reduction, reduce)
 
 
@@ -49,7 +69,7 @@ def cross_entropy(
     label_smoothing=0.0,
 ):
     if target.ndim != input.ndim or (input.ndim == 1 and target.shape != input.shape):
-        return nll_loss(input, target, weight, reduce=reduce, reduction=reduction)
+        return nll_loss(input, target, weight, None, ignore_index, reduce, reduction)
     # The target holds a probability for each class.
     if differ(target.shape, input.shape) or not target.dtype.is_floating_point:
         if input.ndim > 1:

@@ -1,4 +1,4 @@
-"""Keras 2's names for some of `keras.utils`."""
+"""Keras 2's tools for data, some of which are now in `keras.utils`."""
 
 import keras
 

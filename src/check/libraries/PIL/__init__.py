@@ -1,0 +1,1 @@
+"""Pillow, as far as it leads to an array."""
