@@ -14,7 +14,7 @@ const scripts = (...names) => names.map((name) => `scripts/lib/${name}.js`);
 async function buildLibrary() {
   installPackages();
   const files = filesIn("src/check/libraries").filter((file) => /\.(py|txt)$/.test(file));
-  const inputs = [...files, ...scripts("library")];
+  const inputs = [...files, ...scripts("library", "lzma")];
   await whenStale({ name: "library", inputs, product: "build/library" }, async () =>
     (await import("./library.js")).packLibrary(files),
   );
@@ -28,7 +28,12 @@ export async function buildPackage() {
   const isDraft = Boolean(process.env.TENSORSPEC_DRAFT);
   // As a file, the choice is an input like any other.
   writeFileSync(inRoot("build", "is-draft"), String(isDraft));
-  const core = [...cpp, "CMakeLists.txt", "build/is-draft", ...scripts("wasm", "toolchain")];
+  const core = [
+    ...cpp,
+    "CMakeLists.txt",
+    "build/is-draft",
+    ...scripts("wasm", "toolchain", "lzma"),
+  ];
   await whenStale({ name: "wasm", inputs: core, product: "web/tables.generated.ts" }, async () =>
     (await import("./wasm.js")).buildWasm(core, isDraft),
   );

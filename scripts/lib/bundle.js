@@ -53,9 +53,9 @@ const convertCommonJs = {
 function chunkOf(file) {
   const name = path.relative(inRoot(), file).replaceAll(path.sep, "/");
   const library = /^node_modules\/(?:@[^/]+\/)?([^/]+)/.exec(name)?.[1];
-  const module = /^build\/(?:web\/)?wasm\/(\w+)\./.exec(name)?.[1];
+  const module = /^build\/(?:web\/)?wasm\/(\w+)[.-]/.exec(name)?.[1];
   if (library) return `libraries/${library}`;
-  if (name.startsWith("build/library/")) return "wasm/check";
+  if (name.startsWith("build/library/") || module === "lzma") return "wasm/check";
   if (module === "workspace") return "parts/project";
   if (module && MODULES.includes(module)) return `wasm/${module}`;
   const subject = /^build\/web\/(\w+)(?:\/|\.generated)/.exec(name)?.[1];

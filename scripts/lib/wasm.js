@@ -3,6 +3,7 @@
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import { pathToFileURL } from "node:url";
+import { pack } from "./lzma.js";
 import { cachedProducts } from "./products.js";
 import { inRoot, output, run, say, stop } from "./shell.js";
 import { emscriptenEnvironment } from "./toolchain.js";
@@ -59,6 +60,8 @@ async function compileInto(folder, isDraft) {
   compileTarget("all", isDraft);
   for (const name of MODULES) await requireSynchronous(name);
   for (const name of PRODUCTS) cpSync(`${cmakeFolder}/${name}`, `${folder}/${name}`);
+  const checker = pack(readFileSync(`${folder}/check.wasm`));
+  writeFileSync(`${folder}/check.lzma.js`, `export default "${checker}";\n`);
 }
 
 /**

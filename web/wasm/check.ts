@@ -1,6 +1,5 @@
-import libraryFiles from "library/files.js";
 import instantiate, { type MainModule } from "wasm/check.js";
-import binary from "wasm/check.wasm";
+import { checkerBinary, libraryFile, libraryPaths } from "./check-files.js";
 import { Core } from "./core.js";
 
 export type SettingsFormat = "json" | "yaml" | "omegaconf" | "toml";
@@ -29,13 +28,13 @@ export interface Host {
 export const listOf = (items: readonly string[]): string =>
   items.map((item) => `${item}\0`).join("");
 
-type Answers = Record<string, (first: string, second: string) => string | undefined>;
+type Answers = Record<string, (first: string, second: string) => string | Uint8Array | undefined>;
 
 /** By the questions that src/bindings/host.cpp asks. */
 function answersOf(host: Host | undefined): Answers {
   return {
-    libraryFiles: () => Object.keys(libraryFiles).join("\n"),
-    libraryFile: (path) => libraryFiles[path],
+    libraryFiles: () => libraryPaths().join("\n"),
+    libraryFile,
     normalize: (name) => name.normalize("NFKC"),
     namesIn(folder) {
       const names = host?.namesIn(folder);
@@ -62,7 +61,5 @@ export function startChecker(settings: object, host?: Host): MainModule {
   return module;
 }
 
-export { binary as checkerBinary };
-
 /** The checker, for sources that stand alone. */
-export const checkCore = /* @__PURE__ */ new Core(startChecker, binary);
+export const checkCore = /* @__PURE__ */ new Core(startChecker, checkerBinary);

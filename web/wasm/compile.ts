@@ -1,7 +1,7 @@
 import { TensorSpecError } from "../base/error.js";
 
-/** A module's bytes as text. */
-export type Binary = string;
+/** A module's bytes as text, or a function that unpacks them. */
+export type Binary = string | (() => Uint8Array);
 
 // A byte under 80 is one character, and any other has a prefix for its multiple of 80. Unlike
 // base64, this keeps repeated bytes looking alike, so it gzips a fifth smaller.
@@ -20,7 +20,8 @@ export function compile<Exports>(
   binary: Binary,
 ): Exports {
   try {
-    return instantiate({ wasmBinary: decode(binary), locateFile: String });
+    const wasmBinary = typeof binary === "string" ? decode(binary) : binary();
+    return instantiate({ wasmBinary, locateFile: String });
   } catch (cause) {
     // The caller is short of stack or memory, which is no fault of the environment.
     if ((cause as Error).name === "RangeError") throw cause;

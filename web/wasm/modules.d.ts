@@ -5,9 +5,15 @@ declare module "wasm/*.wasm" {
   export default text;
 }
 
-// The checker's Python and its lists of names, by path.
+// The checker's binary, and the parts of its Python and its lists of names, packed by LZMA.
+
+declare module "wasm/check.lzma.js" {
+  const packed: string;
+  export default packed;
+}
 
 declare module "library/files.js" {
-  const files: Readonly<Record<string, string>>;
-  export default files;
+  /** A part's texts are in the order of its paths, each ended by a NUL. */
+  const parts: readonly { readonly paths: readonly string[]; readonly packed: string }[];
+  export default parts;
 }

@@ -1,5 +1,6 @@
 import type { MainModule } from "wasm/check.js";
-import { checkerBinary, type Host, listOf, startChecker } from "./check.js";
+import { type Host, listOf, startChecker } from "./check.js";
+import { checkerBinary } from "./check-files.js";
 import { compile } from "./compile.js";
 import { explainTrap, unwrap } from "./core.js";
 

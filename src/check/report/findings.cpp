@@ -30,6 +30,25 @@ void rank_notes(FileFindings& file, std::span<const Loss* const> losses,
   }
 }
 
+// Where the program itself gives a type or an input, a type from a guess would only mislead.
+void drop_needless_guesses(FileFindings& file, const std::set<const python::Node*>& fed) {
+  std::vector<Span> functions;
+  for (const python::Node* each : fed) {
+    if (each->span.file() == file.file) functions.push_back(each->span);
+  }
+  for (auto* list : {&file.values, &file.expressions, &file.shapes}) {
+    std::unordered_set<Span, Span::Hash> real;
+    for (const TypedValue& each : *list) {
+      if (!each.is_guessed && each.shape) real.insert(each.span);
+    }
+    std::erase_if(*list, [&](const TypedValue& each) {
+      const auto holds_it = [&](Span function) { return function.holds(each.span); };
+      return each.is_guessed &&
+             (real.contains(each.span) || std::ranges::any_of(functions, holds_it));
+    });
+  }
+}
+
 }  // namespace
 
 FileFindings& Findings::of(const python::File* file) {
@@ -91,7 +110,8 @@ void Findings::add(Report report) {
   for (const auto& [from, to] : {std::pair(&report.values, &FileFindings::values),
                                  std::pair(&report.expressions, &FileFindings::expressions)}) {
     for (TypedValue& value : *from) {
-      if (all_.is_new(value.span, value.dtype ? name_of(*value.dtype) : "", {&value.shape, 1}))
+      const std::string what = cat(value.dtype ? name_of(*value.dtype) : "", value.is_guessed);
+      if (all_.is_new(value.span, what, {&value.shape, 1}))
         (of(value.span.file()).*(value.dtype ? to : &FileFindings::shapes))
             .push_back(std::move(value));
     }
@@ -142,6 +162,7 @@ std::vector<FileFindings> Findings::by_file() const {
 
   Ignores ignores;
   for (FileFindings& file : files) {
+    drop_needless_guesses(file, all_.fed);
     rank_notes(file, losses[file.file], costs, ignores);
     std::erase_if(file.diagnostics, [&](const Diagnostic& each) {
       const auto is_ignored = [&](Span span) { return ignores.covers(span, name_of(each.code)); };

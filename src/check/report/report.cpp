@@ -81,6 +81,9 @@ void Report::accept(Record trial) {
   const auto append = [](auto& list, auto& more) {
     for (auto& each : more) list.push_back(std::move(each));
   };
+  for (auto* list : {&trial.values, &trial.expressions}) {
+    for (TypedValue& value : *list) value.is_guessed = true;
+  }
   append(values, trial.values);
   append(expressions, trial.expressions);
   append(broadcasts, trial.broadcasts);

@@ -20,6 +20,7 @@ struct TypedValue {
   // Empty if only the shape is known.
   std::optional<DType> dtype;
   Shape shape;
+  bool is_guessed = false;
 };
 
 struct Broadcast {

@@ -211,7 +211,10 @@ Result<std::vector<int64_t>> Call::integers(std::string_view name) const {
   std::vector<int64_t> numbers;
   for (const Size& size : list.value_or(std::vector<Size>(1))) {
     const auto number = size.value();
-    if (!number) return unmodelled(cat(title(), " with no plain number for ", backticked(name)));
+    if (!number)
+      return unmodelled(runtime.is_in_users_code()
+                            ? cat(title(), " with no plain number for ", backticked(name))
+                            : cat("this use of ", title()));
     numbers.push_back(*number);
   }
   return numbers;

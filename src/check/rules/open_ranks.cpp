@@ -74,7 +74,8 @@ const Value* owner_of_open_shape(const Value& shape) {
 
 Value with_variables(const Site& site, const Value& value) {
   const auto* given = value.as<Tensor>();
-  if (given == nullptr || !given->library->is_eager || std::ranges::none_of(given->dims(), &Dim::unknown))
+  if (given == nullptr || !given->library->is_eager ||
+      std::ranges::none_of(given->dims(), &Dim::unknown))
     return value;
   Tensor tensor = *given;
   for (Dim& dim : *tensor.shape) {

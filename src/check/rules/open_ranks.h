@@ -18,7 +18,8 @@ Value open_shape_of(const Site& site, const Value& value);
 // Null unless it is such a shape, or the `shape` of an unknown value.
 const Value* owner_of_open_shape(const Value& shape);
 
-// An eager tensor with a variable for each unknown size, so that what follows from it can be compared.
+// An eager tensor with a variable for each unknown size, so that what follows from it can be
+// compared.
 Value with_variables(const Site& site, const Value& value);
 
 // An unknown value as a tensor, with its shape if that is known.

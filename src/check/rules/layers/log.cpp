@@ -33,7 +33,8 @@ bool has_ranked_tensor(Operands operands) {
   };
   for (const Operand& each : operands) {
     const Object* nest = collection_of(each.value);
-    if (nest != nullptr && nest->is_collection() && std::ranges::any_of(nest->contents.values, is_ranked))
+    if (nest != nullptr && nest->is_collection() &&
+        std::ranges::any_of(nest->contents.values, is_ranked))
       return true;
     if (each.value.is<Tensor>() || each.value.is<Unknown>()) return is_ranked(each.value);
   }

@@ -7,8 +7,8 @@ from _tensors import differ, invalid, make, mismatch, require_dtype, require_ran
 from torch.nn._containers import ModuleList
 from torch.nn._module import Module, _expect, _weight
 from torch.nn._norms import LayerNorm
-from torch.nn._recurrent import RNNBase
 from torch.nn._plain import Linear
+from torch.nn._recurrent import RNNBase
 
 
 def _require_mask(mask, shapes, advice):

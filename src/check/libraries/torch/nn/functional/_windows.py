@@ -3,7 +3,6 @@
 from _tensors import (
     differ,
     invalid,
-    make,
     mismatch,
     require_dtype,
     require_rank,
