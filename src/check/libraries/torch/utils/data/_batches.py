@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from _arrays import listable
 from _checker import is_plain, named_tuple, some_bool, some_int, some_value, surely, unmodelled
-from _data import is_known, is_listed
+from _data import is_known, is_listed, tell
 from _tensors import classes_in, invalid, make, variable, with_classes
 from PIL.Image import Image
 from torch.utils.data._datasets import (
@@ -32,6 +32,7 @@ def _labelled(x: Any, classes: Any) -> Any:
 
 def _batch_of(item: Any, count: int, total: Any = None) -> Any:
     if not is_known(item):
+        tell(int(item))
         return item[()]
     if isinstance(item, str):
         return [item] * count
