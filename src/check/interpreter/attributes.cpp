@@ -138,7 +138,10 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
   }
   if (&plain(self) != &self && !name.starts_with('_'))
     return get_attribute({plain(self), owner.span}, name);
-  if (type->has_unknown_ancestor()) return site().unknown_at(cat("the base class of ", type->name));
+  if (type->has_unknown_ancestor()) {
+    heap.forget_devices(self);
+    return site().unknown_at(cat("the base class of ", type->name));
+  }
   if (auto common = attribute_of_every_object(owner, self, name)) return *std::move(common);
   if (may_be_hidden || is_on_every_object(name) ||
       (instance != nullptr ? instance->contents.is_open

@@ -11,9 +11,17 @@ using enum Node::Kind;
 
 }  // namespace
 
+Reach Interpreter::reach() const {
+  if (guesses_ != nullptr || annotated.function != nullptr) return Reach::kOnGuesses;
+  if (is_certain()) return Reach::kSure;
+  return catchers_ == 0 && doubts_ == doubts_of_gpu_ ? Reach::kByAvailability : Reach::kDoubtful;
+}
+
 Result<Flow> Interpreter::branch(Condition condition, Step then, Step otherwise) {
   if (condition.holds) return *condition.holds ? then() : otherwise();
   ++doubts_;
+  const int on_gpu = condition.cause != nullptr && condition.cause == heap.gpu_availability ? 1 : 0;
+  doubts_of_gpu_ += on_gpu;
   const Heap::Moment before(heap);
   const Value pending_result = frame_->result;
   const Supposition supposition(*this);
@@ -26,6 +34,7 @@ Result<Flow> Interpreter::branch(Condition condition, Step then, Step otherwise)
   Result<Flow> second = otherwise();
   supposition.undo();
   --doubts_;
+  doubts_of_gpu_ -= on_gpu;
   if (has_given_up()) return first ? second : first;
   if (!first || !second) ++doubtful_raises_;
   raised_ = first || second ? std::nullopt : std::move(first_raised);

@@ -48,6 +48,17 @@ Span Interpreter::users_span_of(const Operand& argument) const {
                                                                  : argument.span;
 }
 
+Span Interpreter::first_span_of(const Operand& tensor) const {
+  Span first = tensor.span;
+  for (const Frame* frame = frame_; frame != nullptr; frame = frame->caller) {
+    for (const Operand& given : frame->arguments) {
+      if (given.value.as<Tensor>() == tensor.value.as<Tensor>() && given.span.is_in_project())
+        first = given.span;
+    }
+  }
+  return first;
+}
+
 // `*collection` or `**collection`.
 Status Interpreter::spread(const Node& node, const Operand& collection, Arguments& arguments) {
   const bool has_keywords = node.is(Node::Kind::kDoubleStarred);
@@ -171,13 +182,26 @@ Result<Value> Interpreter::call(const Operand& callee, Operands arguments) {
   for (const Operand& argument : arguments) {
     if (argument.keyword == "out" && argument.value.is<Tensor>()) heap.overwrite(argument.value);
   }
-  if (const Builtin* builtin = callee.value.builtin()) return call_builtin(*builtin, arguments);
+  if (const Builtin* builtin = callee.value.builtin()) {
+    const auto run = [&] { return call_builtin(*builtin, arguments); };
+    return builtin->library == nullptr
+               ? run()
+               : builtin->library->rules.watch(
+                     site(), {*builtin->function.modules.begin(), builtin->name}, arguments, run);
+  }
   if (callee.value.is<DType>())
     return call({model_at(words_under("called_dtype").front()), callee.span},
                 with_first(callee.value, callee.span, arguments));
   if (callee.value.is<Unknown>()) return call_unknown(callee, arguments);
   Object* object = callee.value.object();
-  if (object != nullptr && object->is(Object::kFunction)) return call_function(*object, arguments);
+  if (object != nullptr && object->is(Object::kFunction)) {
+    const auto run = [&] { return call_function(*object, arguments); };
+    const std::string_view module = object->is_modelled() ? module_of(*object).name : "";
+    const Library* library = module.empty() ? nullptr : library_of_module(module);
+    return library == nullptr
+               ? run()
+               : library->rules.watch(site(), {module, object->name}, arguments, run);
+  }
   TRY(take_step(callee.span));
   ++depth_;
   auto result =

@@ -187,7 +187,11 @@ Result<Flow> Interpreter::run_with(const Node& node) {
   }
   const int catchers = std::ranges::any_of(contexts, may_swallow_exceptions) ? 1 : 0;
   catchers_ += catchers;
+  // A context that we don't know may be one that turns gradients off.
+  const bool is_opaque = std::ranges::any_of(contexts, &Value::is<Unknown>);
+  const bool recorded = is_opaque && std::exchange(modes.records_gradients, false);
   Result<Flow> flow = execute(*node.children.back());
+  if (is_opaque) modes.records_gradients = recorded;
   catchers_ -= catchers;
   if (flow == Flow::kPause) {
     keep_for_resuming(node[0], heap.make(Object::kTuple, {.values = std::move(contexts)}));

@@ -118,10 +118,8 @@ Result<Value> Interpreter::call_function(const Object& function, Operands argume
     return call(helper("_Coroutine"), std::array{Operand{result, span_}});
   if (function.is_in_project() || !result.is<Unknown>()) return result;
   // What a library can't tell us of a tensor is a loss, even if it does not say so.
-  const Object* module = function.parent;
-  while (module->parent != nullptr) module = module->parent;
   const bool is_on_tensors =
-      works_on_tensors(module->name) && (!bound || has_tensor_among(arguments));
+      works_on_tensors(module_of(function).name) && (!bound || has_tensor_among(arguments));
   if (is_on_tensors && !bound) reach_tensor(result.cause());
   return trace(std::move(result), arguments, is_on_tensors);
 }
@@ -144,6 +142,14 @@ Value Interpreter::constructor_arguments(const Object& instance) {
     }
   }
   return &found;
+}
+
+bool Interpreter::records_gradients() const {
+  for (const Frame* frame = frame_; frame != nullptr; frame = frame->caller) {
+    if (frame->function != nullptr && frame->function->find("__without_gradients__") != nullptr)
+      return false;
+  }
+  return modes.records_gradients;
 }
 
 Result<Value> Interpreter::make_function(const Node& node) {

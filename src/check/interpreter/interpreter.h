@@ -63,6 +63,8 @@ class Interpreter final : public Runtime {
   std::vector<Operand> inputs_for(Object& layer, Operands arguments) override;
   Advice& advice() override;
   [[nodiscard]] bool is_in_users_code() const override { return frame_->scope->is_in_project(); }
+  [[nodiscard]] Reach reach() const override;
+  [[nodiscard]] bool records_gradients() const override;
   [[nodiscard]] Object& running_module() const override;
   [[nodiscard]] Operands arguments() const override { return frame_->arguments; }
   Value constructor_arguments(const Object& instance) override;
@@ -70,6 +72,7 @@ class Interpreter final : public Runtime {
   [[nodiscard]] std::vector<Span> calls() const override;
   [[nodiscard]] std::string subject() const override;
   [[nodiscard]] Span users_span_of(const Operand& argument) const override;
+  [[nodiscard]] Span first_span_of(const Operand& tensor) const override;
 
  private:
   using Step = Callback<Result<Flow>()>;
@@ -354,6 +357,8 @@ class Interpreter final : public Runtime {
   // How many of the branches around this point may not be taken, and how many `try`s could catch.
   int doubts_ = 0;
   int catchers_ = 0;
+  // How many of those branches depend only on whether there is a GPU.
+  int doubts_of_gpu_ = 0;
   // How often code that we don't model has run, and a branch that may be taken has raised.
   size_t unknown_calls_ = 0;
   size_t doubtful_raises_ = 0;

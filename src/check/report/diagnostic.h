@@ -17,6 +17,7 @@ enum class WarningCode : uint8_t {
   kTimesBool,
   kRemovedName,
   kUnlikelySize,
+  kDeviceMismatch,
 };
 
 using DiagnosticCode = std::variant<ErrorCode, WarningCode>;

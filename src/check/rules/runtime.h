@@ -25,6 +25,22 @@ struct Modes {
   DType default_float = DType::kFloat32;
   bool is_autocasting = false;
   UnknownSizes unknown_sizes = UnknownSizes::kAreNumbers;
+  Device default_device = {Device::kCpu};
+  // They surely are. Otherwise they may or may not be.
+  bool records_gradients = true;
+  // A library's function is running, whose devices are checked as a whole.
+  bool is_in_operation = false;
+};
+
+// How sure it is that the real program gets to a place.
+enum class Reach : uint8_t {
+  kSure,
+  // That depends only on whether there is a GPU.
+  kByAvailability,
+  // That depends on more, or a failure there may be caught.
+  kDoubtful,
+  // Nothing calls it, and its inputs are our own.
+  kOnGuesses,
 };
 
 // What a rule makes of an operand.
@@ -91,6 +107,9 @@ class Runtime {
 
   // Where the program is.
   [[nodiscard]] virtual bool is_in_users_code() const = 0;
+  [[nodiscard]] virtual Reach reach() const = 0;
+  // By the modes, unless a function that is running has `__without_gradients__`.
+  [[nodiscard]] virtual bool records_gradients() const = 0;
   [[nodiscard]] virtual Object& running_module() const = 0;
   // Those of the function that is running.
   [[nodiscard]] virtual Operands arguments() const = 0;
@@ -103,6 +122,8 @@ class Runtime {
   [[nodiscard]] virtual std::string subject() const = 0;
   // A tensor that a library passes on keeps the name that the user has for it.
   [[nodiscard]] virtual Span users_span_of(const Operand& argument) const = 0;
+  // Where the outermost of the user's calls passed that tensor on; or else its own span.
+  [[nodiscard]] virtual Span first_span_of(const Operand& tensor) const = 0;
 
   Workspace& workspace;
   const Script& script;

@@ -4,6 +4,12 @@
 
 namespace tensorspec::check {
 
+// One of a library's functions, in C++ or in our Python.
+struct Callee {
+  std::string_view module;
+  std::string_view name;
+};
+
 // What a library does with its tensors, besides the functions of its table.
 class TensorRules {
  public:
@@ -46,6 +52,13 @@ class TensorRules {
                                                                const Value& /*size*/,
                                                                std::string_view /*name*/) const {
     return std::nullopt;
+  }
+
+  // Each call of one of its functions is made through this, by `run`.
+  [[nodiscard]] virtual Result<Value> watch(const Site& /*site*/, const Callee& /*callee*/,
+                                            Operands /*arguments*/,
+                                            Callback<Result<Value>()> run) const {
+    return run();
   }
 
   // `type` is the name of a class that we model.

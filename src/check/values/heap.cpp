@@ -102,18 +102,43 @@ void Heap::append(Object& list, const Value& item) {
 void Heap::replace(const Value& tensor, const Value& changed) {
   const Value old = tensor;  // NOLINT(performance-unnecessary-copy-initialization): it may be held.
   const bool may_be_refined = !refinements.empty();
+  replace_each([&](const Value& held) {
+    const bool is_it = held.as<Tensor>() == old.as<Tensor>() ||
+                       (may_be_refined && held.is_vague() &&
+                        refinements.current(held).as<Tensor>() == old.as<Tensor>());
+    return is_it ? &changed : nullptr;
+  });
+}
+
+void Heap::replace_each(Callback<const Value*(const Value&)> change) {
   size_t scanned = 0;
   for (Object& object : objects_) {
     scanned += 1 + object.contents.values.size();
     for (size_t i = 0; i < object.contents.values.size(); ++i) {
       const Value& held = object.contents.values[i];
-      if (held.as<Tensor>() == old.as<Tensor>() ||
-          (may_be_refined && held.object() == nullptr && held.is_vague() &&
-           refinements.current(held).as<Tensor>() == old.as<Tensor>()))
-        change(object).values[i] = changed;
+      const Value* changed = held.is<Tensor>() || held.is<Unknown>() ? change(held) : nullptr;
+      if (changed != nullptr) this->change(object).values[i] = *changed;
     }
   }
   spend(scanned / 32);
+}
+
+void Heap::forget_devices(const Value& value) {
+  std::unordered_set<const Object*> seen;
+  for (std::vector<const Value*> pending = {&value}; !pending.empty();) {
+    const Value& each = *pending.back();
+    pending.pop_back();
+    if (const auto* tensor = each.as<Tensor>()) {
+      tensor->device = {};
+      tensor->needs_gradient = false;
+    }
+    const Object* holder = each.object();
+    if (holder == nullptr || !(holder->is(kInstance) || holder->is_collection()) ||
+        !seen.insert(holder).second)
+      continue;
+    spend(1 + holder->contents.values.size() / 8);
+    for (const Value& held : holder->contents.values) pending.push_back(&held);
+  }
 }
 
 Value Heap::overwrite(const Value& tensor) {
@@ -145,12 +170,17 @@ void Heap::expose(Object& layer, int depth) {
 }
 
 void Heap::forget(const Value& value, const Loss* cause, int depth) {
+  if (value.is<Tensor>() && value.as<Tensor>()->is_variable)
+    value.as<Tensor>()->needs_gradient = false;
   if (const auto* tensor = value.as<Tensor>();
       tensor != nullptr && tensor->library->is_eager && tensor->rank() > 0)
     overwrite(value);
   Object* object = value.is<Unknown>() ? value.as<Unknown>()->choices : value.object();
   if (object == nullptr || depth > kMaxNesting || is_exhausted()) return;
-  if (object->is_layer()) return expose(*object, depth);
+  if (object->is_layer()) {
+    forget_devices(object);
+    return expose(*object, depth);
+  }
   if (object->is(kInstance) && object->parent->inherit("__is_immutable__") != nullptr) return;
   const bool is_mutable = object->is(kList) || object->is(kSet) || object->is(kDict) ||
                           object->is(kIterator) || object->is(kInstance);
@@ -183,6 +213,7 @@ void Heap::go_back(const Moment& moment) {
 bool Heap::merge(const Moment& moment, const Loss* cause) {
   cause_of_join_ = cause;
   has_lost_ = false;
+  joined_weights_.clear();
   for (const auto& [object, then] : state_at(moment)) {
     Contents joined = join_contents(object->kind, then, object->contents);
     change(*object) = std::move(joined);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <deque>
+#include <map>
 
+#include "base/callback.h"
 #include "check/values/object.h"
 #include "check/values/refinements.h"
 
@@ -45,11 +47,15 @@ class Heap {
   // Code that we don't model has had the value, and may have changed whatever it holds. A layer
   // is spared: such code usually trains, saves or measures it.
   void forget(const Value& value, const Loss* cause, int depth = 0);
+  // The tensors that it holds may since have been moved, or frozen.
+  void forget_devices(const Value& value);
   // Nothing is known any longer of what this one object holds.
   void wipe(Object& object, const Loss* cause);
 
   // A tensor has changed in place, so whatever held the old one now holds this.
   void replace(const Value& tensor, const Value& changed);
+  // As `replace`, for many at once. `change` gives null for a value that stays.
+  void replace_each(Callback<const Value*(const Value&)> change);
   // Its elements have changed, so they are no longer known. Gives it as it then is.
   Value overwrite(const Value& tensor);
 
@@ -67,6 +73,8 @@ class Heap {
   [[nodiscard]] bool is_exhausted() const { return steps_ > kMaxSteps; }
 
   Refinements refinements;
+  // The cause of whatever is unknown only because the machine may or may not have a GPU.
+  const Loss* gpu_availability = nullptr;
 
  private:
   struct Saved {
@@ -78,6 +86,7 @@ class Heap {
   std::vector<Saved> state_at(const Moment& moment);
   void expose(Object& layer, int depth);
   Value join_values(const Value& first, const Value& second);
+  Value join_devices(const Value& joined, const Value& a, const Value& b);
   Value join_objects(Object& a, Object& b);
   Contents join_contents(Object::Kind kind, const Contents& a, const Contents& b);
   void join_entries(Contents& joined, const Contents& other);
@@ -95,6 +104,8 @@ class Heap {
   bool has_forgotten_identity_ = false;
   bool has_exposed_layers_ = false;
   const Loss* cause_of_join_ = nullptr;
+  // Within one merge, so that a weight that two layers share stays one.
+  std::map<std::array<std::shared_ptr<const Tensor>, 2>, Value> joined_weights_;
 };
 
 }  // namespace tensorspec::check

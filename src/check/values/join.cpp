@@ -104,6 +104,7 @@ std::optional<std::vector<Value>> optional_keys_of(const Contents& joined, const
 
 Value Heap::join(const Value& a, const Value& b, const Loss* cause) {
   cause_of_join_ = cause;
+  joined_weights_.clear();
   return join_values(a, b);
 }
 
@@ -131,12 +132,30 @@ Value Heap::join_values(const Value& first, const Value& second) {
     wider = widen(a, b);
   }
   // Of two open tensors, what is later learnt of one need not hold for the other.
-  if (!wider) return a.as<Tensor>() == b.as<Tensor>() ? a : another_like(a);
+  if (!wider) return a.as<Tensor>() == b.as<Tensor>() ? a : join_devices(another_like(a), a, b);
   has_lost_ = true;
   if (wider->is<Unknown>() && (may_be_tensor(a) || may_be_tensor(b)))
     wider = Unknown{.may_be_tensor = true};
   const Loss* own = cause_among(std::array{Operand{a}, Operand{b}});
-  return wider->because(own != nullptr ? own : cause_of_join_);
+  return join_devices(wider->because(own != nullptr ? own : cause_of_join_), a, b);
+}
+
+// A tensor that may have been moved keeps all else that is known of it.
+Value Heap::join_devices(const Value& joined, const Value& a, const Value& b) {
+  if (!joined.is<Tensor>()) return joined;
+  const auto [x, y] = std::array{a.as<Tensor>(), b.as<Tensor>()};
+  const Device device =
+      either(x->device, y->device, cause_of_join_ != nullptr && cause_of_join_ == gpu_availability);
+  const bool needs_gradient = x->needs_gradient && y->needs_gradient;
+  const Tensor& known = *joined.as<Tensor>();
+  if (known.device == device && known.needs_gradient == needs_gradient) return joined;
+  has_lost_ = true;
+  Tensor placed = known;
+  placed.device = device;
+  placed.needs_gradient = needs_gradient;
+  Value result = Value(std::move(placed)).because(joined.cause());
+  if (!known.is_variable) return result;
+  return joined_weights_.try_emplace({a.shared_tensor(), b.shared_tensor()}, result).first->second;
 }
 
 Value Heap::join_objects(Object& a, Object& b) {
@@ -148,6 +167,10 @@ Value Heap::join_objects(Object& a, Object& b) {
       (a.parent == b.parent || a.is_sequence());
   if (!is_alike || join_depth_ == kDeepestJoin || is_exhausted()) {
     has_lost_ = true;
+    // Whichever it is may be moved without our seeing it.
+    for (Object* each : {&a, &b}) {
+      if (each->is_layer()) forget_devices(each);
+    }
     const bool can_be_called = a.kind >= kClass && b.kind >= kClass;
     Object* choices = can_be_called ? make(kTuple, {.values = {&a, &b}}) : nullptr;
     return Value(Unknown{.choices = choices}).because(cause_of_join_);

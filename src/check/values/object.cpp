@@ -99,6 +99,12 @@ Object* object_of(const Value& value, Object::Kind kind) {
   return value.object() != nullptr && value.object()->is(kind) ? value.object() : nullptr;
 }
 
+const Object& module_of(const Object& function) {
+  const Object* scope = &function;
+  while (scope->parent != nullptr) scope = scope->parent;
+  return *scope;
+}
+
 const Object* collection_of(const Value& value) {
   const Object* instance = object_of(value, Object::kInstance);
   const Value* kept = instance == nullptr ? nullptr : instance->find("__entries__");

@@ -96,6 +96,9 @@ struct Object {
 // Null unless the value is an object of that kind.
 Object* object_of(const Value& value, Object::Kind kind);
 
+// The one that defines a function.
+const Object& module_of(const Object& function);
+
 // The object, or the collection that it keeps if it is a `deque` or a subclass of `dict`.
 const Object* collection_of(const Value& value);
 

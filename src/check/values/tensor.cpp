@@ -10,7 +10,8 @@ Tensor Tensor::with(DType other_dtype, Shape other_shape) const {
   return {.dtype = other_dtype,
           .shape = std::move(other_shape),
           .library = library,
-          .layout = {layout.is_contiguous}};
+          .layout = {layout.is_contiguous},
+          .device = device};
 }
 
 Tensor Tensor::with(Shape other_shape) const {

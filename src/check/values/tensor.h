@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "check/values/device.h"
 #include "check/values/library.h"
 #include "ops/sizes/size.h"
 #include "python/span.h"
@@ -94,6 +95,12 @@ struct Tensor {
   Dims last_axes = {};
   // Nothing has told its dtype yet, and `dtype` only fills the place.
   bool has_open_dtype = false;
+  // These two change in place, where that holds on every path or only loses knowledge.
+  mutable Device device = {};
+  // It surely does. Otherwise it may or may not.
+  mutable bool needs_gradient = false;
+  // It stands for each of many, as a loader's batch does, so a change to one is not to all.
+  bool is_sample = false;
 
   // One of which nothing is known but its library.
   static Tensor of(const Library& library) {
@@ -117,7 +124,7 @@ struct Tensor {
   // or, with `reaching`, that some class from there up does.
   [[nodiscard]] std::optional<Classes> sure_classes(std::optional<int64_t> reaching = {}) const;
 
-  // Another tensor of its library, of which only the type is known.
+  // Another tensor of its library, on its device, of which only the type is known.
   [[nodiscard]] Tensor with(DType other_dtype, Shape other_shape) const;
   [[nodiscard]] Tensor with(Shape other_shape) const;
   // These two keep the rank open if it is.

@@ -133,7 +133,7 @@ Result<Value> cast_to_any(const Call& call) {
       continue;
     if (argument.keyword == "dtype" || unknown->path.ends_with("dtype") || unknown->may_be_tensor)
       return unmodelled();
-    if (!unknown->path.starts_with("torch.device"))
+    if (value.cause() == nullptr || value.cause() != call.heap().gpu_availability)
       call.lose(Loss::kAssumption, cat(backticked(argument.span), " is assumed to be a device."));
   }
   result.is_variable = x->is_variable && result.dtype == x->dtype;

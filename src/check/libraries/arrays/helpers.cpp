@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "check/libraries/arrays/library.h"
+#include "check/libraries/arrays/devices.h"
 #include "check/libraries/arrays/rules.h"
 #include "check/rules/broadcasting.h"
 #include "check/rules/open_ranks.h"
@@ -200,7 +200,7 @@ Result<Value> broadcast(const Call& call) {
   result.dtype = TRY(promote(call, elements));
   if (call.name() == "compare" && tensors.size() == 2)
     warn_if_both_stretch(call, call.rest(), std::span(tensors).first<2>(), result.shape);
-  return result;
+  return placed_operator(call, call.rest(), std::move(result));
 }
 
 Result<Value> in_place(const Call& call) {
@@ -216,6 +216,7 @@ Result<Value> become(const Call& call) {
   if (const auto* other = changed.as<Tensor>()) {
     Tensor copy = *other;
     copy.is_variable = old.is_variable;
+    copy.needs_gradient = old.needs_gradient;
     changed = std::move(copy);
   }
   call.heap().replace(call[0].value, changed);
@@ -226,6 +227,7 @@ Result<Value> marked(const Call& call) {
   Tensor x = TRY(call.input());
   if (call.name() == "scrambled") x.layout = {false};
   x.is_variable = call.name() == "as_parameter";
+  x.needs_gradient = x.is_variable && !x.has_open_dtype && is_inexact(x.dtype);
   x.contents.reset();
   return x;
 }

@@ -141,7 +141,7 @@ Result<bool> ArrayRules::set_attribute(const Site& site, const Operand& tensor,
                                        std::string_view name, const Value& value) const {
   const auto setter = site.runtime.own_member(traits.methods, cat("_set_", name));
   if (setter) TRY(site.runtime.call({*setter}, std::array{tensor, Operand{value, site.span}}));
-  return setter || name == "grad" || name == "requires_grad";
+  return setter || name == "grad";
 }
 
 std::optional<bool> ArrayRules::is_instance(const Tensor& tensor, std::string_view type) const {

@@ -58,6 +58,9 @@ class ArrayRules final : public TensorRules {
                                               const Operand& right) const override;
   [[nodiscard]] Result<Value> update(const Site& site, std::string_view symbol,
                                      const Operand& tensor, const Operand& other) const override;
+  // device_flow.cpp
+  [[nodiscard]] Result<Value> watch(const Site& site, const Callee& callee, Operands arguments,
+                                    Callback<Result<Value>()> run) const override;
   // subscript.cpp
   [[nodiscard]] Result<Value> subscript(const Site& site, const Operand& tensor,
                                         const Operand& index) const override;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "check/libraries/arrays/library.h"
+#include "check/libraries/arrays/devices.h"
 #include "ops/align.h"
 
 namespace tensorspec::check::arrays {
@@ -30,12 +30,16 @@ Result<Value> store(const Site& site, const Operand& target, const Tensor& resul
                     " in place."),
                 advise());
   }
+  if (result.needs_gradient && follows_devices(site))
+    set_need_of_gradient(site, *target.value.as<Tensor>(), true);
   return site.heap().overwrite(target.value);
 }
 
 Result<Value> ArrayRules::unary_operator(const Site& site, std::string_view symbol,
                                          const Operand& operand) const {
-  return TRY(Call::bind_operator(site, *traits.library, symbol, {&operand, 1})).run();
+  return placed_operator(
+      site, {&operand, 1},
+      TRY(Call::bind_operator(site, *traits.library, symbol, {&operand, 1})).run());
 }
 
 Result<Value> ArrayRules::binary_operator(const Site& site, std::string_view symbol,
@@ -55,7 +59,8 @@ Result<Value> ArrayRules::binary_operator(const Site& site, std::string_view sym
   if (symbol == "*" && left.value.as<Tensor>() != nullptr && left.value.as<Tensor>()->is_scalar() &&
       right.value.items() != nullptr)
     return unmodelled("a scalar times a list");
-  return TRY(Call::bind_operator(site, *traits.library, symbol, operands)).run();
+  return placed_operator(site, operands,
+                         TRY(Call::bind_operator(site, *traits.library, symbol, operands)).run());
 }
 
 Result<Value> ArrayRules::update(const Site& site, std::string_view symbol, const Operand& tensor,
@@ -69,6 +74,7 @@ Result<Value> ArrayRules::update(const Site& site, std::string_view symbol, cons
           : symbol == "@";
   if (other.value.is<Unknown>() && !rebinds) return site.heap().overwrite(tensor.value);
   const Value result = TRY(site.runtime.operate(symbol, tensor, other));
+  if (!rebinds) check_update(site, tensor, other);
   return rebinds || !result.is<Tensor>() ? result : store(site, tensor, *result.as<Tensor>());
 }
 

@@ -8,6 +8,8 @@ namespace tensorspec::check::arrays {
 
 // creation.cpp
 Rule filled, array, arange, cast, cast_by_name, cast_to_any, copy, contiguous, size, count;
+// device_names.cpp
+Rule require_gradient;
 // elementwise.cpp
 Rule unary, unary_inexact, unary_real, unary_test, unary_numeric, binary, binary_numeric, subtract,
     divide, binary_inexact, comparison, where;

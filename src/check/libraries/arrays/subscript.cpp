@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "check/libraries/arrays/library.h"
+#include "check/libraries/arrays/devices.h"
 #include "check/rules/history.h"
 #include "check/rules/slices.h"
 #include "check/rules/strides.h"
@@ -207,12 +207,13 @@ Result<Value> ArrayRules::subscript(const Site& site, const Operand& tensor,
   if (may_hold_objects(x) && index.value.is<Text>()) return unmodelled();
   Tensor part = TRY(take(site, x, TRY(read_index(site, traits.library, index))));
   if (may_hold_objects(x) && part.is_scalar()) return unmodelled();
-  return part;
+  return placed_subscript(site, tensor, index, std::move(part));
 }
 
 Status ArrayRules::assign_item(const Site& site, const Operand& tensor, const Operand& index,
                                const Operand& value) const {
   const TensorOperand x{*tensor.value.as<Tensor>(), tensor.span};
+  check_assignment(site, tensor, index, value);
   site.heap().overwrite(tensor.value);
   const auto read = read_index(site, traits.library, index);
   // Whatever we make of the index and the value, the tensor's type stays.

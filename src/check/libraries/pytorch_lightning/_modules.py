@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 import torch
-from _checker import constructor_arguments, lost, nothing, some_int, some_value, surely
+from _checker import constructor_arguments, lost, nothing, some_int, some_text, some_value, surely
 
 import pytorch_lightning
 
@@ -49,14 +49,14 @@ class LightningDataModule(_Hooks):
 class LightningModule(_Hooks, torch.nn.Module):
     _entry_methods = ("training_step", "validation_step", "test_step")
     __init__ = LightningDataModule.__init__
-    log = log_dict = print = freeze = unfreeze = toggle_optimizer = untoggle_optimizer = nothing
+    log = log_dict = print = unfreeze = untoggle_optimizer = nothing
     training_step = validation_step = test_step = configure_optimizers = configure_model = nothing
     on_fit_start = on_train_start = on_validation_start = on_test_start = on_predict_start = nothing
     on_train_epoch_start = on_validation_epoch_start = on_test_epoch_start = nothing
     on_train_epoch_end = on_validation_epoch_end = on_test_epoch_end = nothing
     on_predict_epoch_start = on_predict_epoch_end = nothing
     current_epoch = global_step = global_rank = local_rank = property(lambda self: some_int())
-    device = property(lambda self: torch.device())
+    device = property(lambda self: torch.device(some_text()))
     # These are unknown, but listed as harmless.
     logger = pytorch_lightning.loggers.Logger  # pyrefly: ignore[missing-attribute]
     optimizers = lr_schedulers = torch.optim.Optimizer
@@ -64,6 +64,11 @@ class LightningModule(_Hooks, torch.nn.Module):
     @property
     def dtype(self) -> Any:
         return next(self.parameters(), torch.empty(0)).dtype
+
+    def freeze(self, *args: Any, **kwargs: Any) -> None:
+        self.requires_grad_(False)
+
+    toggle_optimizer = freeze
 
     def manual_backward(self, loss: Any, *args: Any, **kwargs: Any) -> None:
         loss.backward(*args, **kwargs)

@@ -3,7 +3,17 @@
 from typing import Any
 
 import torch
-from _checker import lost, nothing, parameter_names, some_bool, some_int, some_value, surely
+from _checker import (
+    lost,
+    nothing,
+    parameter_names,
+    some_bool,
+    some_int,
+    some_text,
+    some_value,
+    surely,
+)
+from _devices import forget_devices, move
 
 from pytorch_lightning._modules import LightningDataModule
 
@@ -47,7 +57,8 @@ class Trainer:
         model.configure_optimizers()
         model.on_fit_start()
         self._run("train", model, loaders, source)
-        self._run("validation", model, val_dataloaders, source)
+        with torch.no_grad():
+            self._run("validation", model, val_dataloaders, source)
 
     def validate(
         self, model: Any = None, dataloaders: Any = None, *args: Any, **options: Any
@@ -67,9 +78,9 @@ class Trainer:
 
     def _evaluate(self, stage: str, loop: str, model: Any, loaders: Any, options: Any) -> Any:
         model = self.lightning_module if model is None else model
-        self._run(
-            loop, model, loaders, self._set_up(stage, model, loaders, options.get("datamodule"))
-        )
+        source = self._set_up(stage, model, loaders, options.get("datamodule"))
+        with torch.no_grad():
+            self._run(loop, model, loaders, source)
         return some_value()
 
     def _set_up(self, stage: str, model: Any, loaders: Any, datamodule: Any) -> Any:
@@ -83,6 +94,7 @@ class Trainer:
         for owner in owners:
             _call_hook(owner.setup, stage)
         model.configure_model()
+        move(model, some_text())
         if self._dtype:
             model.to(getattr(torch, self._dtype))
         return owners[0]
@@ -100,6 +112,7 @@ class Trainer:
             hooks = [getattr(owner, name) for owner in owners]
             hook = hooks[-1] if hooks[0] is getattr(LightningDataModule, name) else hooks[0]
             batch = _call_hook(hook, batch)
+            forget_devices(batch)
         return batch
 
     def _run(self, loop: str, model: Any, loader: Any, source: Any) -> None:

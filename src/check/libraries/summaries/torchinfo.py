@@ -4,6 +4,7 @@ from typing import Any
 
 import torch
 from _checker import some_value, surely
+from _devices import forget_devices
 from torch._examples import as_arguments, evaluate
 
 _OPTIONS = "cache_forward_pass col_names col_width depth device row_settings verbose"
@@ -27,6 +28,8 @@ def summary(
     **kwargs: Any,
 ) -> Any:
     kwargs = {name: kwargs[name] for name in kwargs if name not in _OPTIONS.split()}
+    # It may move the model and the inputs to a GPU.
+    forget_devices((model, input_data, kwargs))
     if input_size is not None:
         inputs = _inputs_of(input_size, dtypes)
         input_data = inputs if batch_dim is None else [x.unsqueeze(batch_dim) for x in inputs]

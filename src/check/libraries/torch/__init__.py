@@ -1,6 +1,7 @@
 """The parts of PyTorch that are easier to say in Python."""
 
 from torch._creation import *
+from torch._device import *
 from torch._indexing import *
 from torch._loading import *
 from torch._math import *

@@ -134,11 +134,11 @@ def _of_dtype(dtype, arguments):
 
 
 class _TensorType:
-    def __init__(self, dtype):
-        self.dtype = dtype
+    def __init__(self, dtype, device="cpu"):
+        self.dtype, self._device_name = dtype, device
 
     def __call__(self, *arguments):
-        return _of_dtype(self.dtype, arguments)
+        return _of_dtype(self.dtype, arguments).to(self._device_name)
 
 
 def _dtype_of(kind):

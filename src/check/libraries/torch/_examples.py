@@ -12,7 +12,8 @@ def evaluate(model: Any, /, *args: Any, **kwargs: Any) -> None:
     modes = [layer.training for layer in layers]
     for layer in layers:
         layer.training = False
-    model(*args, **kwargs)
+    with torch.no_grad():
+        model(*args, **kwargs)
     for layer, mode in zip(layers, modes):
         layer.training = mode
 

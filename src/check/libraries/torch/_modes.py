@@ -1,7 +1,8 @@
 """Switches, which mostly have no bearing on a type."""
 
 import torch
-from _checker import some_bool, some_float, some_int
+from _checker import new_instance, some_bool, some_float, some_int, some_text, surely
+from _devices import is_surely_reached, swap_recording
 from _tensors import set_mode
 
 inf = float("inf")
@@ -18,29 +19,14 @@ def _unchanged(function=None, *args, **kwargs):
 compile = _unchanged
 
 
-class no_grad:
-    def __init__(self, mode=None):
-        self.function = mode if callable(mode) else None
+class _Context:
+    """It also serves as a decorator."""
+
+    def __init__(self, *args, **kwargs):
+        pass
 
     def __enter__(self):
         pass
-
-    def __call__(self, *args, **kwargs):
-        return args[0] if self.function is None else self.function(*args, **kwargs)
-
-
-enable_grad = inference_mode = set_grad_enabled = no_grad
-
-
-class autocast(no_grad):
-    def __init__(self, device_type=None, dtype=None, enabled=True, cache_enabled=None):
-        self.function, self.enabled = None, enabled
-
-    def __enter__(self):
-        set_mode(autocast=self.enabled)
-
-    def __exit__(self, *exception):
-        set_mode(autocast=False)
 
     def __call__(self, function):
         def run(*args, **kwargs):
@@ -48,6 +34,69 @@ class autocast(no_grad):
                 return function(*args, **kwargs)
 
         return run
+
+
+class no_grad(_Context):
+    _records = False
+    # What each `with` that is running has to restore.
+    _outer = ()
+
+    def __new__(cls, mode=None):
+        return cls()(mode) if surely(callable(mode)) else new_instance(cls)
+
+    def __enter__(self):
+        self._outer = (swap_recording(self._records), self._outer)
+
+    def __exit__(self, *exception):
+        records, self._outer = self._outer
+        swap_recording(records)
+
+    def __call__(self, function):
+        # A function is marked, so that it stays the user's own. Anything else is wrapped.
+        if surely(self._records):
+            return function
+        if not surely(hasattr(function, "__call__")):
+            function.__without_gradients__ = True
+        is_marked = surely(getattr(function, "__without_gradients__", False))
+        return function if is_marked else super().__call__(function)
+
+
+class enable_grad(no_grad):
+    _records = True
+
+
+inference_mode = no_grad
+
+
+class set_grad_enabled(no_grad):
+    def __init__(self, mode):
+        self._records = mode
+        self._before = swap_recording(mode and is_surely_reached())
+
+    def __enter__(self):
+        self._take_back()
+        super().__enter__()
+
+    def __call__(self, function):
+        self._take_back()
+        return super().__call__(function)
+
+    def _take_back(self):
+        """It has taken effect already, since it may be called as a function."""
+        if self._before is not None:
+            swap_recording(self._before)
+        self._before = None
+
+
+class autocast(_Context):
+    def __init__(self, device_type=None, dtype=None, enabled=True, cache_enabled=None):
+        self.enabled = enabled
+
+    def __enter__(self):
+        set_mode(autocast=self.enabled)
+
+    def __exit__(self, *exception):
+        set_mode(autocast=False)
 
 
 def get_default_dtype():
@@ -59,6 +108,10 @@ def set_default_dtype(d):
 
 
 def set_default_tensor_type(t):
+    if isinstance(t, str):
+        torch.set_default_device("cuda" if "cuda" in t else "cpu")
+    else:
+        torch.set_default_device(getattr(t, "_device_name", some_text()))
     set_mode(
         default_float=torch.float64
         if isinstance(t, str) and "Double" in t

@@ -1,7 +1,8 @@
 """Those methods of a tensor that are not also functions of the module."""
 
 import torch
-from _checker import some_bool, some_int, some_text, unmodelled
+from _checker import some_bool, some_int, some_text, surely, unmodelled
+from _devices import device_type, needs_gradient
 from _tensors import (
     become,
     differ,
@@ -14,7 +15,7 @@ from _tensors import (
     size,
     sizes_of,
 )
-from torch._creation import _dtype_of, _of_dtype
+from torch._creation import _dtype_of, _of_dtype, _TensorType
 
 
 def _in_place(tensor, name):
@@ -26,6 +27,14 @@ def _in_place(tensor, name):
 
 def _set_data(tensor, value):
     become(tensor, value)
+
+
+def _set_requires_grad(tensor, value):
+    tensor.requires_grad_(value)
+
+
+def _test_for_device(type):
+    return property(lambda tensor: device_type(tensor) == type)
 
 
 def is_tensor(obj):
@@ -47,8 +56,10 @@ class Tensor:
     data = grad = property(torch.detach)
     real = property(torch.real)
     imag = property(torch.imag)
-    device = property(lambda self: torch.device())
-    requires_grad = is_cuda = is_leaf = is_sparse = property(lambda self: some_bool())
+    device = property(lambda self: torch.device(self))
+    is_cpu, is_cuda, is_mps, is_xpu = map(_test_for_device, ("cpu", "cuda", "mps", "xpu"))
+    requires_grad = property(needs_gradient)
+    is_leaf = is_sparse = property(lambda self: some_bool())
 
     @property
     def T(self):
@@ -83,7 +94,12 @@ class Tensor:
     def type(self, dtype=None):
         if isinstance(dtype, str):
             return unmodelled()
-        return some_text() if dtype is None else self.to(dtype=_dtype_of(dtype))
+        if dtype is None:
+            return some_text()
+        # A type of tensor names a device too.
+        if surely(isinstance(dtype, _TensorType)):
+            return self.to(dtype._device_name, dtype=dtype.dtype)
+        return self.to(some_text() if surely(dtype is Tensor) else None, dtype=_dtype_of(dtype))
 
     def backward(self, gradient=None, retain_graph=None, create_graph=False, inputs=None):
         if gradient is None and differ(self.numel(), 1):
@@ -91,6 +107,9 @@ class Tensor:
 
     def register_hook(self, hook):
         return torch.nn._hooks.ignore_hook(self, hook)
+
+    def detach_(self):
+        return self.requires_grad_(False)
 
     def retain_grad(self):
         pass

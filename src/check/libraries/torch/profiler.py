@@ -1,5 +1,10 @@
 """Marking a stretch of code for the profiler, in a `with` or as a decorator."""
 
-import torch
+from typing import Any
 
-record_function = torch.no_grad
+from torch._modes import _Context
+
+
+class record_function(_Context):
+    def __call__(self, function: Any) -> Any:
+        return function

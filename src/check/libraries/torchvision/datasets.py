@@ -105,9 +105,9 @@ class MNIST(_Images):
     def __getattr__(self, name: str) -> Any:
         other = super().__getattr__(name)
         if name in ("data", "train_data", "test_data"):
-            return torch.empty(len(self), 28, 28, dtype=torch.uint8)
+            return torch.empty(len(self), 28, 28, dtype=torch.uint8, device="cpu")
         is_labels = name in ("targets", "train_labels", "test_labels")
-        return torch.empty(len(self), dtype=torch.int64) if is_labels else other
+        return torch.empty(len(self), dtype=torch.int64, device="cpu") if is_labels else other
 
 
 class FashionMNIST(MNIST): ...

@@ -13,6 +13,8 @@ class _Loss(Module):
 
 
 class _WeightedLoss(_Loss):
+    _buffer_names = ("weight",)
+
     def __init__(self, weight=None, size_average=None, reduce=None, reduction="mean"):
         super().__init__(size_average, reduce, reduction)
         self.weight = weight
@@ -112,6 +114,9 @@ class TripletMarginLoss(_Loss):
 
 
 class CTCLoss(_Loss):
+    # Its lengths may stay on the CPU.
+    _mixes_devices = True
+
     def __init__(self, blank=0, reduction="mean", zero_infinity=False):
         self.reduction = reduction
 

@@ -2,7 +2,8 @@
 
 import torch
 from _arrays import noun_for
-from _checker import some_value, unmodelled
+from _checker import some_text, some_value, unmodelled
+from _devices import forget_devices, has_gpu, move
 from _layers import blame, call_layer, members, named_members, named_parts
 from _tensors import as_parameter, differ, invalid, mismatch, propose, require_dtype, size
 from torch.nn._hooks import add_hook, ignore_hook, run_with_hooks
@@ -14,10 +15,12 @@ class Parameter:
             return unmodelled()
         if data is not None and requires_grad:
             require_dtype(data, "floats or complex numbers")
-        return as_parameter(torch.empty(0) if data is None else data)
+        return as_parameter(torch.empty(0) if data is None else data).requires_grad_(requires_grad)
 
 
 def Buffer(data, *, persistent=True):
+    # It is not among its layer's `_buffer_names`, so we won't see it move.
+    forget_devices(data)
     return data
 
 
@@ -162,15 +165,39 @@ class Module:
         return self.train(False)
 
     def to(self, *args, **kwargs):
+        move(self, *args, **kwargs)
         # Tries the arguments on a complex tensor. If it stays complex, they named no dtype.
         dtype = torch.empty(0, dtype=torch.complex128).to(*args, **kwargs).dtype
         for layer in self.modules() if dtype is not torch.complex128 else ():
             for name, each in named_members(layer, "parameters", False):
                 if each.dtype.is_floating_point:
-                    setattr(layer, name, as_parameter(each.to(dtype)))
+                    cast = as_parameter(each.to(dtype=dtype))
+                    setattr(layer, name, cast.requires_grad_(each.requires_grad))
             for name, each in named_members(layer, "tensors", False):
                 if name in layer._buffer_names and each.dtype.is_floating_point:
-                    setattr(layer, name, each.to(dtype))
+                    setattr(layer, name, each.to(dtype=dtype))
+        return self
+
+    def cuda(self, device=None):
+        move(self, torch.empty(0).cuda(device))
+        return self
+
+    def cpu(self):
+        move(self, "cpu")
+        return self
+
+    def _apply(self, *args, **kwargs):
+        move(self, some_text())
+        return self
+
+    to_empty = xpu = _apply
+
+    def type(self, dst_type):
+        return self.to(torch.empty(0, device=some_text()).type(dst_type))
+
+    def requires_grad_(self, requires_grad=True):
+        for each in self.parameters():
+            each.requires_grad_(requires_grad)
         return self
 
     def float(self):
@@ -188,15 +215,21 @@ class Module:
     def _unchanged(self, *args, **kwargs):
         return self
 
-    cuda = cpu = zero_grad = requires_grad_ = share_memory = compile = _unchanged
+    zero_grad = share_memory = compile = _unchanged
 
 
-class DataParallel(Module):
+class DistributedDataParallel(Module):
     def __init__(self, module, *args, **kwargs):
         self.module = module
 
     def forward(self, *args, **kwargs):
+        # It moves the inputs to where the model is.
+        forget_devices((args, kwargs))
         return self.module(*args, **kwargs)
 
 
-DistributedDataParallel = DataParallel
+class DataParallel(DistributedDataParallel):
+    def __init__(self, module, *args, **kwargs):
+        self.module = module
+        if has_gpu():
+            move(module, "cuda")

@@ -68,11 +68,11 @@ class Embedding(Module):
         self.num_embeddings, self.embedding_dim = num_embeddings, embedding_dim
         self.padding_idx = padding_idx
         table = torch.empty(num_embeddings, embedding_dim, dtype=dtype)
-        self.weight = Parameter(table if _weight is None else _weight)
+        self.weight = Parameter(table if _weight is None else _weight, not _freeze)
 
     @classmethod
-    def from_pretrained(cls, embeddings, *args, **kwargs):
-        return cls(size(embeddings, 0), size(embeddings, 1), _weight=embeddings)
+    def from_pretrained(cls, embeddings, freeze=True, *args, **kwargs):
+        return cls(size(embeddings, 0), size(embeddings, 1), _weight=embeddings, _freeze=freeze)
 
     def forward(self, input):
         return F.embedding(input, self.weight)

@@ -139,7 +139,7 @@ def _some_image(pic: Any, dtype: Any) -> Any:
     _data.tell(gap)
     return some_tensor(
         torch.empty(0), [variable("channels"), variable("height"), variable("width")], dtype, gap
-    )
+    ).cpu()
 
 
 def _channels_first(pic: Any) -> Any:
@@ -161,7 +161,7 @@ def to_tensor(pic: Any) -> Any:
         x.dtype == torch.uint8 or _is_picture(pic)
     ):
         return x.to(torch.get_default_dtype())
-    return x if surely(x.dtype != torch.uint8) else some_tensor(x, x.shape)
+    return x if surely(x.dtype != torch.uint8) else some_tensor(x, x.shape).cpu()
 
 
 def to_pil_image(pic: Any, mode: Any = None) -> Any:

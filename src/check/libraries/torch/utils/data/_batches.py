@@ -7,6 +7,7 @@ import torch
 from _arrays import listable
 from _checker import is_plain, named_tuple, some_bool, some_int, some_value, surely, unmodelled
 from _data import is_known, is_listed, tell
+from _devices import as_sample
 from _tensors import classes_in, invalid, make, variable, with_classes
 from PIL.Image import Image
 from torch.utils.data._datasets import (
@@ -46,7 +47,7 @@ def _batch_of(item: Any, count: int, total: Any = None) -> Any:
             help="Give the dataset a transform that ends in a tensor, such as `ToTensor()`.",
         )
     one = torch.as_tensor(item if isinstance(item, torch.Tensor) else np.asarray(item))
-    batch = make(one, [count, *one.shape]).contiguous()
+    batch = as_sample(make(one, [count, *one.shape]).contiguous())
     is_label = is_plain(total) and surely(one.ndim == 0)
     return _labelled(batch, classes_in(one.expand(total))) if is_label else batch
 
@@ -62,7 +63,7 @@ def _either(full: Any, short: Any, count: int, batch: int) -> Any:
             a if surely(a == b) else batch if surely((a, b) == (count, count - 1)) else some_int()
             for a, b in zip(full.shape, short.shape)
         ]
-        return make(full, sizes)
+        return as_sample(make(full, sizes))
     if surely(isinstance(full, dict) and list(full) == list(short)):
         return {key: _either(full[key], short[key], count, batch) for key in full}
     if is_listed(full) and surely(len(full) == len(short) and not hasattr(full, "_fields")):

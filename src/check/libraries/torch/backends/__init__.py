@@ -1,0 +1,1 @@
+"""Of these, only the test for a GPU bears on a tensor."""
