@@ -32,15 +32,19 @@ function fixButton(editor: Editor, fix: Fix | undefined): Child {
 }
 
 function describe(editor: Editor, diagnostic: Diagnostic): Child {
-  const { severity, span, message, help, calls = [], operands, fix } = diagnostic;
+  const { severity, span, message, help, labels = [], calls = [], operands, fix } = diagnostic;
   const callers = calls
     .toReversed()
     .map((call, i) => [i > 0 && ", from ", lineLink(editor, call, "line")]);
+  const origins = labels
+    .filter((label) => label.span.line !== span.line)
+    .map((label) => h("li", {}, lineLink(editor, label.span), ": ", prose(label.text)));
   const drawing = operands && h("a", { href: linkToBroadcast(operands) }, "See this broadcast");
   return callout(
     severity,
     [lineLink(editor, span), ". ", prose(message)],
     callers.length > 0 && h("p", {}, "Called from ", callers, "."),
+    origins.length > 0 && bulleted(origins),
     help && help !== fix?.description && h("p", {}, prose(help)),
     (fix || drawing) && h("p", { class: "row actions" }, fixButton(editor, fix), drawing),
   );

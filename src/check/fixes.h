@@ -1,12 +1,13 @@
 #pragma once
 
-// Rules propose fixes freely. One is offered only after a run of the edited program.
+// Rules propose fixes freely. One is offered only if a run of the edited program shows that it
+// cures, and no other as likely cures with different results.
 
 #include "check/runner.h"
 
 namespace tensorspec::check {
 
-// Leaves each diagnostic and note the first of its fixes that works, or none.
+// Leaves each diagnostic and note one fix, or none.
 void keep_working_fixes(Runner& runner, Report& report);
 void drop_fixes(Report& report);
 

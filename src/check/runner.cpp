@@ -23,7 +23,16 @@ void note_assumptions(Report& report, std::span<const Assumption> assumed) {
 }  // namespace
 
 Report Runner::run() {
-  for (Premises premises;;) {
+  Report report = run_from({});
+  const DiagnosticCode clash = ErrorCode::kShapeMismatch;
+  if (!std::ranges::contains(report.diagnostics, clash, &Diagnostic::code) || !can_afford_another())
+    return report;
+  report.premises.traces_sizes = true;
+  return run_from(report.premises);
+}
+
+Report Runner::run_from(Premises premises) {
+  for (;;) {
     Report report = run_once(premises);
     if (report.premises.count() == premises.count() || !can_afford_another()) {
       note_assumptions(report, premises.sizes);
@@ -37,11 +46,14 @@ Report Runner::run() {
 
 void Runner::run_edited(const Edit& edit, Callback<void(const Report&)> read) {
   if (!can_afford_another()) return;
+  if (!edit.also.empty() && edit.span.file() == edit.also[0].span.file())
+    return run_edited(spanning(edit, edit.also[0]), read);
   const File& file = *edit.span.file();
   const Workspace::Draft draft(workspace_, file,
                                cat(file.text().substr(0, edit.span.start()), edit.text,
                                    file.text().substr(edit.span.end())));
-  read(run());
+  if (!edit.also.empty()) return run_edited(edit.also[0], read);
+  read(run_from({}));
 }
 
 Report Runner::run_once(const Premises& premises) {

@@ -13,12 +13,14 @@ class Runner {
   Runner(Workspace& workspace, std::string path, const Job& job)
       : workspace_(workspace), path_(std::move(path)), job_(job) {}
 
-  // Starts again for as long as a run finds new premises.
+  // After a clash of shapes, it runs once more, to trace where the sizes were set.
   Report run();
   // Gives `read` the report of a run with the edit made, unless no more runs can be afforded.
   void run_edited(const Edit& edit, Callback<void(const Report&)> read);
 
  private:
+  // Starts again for as long as a run finds new premises.
+  Report run_from(Premises premises);
   Report run_once(const Premises& premises);
   [[nodiscard]] bool can_afford_another() const;
 

@@ -26,7 +26,7 @@ test("an error in a layer points at its constructor, and the fix edits that", ()
   const [error] = errorsOf(source);
   expect(error.message).toMatch(/^`self.fc` takes 1050 features, but gets 6272/);
   expect(error.calls.map((span) => span.line)).toEqual([10]);
-  expect(at(source, error.labels.at(-1).span)).toBe("1050");
+  expect(error.labels.map(({ span }) => at(source, span))).toContain("1050");
   expect(edited(source, error.fix)).toBe(net(6272) + CALL);
 });
 

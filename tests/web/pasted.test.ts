@@ -94,14 +94,14 @@ describe("formatDiagnostic", () => {
     ]);
   });
 
-  test("leaves out a label in another file or cell", () => {
+  test("gives the address of a label in another file or cell", () => {
     const span = { start: 0, end: 1, line: 1, column: 1, file: "a.ipynb", cell: 1 };
     const labels = [
       { span: { ...span, file: "b.py", end: 99 }, text: "there" },
       { span: { ...span, cell: 2 }, text: "there" },
     ];
     expect(formatDiagnostic("x", { ...fault, span, labels })).toBe(
-      "error[raised]: No.\n1 | x\n  | ^",
+      "error[raised]: No.\n1 | x\n  | ^\nsee b.py, cell 1, line 1: there\nsee a.ipynb, cell 2, line 1: there",
     );
   });
 });

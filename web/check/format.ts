@@ -42,8 +42,18 @@ function readMark(span: unknown, text: string, source: string): Mark {
   );
 }
 
+/** "line 3", or in a project, "model.py, line 3". */
+function addressOf({ file, cell, line }: Record<string, unknown>): string {
+  return [
+    ...(file === undefined ? [] : [readString(file, "A span's file")]),
+    ...(cell === undefined ? [] : [`cell ${readCount(cell, "A span's cell")}`]),
+    `line ${readCount(line, "line")}`,
+  ].join(", ");
+}
+
 /**
- * A diagnostic as text for a terminal, with its line of source and each operand's type.
+ * A diagnostic as text for a terminal, with its line of source, each operand's type, and the other
+ * lines where the sizes were set.
  * Control characters are shown as symbols. In a project, `source` is the text of the span's file or cell.
  *
  * @example
@@ -71,13 +81,16 @@ export function formatDiagnostic(source: string, diagnostic: Diagnostic): string
   const rest = source.slice(whole.start, Math.min(whole.end, whole.start + CONTEXT) + CONTEXT);
   const lineEnd = whole.start + rest.search(/[\r\n]|$/);
 
-  const operands = Array.from(readArray(labels, "labels"), (label) => readObject(label, "A label"))
-    .filter((label) => {
-      const place = readObject(label.span, "A span");
-      return place.file === file && place.cell === cell;
-    })
-    .map((label) => readMark(label.span, readString(label.text, "A label's text"), source))
-    .filter(({ start }) => start >= lineStart && start < lineEnd);
+  const operands: Mark[] = [];
+  const elsewhere: string[] = [];
+  for (const each of readArray(labels, "labels")) {
+    const label = readObject(each, "A label");
+    const place = readObject(label.span, "A span");
+    const text = readString(label.text, "A label's text");
+    const mark = place.file === file && place.cell === cell && readMark(place, text, source);
+    if (mark && mark.start >= lineStart && mark.start < lineEnd) operands.push(mark);
+    else if (place.line !== undefined) elsewhere.push(`see ${addressOf(place)}: ${text}`);
+  }
   const shown = (start: number, end: number) =>
     source
       .slice(start, Math.min(end, lineEnd))
@@ -92,6 +105,7 @@ export function formatDiagnostic(source: string, diagnostic: Diagnostic): string
     `${number} | ${shown(lineStart, lineEnd)}`,
     ...(operands.length > 0 ? operands : [whole]).map(underline),
     ...(help === undefined ? [] : [`help: ${readString(help, "help")}`]),
+    ...elsewhere,
   ]
     .map(visible)
     .join("\n");

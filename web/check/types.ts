@@ -28,13 +28,13 @@ export interface Diagnostic {
   message: string;
   help?: string;
   span: Span;
-  /** The operands, each with its type; and where a layer's clashing size was set. */
+  /** The operands, each with its type; and where the clashing sizes were set, which may be in other files. */
   labels?: { span: Span; text: string }[];
   /** The calls that led here, outermost first. */
   calls?: Span[];
   /** The shapes of a broadcast that failed. */
   operands?: (Shape | null)[];
-  /** Given only if checking the edited source gets past this diagnostic. It may edit another line. */
+  /** Given only if the edited program lacks this diagnostic and has no new one. It may edit another line or file. */
   fix?: Fix;
 }
 

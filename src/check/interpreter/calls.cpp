@@ -167,6 +167,11 @@ Result<Value> Interpreter::call_builtin(const Builtin& builtin, Operands argumen
   std::vector<Operand> known(use ? arguments.begin() : arguments.end(), arguments.end());
   for (Operand& each : known) each.value = guessed(each.value, *use);
   Result<Value> result = builtin.is_rule ? run_rule(arguments, run) : run(use ? known : arguments);
+  if (tracer.is_on()) {
+    tracer.follow(
+        {nullptr, layers.place_within(operation_), &builtin.function, builtin.name, arguments},
+        result);
+  }
   if (!result && result.error().code == ErrorCode::kUnmodelled)
     result = lose_unmodelled(result.error().message, span_, arguments);
   if (!result) return result;

@@ -89,6 +89,7 @@ Result<Value> Interpreter::instantiate(Object& type, Operands arguments) {
   Object* instance = object_of(made, Object::kInstance);
   if (instance == nullptr || !std::ranges::contains(instance->parent->lineage, &type)) return made;
   instance->definition = operation_;
+  if (tracer.is_on() && instance->is_layer()) Tracer::construct(arguments);
   if (type.is_in_project() && guesses_ == nullptr &&
       instances_.insert_or_assign(&type, instance).second && instance->is_layer())
     first_instances_.push_back(instance);

@@ -38,6 +38,7 @@ Result<Operand> Interpreter::evaluate(const Node& node) {
       operand.value = operand.value.because(explain_unknown(operand.value, node.span));
     operand.value = heap.refinements.identified(std::move(operand.value));
   }
+  if (tracer.is_on()) tracer.read(operand.value, node, *frame_->scope);
   observe(operand.value);
   return operand;
 }
@@ -47,7 +48,10 @@ Result<Value> Interpreter::apply(const Node& node, Operands operands,
   const bool is_users = is_in_users_code();
   const Span outer = std::exchange(span_, is_users ? node.span : span_);
   const Node* outer_operation = std::exchange(operation_, is_users ? &node : operation_);
+  if (is_users && tracer.is_on()) tracer.forget_clash();
   Result<Value> result = operation();
+  if (tracer.is_on() && !node.is(kCall))
+    tracer.follow({&node, layers.place_within(operation_), nullptr, node.text, operands}, result);
   if (result && result->is<Tensor>()) heap.spend(result->as<Tensor>()->rank() / 2);
   result = settle(std::move(result), node.span, operands);
   if (result) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/interpreter/interpreter.h"
+#include "check/rules/origins/advice.h"
 #include "check/workspace/packages.h"
 #include "check/workspace/real_names.h"
 
@@ -79,7 +80,7 @@ void Interpreter::report_error(Error error) {
   report.add(Diagnostic{true, error.code, std::move(error.message), std::move(error.help),
                         raised.span, std::move(raised.advice.labels), std::move(raised.calls),
                         std::move(raised.advice.operands), std::move(raised.advice.fixes),
-                        heap.steps()});
+                        std::move(raised.advice.suspects)});
 }
 
 Result<Value> Interpreter::settle(Result<Value> result, Span span, Operands operands) {
@@ -113,6 +114,8 @@ Result<Value> Interpreter::settle(Result<Value> result, Span span, Operands oper
         raised_->advice.labels.push_back(std::move(label));
     }
     raised_->advice.labels.insert(raised_->advice.labels.begin(), own.begin(), own.end());
+    if (tracer.is_on() && error.code == ErrorCode::kShapeMismatch)
+      advise_by_origins({*this, span}, raised_->advice);
     if (error.code == ErrorCode::kUndefinedName) raised_->flag = deciding_flag_;
     if (raised_->flag == nullptr && !is_about_types(error))
       raised_->flag = placeholder_among(operands);

@@ -37,6 +37,8 @@ Status Interpreter::bind_parameters(const Object& function, Operands arguments, 
   variables.values.reserve(parameters_.size() + 2);
   for (const Parameter& parameter : parameters_) {
     if (parameter.name.empty()) continue;
+    if (tracer.is_on() && parameter.argument != nullptr && parameter.kind != Parameter::kRest)
+      Tracer::pass(*parameter.argument, parameter.name, span_);
     Contents gathered;
     for (const Operand& each : parameter.kind == Parameter::kRest ? binding->rest
                                : parameter.kind == Parameter::kOtherKeywords

@@ -7,6 +7,7 @@ namespace tensorspec::check {
 
 void Interpreter::run(const Job& job) {
   job_ = &job;
+  if (report.premises.traces_sizes) tracer.start();
   const File& file = script.file;
   Frame frame{heap.make(Object::kScope)};
   frame_ = &frame;

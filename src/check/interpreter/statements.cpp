@@ -1,4 +1,5 @@
 #include "check/interpreter/interpreter.h"
+#include "check/rules/discarded.h"
 
 namespace tensorspec::check {
 namespace {
@@ -151,6 +152,9 @@ Status Interpreter::run_expression(const Node& node) {
   const Result<Operand> result = evaluate(node);
   frame_->is_showing = false;
   show(node, TRY(result).value);
+  if (result->value.is<Tensor>() && is_in_users_code())
+    warn_if_discarded({*this, node.span}, node,
+                      [&](std::string_view name) { return find_variable(name); });
   return {};
 }
 

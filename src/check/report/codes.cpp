@@ -9,7 +9,8 @@ namespace {
 
 constexpr auto kWarningNames = std::to_array<std::string_view>(
     {"column-against-vector", "misaligned-reduction", "annotation-mismatch", "softmax-of-one",
-     "incomparable-shapes", "times-bool", "removed-name", "unlikely-size", "device-mismatch"});
+     "incomparable-shapes", "times-bool", "removed-name", "discarded-result", "unlikely-size",
+     "device-mismatch"});
 static_assert(kWarningNames.size() == std::to_underlying(WarningCode::kDeviceMismatch) + 1);
 
 constexpr auto kNoteNames = std::to_array<std::string_view>(

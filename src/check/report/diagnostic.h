@@ -16,6 +16,7 @@ enum class WarningCode : uint8_t {
   kIncomparableShapes,
   kTimesBool,
   kRemovedName,
+  kDiscardedResult,
   kUnlikelySize,
   kDeviceMismatch,
 };
@@ -42,10 +43,10 @@ struct Diagnostic {
   std::vector<Span> calls;
   // The shapes of a broadcast that failed.
   std::vector<Shape> operands;
-  // Likeliest first. Once they have been tried, there is only the one that works.
+  // Likeliest first. Once they have been tried, there is at most the one that cures.
   std::vector<Edit> fixes;
-  // How far the run had come.
-  size_t step;
+  // The numbers of the derivations at fault. Errors that share one have one cause.
+  std::vector<uint32_t> suspects;
   // The warning is dropped if this reduction is later used both as a row and as a column.
   std::shared_ptr<const Reduction> suspect;
   // It holds only for a guess, and is dropped if another script gives this model a real input.

@@ -14,7 +14,16 @@ struct Edit {
   Span span;
   std::string text;
   std::string description;
+  // A second change that it needs, which its description covers.
+  std::vector<Edit> also = {};
+  // It counts only if nothing else cures, as when it changes the data to suit the model.
+  bool is_last_resort = false;
+  // It is not worth a run, and no help should suggest it.
+  bool is_ruled_out = false;
 };
+
+// Two edits to one file that don't overlap, as one with the first's description.
+Edit spanning(const Edit& edit, const Edit& other);
 
 // A place where the checker knows less than a run of the program would, and why. Each vague value
 // points at the loss that it comes from. Notes, coverage and `complete` all derive from these.

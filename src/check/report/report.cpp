@@ -27,6 +27,14 @@ bool Repeats::is_new(Span span, std::string_view what, std::span<const Shape> sh
   return seen_.insert(hash).second;
 }
 
+Edit spanning(const Edit& edit, const Edit& other) {
+  const auto [first, last] =
+      edit.span.start() < other.span.start() ? std::tie(edit, other) : std::tie(other, edit);
+  const std::string_view between =
+      edit.span.file()->text().substr(first.span.end(), last.span.start() - first.span.end());
+  return {first.span.through(last.span), cat(first.text, between, last.text), edit.description};
+}
+
 void Report::add(std::vector<TypedValue>& list, Span span, const Tensor& tensor) {
   const auto dtype = tensor.has_open_dtype ? std::nullopt : std::optional(tensor.dtype);
   if (span.is_in_project() && (dtype || tensor.shape) &&

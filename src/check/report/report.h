@@ -58,6 +58,8 @@ struct Premises {
   std::vector<Assumption> sizes;
   // The flags whose defaults stop the program, each with the note that says so.
   std::map<std::string, Loss, std::less<>> required_flags;
+  // It has found a clash of shapes, so it is worth following where each size comes from.
+  bool traces_sizes = false;
 
   [[nodiscard]] size_t count() const { return sizes.size() + required_flags.size(); }
 };

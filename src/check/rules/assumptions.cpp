@@ -52,6 +52,7 @@ void assume_equal(const Site& site, const Size& a, const Size& b, Multiples mult
 }  // namespace
 
 bool Site::clash(const Size& a, const Size& b, Multiples multiples) const {
+  runtime.tracer.note_clash(a, b);
   if (sizes().has_variable(a) || sizes().has_variable(b))
     return runtime.variables.require_equal(*this, a, b, false) != Variables::Verdict::kCannotBeMet;
   assume_equal(*this, a, b, multiples);
@@ -64,6 +65,7 @@ bool Site::clash(const ops::Mismatch& mismatch, Multiples multiples) const {
   const Size second = sizes().to_size(mismatch.amounts[1]);
   const bool varies = sizes().has_variable(first) || sizes().has_variable(second);
   Variables& variables = runtime.variables;
+  runtime.tracer.note_clash(first, second);
   if (varies && mismatch.kind == kBroadcast)
     return variables.require_equal(*this, first, second, true) != Variables::Verdict::kCannotBeMet;
   if (varies && mismatch.kind == kNotMultiple)

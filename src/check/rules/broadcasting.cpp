@@ -62,7 +62,11 @@ Failure cannot_broadcast(const Site& site, std::span<const TensorOperand> tensor
     const TensorOperand& operand = tensors[fix.operand];
     // An outer product would make the shapes fit, but in a program it is seldom what was meant.
     if (fix.kind == Fix::Kind::kPairUp || !operand.span.is_in_project()) continue;
-    const std::string question = site.propose(applied(operand, fix));
+    Edit edit = applied(operand, fix);
+    // Sizes that only happen to multiply out are no reason to mix the axes up.
+    edit.is_ruled_out = fix.kind == Fix::Kind::kReshape && operand.rank() > 1;
+    edit.is_last_resort = !help.empty() && fix.kind != Fix::Kind::kAddAxes;
+    const std::string question = site.propose(std::move(edit));
     const bool is_reduced = operand.history.reduction && fix.kind == Fix::Kind::kAddAxes;
     if (help.empty())
       help = is_reduced ? cat(question, " Or reduce with ", operand.library->keep_dims, ".")

@@ -57,6 +57,10 @@ History after_broadcast(std::span<const TensorOperand> tensors, const Shape& res
     if (own.reshaped_from) history.reshaped_from = own.reshaped_from;
     history.is_range = history.is_range || own.is_range;
   }
+  for (const Tensor& tensor : tensors) {
+    if (tensor.needs_gradient && tensor.history.unfit_target)
+      history.unfit_target = tensor.history.unfit_target;
+  }
   return history;
 }
 

@@ -28,8 +28,6 @@ Failure miscounted(const Call& call, const TensorOperand& x, const Dims& dims,
           call.sizes().product(x.dims().subspan(std::min<size_t>(x.rank(), 1))).value();
       features && dims.size() == 2 && x.rank() > 2 && call.rest().size() == 2) {
     help = cat("Each of the ", to_string(x.dims()[0]), " items has ", *features, " elements.");
-    call.advice().fixes.push_back(
-        {call.rest()[1].span, cat(*features), cat("Reshape to ", *features, " features.")});
   }
   const std::string count = mismatch.places[0].operand == 1
                                 ? cat("a multiple of ", to_string(mismatch.amounts[1]))

@@ -2,6 +2,7 @@
 
 #include "check/report/report.h"
 #include "check/rules/layers/log.h"
+#include "check/rules/origins/tracer.h"
 #include "check/rules/variables.h"
 #include "check/values/heap.h"
 #include "check/workspace/script.h"
@@ -131,6 +132,7 @@ class Runtime {
   Heap heap;
   LayerLog layers;
   Variables variables;
+  Tracer tracer{report.sizes};
   Modes modes;
   // The function that is running on its annotations alone, and the names of sizes in them.
   struct {

@@ -18,6 +18,7 @@ struct Advice {
   std::vector<Label> labels;
   std::vector<Edit> fixes;
   std::vector<Shape> operands;
+  std::vector<uint32_t> suspects;
 };
 
 // A tensor with the source that it came from.

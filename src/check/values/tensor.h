@@ -45,6 +45,8 @@ struct History {
   bool is_transposed = false;
   // It is bool only because a number was multiplied by a bool.
   bool is_bool_by_accident = false;
+  // It comes from a loss that has no gradient for a target of this dtype.
+  std::optional<DType> unfit_target;
 };
 
 // How the elements lie in memory, which decides whether a view of them can be taken.

@@ -106,6 +106,12 @@ Value Value::because(const Loss* cause) const {
   return value;
 }
 
+Value Value::changed_to(Tensor tensor) const {
+  Value value = Value(std::move(tensor)).because(cause_);
+  value.derivation_ = derivation_;
+  return value;
+}
+
 const Value& plain(const Value& value) {
   const Object* instance = object_of(value, Object::kInstance);
   const Value* held = instance == nullptr ? nullptr : instance->find("__plain__");

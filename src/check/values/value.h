@@ -11,6 +11,7 @@
 namespace tensorspec::check {
 
 struct Builtin;
+struct Derivation;
 struct Loss;
 struct Object;
 
@@ -113,11 +114,18 @@ class Value {
   [[nodiscard]] const Loss* cause() const;
   [[nodiscard]] Value because(const Loss* cause) const;
 
+  // For an int or a tensor, in a run that traces sizes; otherwise null.
+  [[nodiscard]] Derivation* derivation() const { return derivation_; }
+  void derive(Derivation* derivation) { derivation_ = derivation; }
+  // A tensor of the same shape in its place, with its cause and its derivation.
+  [[nodiscard]] Value changed_to(Tensor tensor) const;
+
  private:
   Held held_;
   Size size_;
   std::shared_ptr<const Tensor> tensor_;
   const Loss* cause_ = nullptr;
+  Derivation* derivation_ = nullptr;
 };
 
 // A value with the source that it came from.

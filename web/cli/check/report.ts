@@ -10,6 +10,9 @@ import { addressOf, type CheckedFile, type Findings } from "./findings.js";
 const MOST_NOTES = 5;
 const LONGEST_EXPRESSION = 40;
 
+const isOnSameLine = (a: Span, b: Span): boolean =>
+  a.file === b.file && a.cell === b.cell && a.line === b.line;
+
 /** A span's line of source, with its labels under it. */
 function excerpt(
   findings: Findings,
@@ -18,13 +21,11 @@ function excerpt(
 ): Line[] {
   const text = findings.textAround(span);
   if (text === undefined) return [];
-  const bare = { severity: "error", code: "", message: "", span, labels } as const;
+  const own = labels?.filter((label) => isOnSameLine(label.span, span));
+  const bare = { severity: "error", code: "", message: "", span, labels: own } as const;
   const [, source = "", ...underlines] = formatDiagnostic(text, bare).split("\n");
   return [source, ...underlines.map((line) => styled(colour, line))];
 }
-
-const isOnSameLine = (a: Span, b: Span): boolean =>
-  a.file === b.file && a.cell === b.cell && a.line === b.line;
 
 function describeDiagnostic(findings: Findings, diagnostic: Diagnostic): Line[] {
   const { severity, code, message, help, span, labels = [], calls = [], fix } = diagnostic;

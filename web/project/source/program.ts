@@ -45,7 +45,8 @@ export class Program {
       let code = "";
       this.parts = Array.from(codeCellsOf(name, text), ([cell, source]) => {
         const offset = code.length;
-        code += pythonIn(readText(source, name), code);
+        // The core has to know where a cell ends, since its last line is shown.
+        code += `${pythonIn(readText(source, name), code)}# %%\n`;
         return { cell, text: source, offset };
       });
       this.code = readText(code, name);

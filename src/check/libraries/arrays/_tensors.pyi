@@ -91,6 +91,12 @@ def become(x: Tensor, other: Tensor) -> Tensor:
 def with_classes(x: Tensor, first: int, stop: int, all_occur: bool = False) -> Tensor:
     """The tensor, with elements from `range(first, stop)`: at random, or each sure to occur."""
 
+def with_unfit_target(loss: Tensor, dtype: DType) -> Tensor:
+    """The loss, which has no gradient because its target is of that dtype."""
+
+def require_gradient(loss: Tensor) -> None:
+    """Fails if it comes from such a loss."""
+
 def classes_in(x: object, reaching: int | None = None) -> range | None:
     """The range of its elements, if each surely occurs, or else one from `reaching` up."""
 

@@ -32,8 +32,7 @@ void report(const Site& site, Finding finding) {
                                .span = site.span,
                                .labels = std::move(finding.labels),
                                .calls = site.runtime.calls(),
-                               .fixes = std::move(finding.fixes),
-                               .step = site.heap().steps()});
+                               .fixes = std::move(finding.fixes)});
 }
 
 const Device& device_of(const Operand& tensor) { return tensor.value.as<Tensor>()->device; }

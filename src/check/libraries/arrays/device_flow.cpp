@@ -254,7 +254,7 @@ Value placed(Heap& heap, const Value& result, const Placement& placement,
     copy.device = placement.device;
     copy.needs_gradient = needs_gradient;
     copy.is_sample = false;
-    return Value(std::move(copy)).because(result.cause());
+    return result.changed_to(std::move(copy));
   }
   Object* nest = levels > 0 ? nest_of(result) : nullptr;
   for (size_t i = 0; nest != nullptr && i < nest->contents.values.size(); ++i) {

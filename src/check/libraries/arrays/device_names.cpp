@@ -66,7 +66,7 @@ Result<Value> as_sample(const Call& call) {
   if (!call[0].value.is<Tensor>()) return call[0].value;
   Tensor sample = *call[0].value.as<Tensor>();
   sample.is_sample = true;
-  return Value(std::move(sample)).because(call[0].value.cause());
+  return call[0].value.changed_to(std::move(sample));
 }
 
 Result<Value> is_surely_reached(const Call& call) {
@@ -147,7 +147,7 @@ class Move {
     Tensor moved = *tensor.as<Tensor>();
     // Unknown code that has had the layer may move it again at any time.
     moved.device = layer.is_exposed ? Device() : target_;
-    return Value(std::move(moved)).because(tensor.cause());
+    return tensor.changed_to(std::move(moved));
   }
 
   Heap& heap_;

@@ -232,6 +232,23 @@ Result<Value> marked(const Call& call) {
   return x;
 }
 
+Result<Value> with_unfit_target(const Call& call) {
+  Tensor loss = TRY(call.input());
+  loss.history.unfit_target = TRY(call.dtype("dtype", std::nullopt));
+  return loss;
+}
+
+Result<Value> require_gradient(const Call& call) {
+  const auto dtype = TRY(call.input()).history.unfit_target;
+  if (!dtype) return None{};
+  return fail(ErrorCode::kDTypeMismatch,
+              cat("This loss has no gradient, because its input is float32 and its target is ",
+                  name_of(*dtype), "."),
+              dtype == DType::kInt64 ? "For class numbers, use another loss, such as "
+                                       "`nn.CrossEntropyLoss`. Otherwise, cast the target."
+                                     : "Cast the target to float32.");
+}
+
 // The tensor, with elements that are spread at random from `first` up to `stop`.
 Result<Value> with_classes(const Call& call) {
   constexpr int64_t kMost = 100'000;
@@ -293,6 +310,8 @@ const Function kHelpers[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"_tensors"}, {"in_place"},                  {"x", "result?"},             kAny, in_place},
     {{"_tensors"}, {"become"},                    {"x", "other"},               kAny, become},
     {{"_tensors"}, {"with_classes"},              {"x", "first", "stop", "all_occur?"}, kAny, with_classes},
+    {{"_tensors"}, {"with_unfit_target"},         {"loss", "dtype"},            kAny, with_unfit_target},
+    {{"_tensors"}, {"require_gradient"},          {"loss"},                     kAny, require_gradient},
     {{"_tensors"}, {"classes_in"},                {"x", "reaching?"},           kAny, classes_in},
 
     {{"_tensors"}, {"size"},     {"x", "axis"},                   kAny, size},

@@ -57,6 +57,7 @@ Result<Value> slide(const Call& call) {
     window.padding = padding[i] * 2 + (!order ? Size() : *order < 0 ? overhang : most);
   }
   const auto dims = ops::slide(sizes, axes, first, windows);
+  call.runtime.tracer.note_window(first, count);
   if (dims) return x.with_axes(*dims);
   return call.mismatch(cat("a window of ", to_string(dims.error().amounts[1]),
                            " does not fit, because ", x.statement()),

@@ -10,6 +10,7 @@ from _tensors import (
     item,
     make,
     mismatch,
+    require_gradient,
     require_rank,
     select,
     size,
@@ -104,6 +105,7 @@ class Tensor:
     def backward(self, gradient=None, retain_graph=None, create_graph=False, inputs=None):
         if gradient is None and differ(self.numel(), 1):
             mismatch("needs a scalar, but {}", self, help="Take its mean or its sum first.")
+        require_gradient(self)
 
     def register_hook(self, hook):
         return torch.nn._hooks.ignore_hook(self, hook)

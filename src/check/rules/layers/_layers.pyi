@@ -33,5 +33,14 @@ def blame(
 ) -> None:
     """For the next finding: labels the layer or its argument, and offers `value` as a fix."""
 
+def propose_flatten(x: object, layer: object, keyword: str, value: int | None = None) -> None:
+    """For the next error: offers to flatten `x` before the layer, and to give `keyword` `value`."""
+
+def propose_size(size: int, value: int) -> None:
+    """For the next error: offers to give an int that value, where it is set."""
+
+def is_side(size: int) -> bool:
+    """Whether a window has slid along the axis. It is known only in a run that traces sizes."""
+
 def warn(code: str, message: str, help: str, layer: object = None) -> None:
     """Gives a warning at the user's call, or at the one that made the layer."""

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/rules/origins/resizing.h"
 #include "check/values/texts.h"
 
 namespace tensorspec::check {
@@ -40,6 +41,15 @@ std::optional<Edit> added_keyword(const Node& call, std::string_view keyword,
   return Edit{before.after(), cat(arguments.empty() ? "" : ", ", keyword, "=", code)};
 }
 
+// A size is changed where it is set, which need not be in the layer's own call.
+std::vector<Edit> resizings_of(const Call& call, std::string_view keyword, int64_t number) {
+  const Value* held = call["layer"].value.object()->find(keyword);
+  const Derivation* aim = call["value"].value.derivation();
+  if (held == nullptr || !held->is<Size>() || held->derivation() == nullptr) return {};
+  return edits_to_resize(call.runtime.tracer, *held->derivation(), number,
+                         aim == nullptr ? Derivations() : lineage_of(*aim));
+}
+
 }  // namespace
 
 // For the error or the warning that follows: a layer is at fault, or an argument that it was made
@@ -59,6 +69,12 @@ Result<Value> blame(const Call& call) {
 
   const auto code = call.has("value") ? text_of(call["value"].value) : std::nullopt;
   if (!code) return None{};
+  if (const auto number =
+          call["value"].value.is<Size>() ? call["value"].value.plain_integer() : std::nullopt;
+      number && argument != nullptr) {
+    advice.fixes.append_range(resizings_of(call, keyword, *number));
+    return None{};
+  }
   std::optional<Edit> edit =
       argument == nullptr ? added_keyword(*made, keyword, *code) : Edit{argument->span, *code};
   const std::string_view old = call["instead_of"].value.text().value_or("");
@@ -68,6 +84,46 @@ Result<Value> blame(const Call& call) {
                           " to ", *code, " in ", backticked(made->span), ".");
   advice.fixes.push_back(*std::move(edit));
   return None{};
+}
+
+// For the error that follows: `x` lacks a flatten before the layer, which then gets `value`.
+Result<Value> propose_flatten(const Call& call) {
+  const Node* made = constructor_of(call["layer"].value);
+  const TensorOperand x = TRY(call.input());
+  const std::string_view keyword = call["keyword"].value.text().value_or("");
+  if (made == nullptr || !made->span.is_in_project()) return None{};
+  std::vector<Edit> flattens;
+  if (call.runtime.layers.place_within(call.runtime.operation()) == made) {
+    const std::string_view callee = (*made)[0].span;
+    const std::string code = cat(callee.substr(0, callee.rfind('.') + 1), "Flatten()");
+    flattens.push_back({made->span.part(0, 0), cat(code, ", "),
+                        cat("Put ", suggested(code), " before the layer.")});
+  }
+  if (x.span.is_in_project()) flattens.push_back(x.rewritten(cat(x.grouped(), ".flatten(1)")));
+  const auto number = call["value"].value.plain_integer();
+  if (!number) call.advice().fixes.append_range(flattens);
+  for (Edit& resizing :
+       number && !flattens.empty() ? resizings_of(call, keyword, *number) : std::vector<Edit>()) {
+    if (flattens[0].span.holds(resizing.span)) continue;
+    Edit& both = call.advice().fixes.emplace_back(flattens[0]);
+    resizing.description[0] = to_lower(resizing.description[0]);
+    both.description += cat(" Then ", resizing.description);
+    both.also = {std::move(resizing)};
+  }
+  return None{};
+}
+
+// For the error that follows: `value` in place of this int would put it right.
+Result<Value> propose_size(const Call& call) {
+  const Derivation* size = call["size"].value.derivation();
+  if (const auto number = call["value"].value.plain_integer(); number && size != nullptr)
+    call.advice().fixes.append_range(edits_to_resize(call.runtime.tracer, *size, *number, {}));
+  return None{};
+}
+
+Result<Value> is_side(const Call& call) {
+  const Derivation* size = call[0].value.derivation();
+  return Boolean{size != nullptr && role_of(*size) == Role::kSide};
 }
 
 // At the call that made the layer, if one is given.

@@ -6,6 +6,6 @@
 
 namespace tensorspec::check {
 
-Rule blame, warn;
+Rule blame, propose_flatten, propose_size, is_side, warn;
 
 }  // namespace tensorspec::check

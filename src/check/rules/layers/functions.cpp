@@ -16,6 +16,9 @@ const Function kLayerHelpers[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"_layers"}, {"parts", "named_parts"},     {"layer"},                             kAny, list_parts},
     {{"_layers"}, {"summarize"},                {"model", "inputs", "outputs", "parts"}, kAny, summarize},
     {{"_layers"}, {"blame"},                    {"layer", "keyword?", "position?", "value?", "instead_of?"}, kAny, blame},
+    {{"_layers"}, {"propose_flatten"},          {"x", "layer", "keyword", "value?"},   kAny, propose_flatten},
+    {{"_layers"}, {"propose_size"},             {"size", "value"},                     kAny, propose_size},
+    {{"_layers"}, {"is_side"},                  {"size"},                              kAny, is_side},
     {{"_layers"}, {"warn"},                     {"code", "message", "help", "layer?"}, kAny, warn},
 };
 // clang-format on

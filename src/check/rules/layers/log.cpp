@@ -88,6 +88,14 @@ std::string LayerLog::subject(const Node* operation) const {
              backticked(is_named ? cat(callee->span, path) : cat(path.substr(1))));
 }
 
+const Node* LayerLog::place_within(const Node* operation) const {
+  if (running_.empty() || running_.back().operation != operation) return operation;
+  const Running& innermost = running_.back();
+  const bool is_contained = !innermost.path.empty() || innermost.goes_by_own_name;
+  return is_contained && innermost.layer->definition != nullptr ? innermost.layer->definition
+                                                                : operation;
+}
+
 const Library* LayerLog::running_library() const {
   return running_.empty() ? nullptr : library_of_layer(*running_.back().layer->parent);
 }
@@ -96,6 +104,8 @@ Result<Value> LayerLog::run(const Site& site, Object& layer, Operands given) {
   constexpr std::string_view kMethod = "_apply_layer";
   Report& report = site.report();
   const std::vector<Operand> arguments = site.runtime.inputs_for(layer, given);
+  if (site.runtime.tracer.is_on())
+    Tracer::feed(arguments, running_.empty() && layers_within(site.heap(), layer).size() > 1);
   running_.push_back(enter(site, layer));
   // What a container calls has no call in the source, so it goes by its constructor.
   const bool is_contained = (!running_.back().path.empty() || running_.back().goes_by_own_name) &&

@@ -19,6 +19,8 @@ class LayerLog {
   [[nodiscard]] const Library* running_library() const;
   // "The Linear `self.net.2`", for a layer that a container called within the user's `operation`.
   [[nodiscard]] std::string subject(const python::Node* operation) const;
+  // The call that made such a layer; or else the operation itself.
+  [[nodiscard]] const python::Node* place_within(const python::Node* operation) const;
 
  private:
   struct Running {

@@ -3,7 +3,7 @@
 import math
 
 from _checker import some_int, surely
-from _layers import blame
+from _layers import blame, propose_size
 from _tensors import differ, dims, invalid, make, size, sizes_of
 from keras._advice import refuse, shaper_of
 from keras._layer import Layer
@@ -42,6 +42,10 @@ class Reshape(Layer):
             if isinstance(maker, Dense) and len(dims(inputs)) == 2 and not is_open:
                 blame(maker, "units", 0, known)
                 advice = f"That calls for {known} units in the Dense before it."
+            for each in () if is_open else wanted:
+                # The sides of a square are taken to be right.
+                if surely(known > 0 and each * count % known == 0 and wanted.count(each) == 1):
+                    propose_size(each, each * count // known)
             refuse(
                 self,
                 "cannot make {} of samples of {}, which have {} values",

@@ -2,9 +2,9 @@
 
 import torch
 from _arrays import noun_for
-from _checker import some_text, some_value, unmodelled
+from _checker import is_plain, some_text, some_value, surely, unmodelled
 from _devices import forget_devices, has_gpu, move
-from _layers import blame, call_layer, members, named_members, named_parts
+from _layers import blame, call_layer, is_side, members, named_members, named_parts, propose_flatten
 from _tensors import as_parameter, differ, invalid, mismatch, propose, require_dtype, size
 from torch.nn._hooks import add_hook, ignore_hook, run_with_hooks
 
@@ -43,19 +43,35 @@ def _expect(layer, x, axis, wanted, noun, keyword, position=0):
         _blame_size(layer, x, axis, wanted, noun, keyword, position)
 
 
-def _blame_size(layer, x, axis, wanted, noun, keyword, position=0):
-    advice = None
-    others = [i for i in range(1, x.ndim) if size(x, i) == wanted]
-    if x.ndim > 2 and axis != -1 and others == [x.ndim - 1]:
-        advice = "PyTorch wants the channels before the other axes."
-        order = [*range(x.ndim + axis), x.ndim - 1, *range(x.ndim + axis, x.ndim - 1)]
+def _advise_on_order(x, axis, wanted):
+    others = [i for i in range(x.ndim) if surely(size(x, i) == wanted) and not is_side(size(x, i))]
+    if others == [0] and x.ndim == 2 and surely(size(x, axis) == 1):
+        propose(x, ".T")
+    elif others and others[-1] > 0 and x.ndim > 2:
+        order = [i for i in range(x.ndim) if i != others[-1]]
+        order.insert(axis % x.ndim, others[-1])
         propose(x, ".permute(" + ", ".join(str(each) for each in order) + ")")
-    if x.ndim > 2 and axis == -1 and x[0].numel() == wanted:
-        advice = "Flatten each item first."
-        propose(x, ".flatten(1)")
-    blame(layer, keyword, position, size(x, axis))
+        return None if axis == -1 else "PyTorch wants the channels before the other axes."
+
+
+def _advise_on_flatten(layer, x, wanted):
+    features, width = x[0].numel(), size(x, -1)
+    fits = surely(features == wanted)
+    is_image = is_side(width) or surely(width == size(x, -2))
+    if fits or (is_image and not surely(x.ndim == 3 and size(x, 1) == wanted)):
+        propose_flatten(x, layer, "in_features", None if fits else features)
+        return "A Linear takes only the last axis, and its input has not been flattened."
+
+
+def _blame_size(layer, x, axis, wanted, noun, keyword, position=0):
+    got, advice = size(x, axis), None
+    if is_plain(x.ndim):
+        advice = _advise_on_order(x, axis, wanted)
+        if keyword == "in_features" and x.ndim > 2:
+            advice = _advise_on_flatten(layer, x, wanted)
+    blame(layer, keyword, position)
     noun = noun_for(wanted, noun)
-    mismatch("takes {} {}, but gets {}: {}", wanted, noun, size(x, axis), x, help=advice)
+    mismatch("takes {} {}, but gets {}: {}", wanted, noun, got, x, help=advice)
 
 
 class _Parts:

@@ -2,8 +2,25 @@
 
 import torch
 import torch.nn.functional as F
+from _checker import is_plain, surely
+from _layers import warn
 from _tensors import differ, invalid, make, require_dtype, require_rank, resized, size
 from torch.nn._module import Module, Parameter, _blame_size, _expect, _weight
+
+
+def _warn_if_unflattened(x, features):
+    """Some width would do, but the features are those of a square map with all its channels."""
+    if not (surely(x.ndim == 4) and is_plain(size(x, 1)) and is_plain(features)):
+        return
+    channels = size(x, 1)
+    side = round((features / max(channels, 1)) ** 0.5)
+    if surely(channels > 1 and side > 1 and channels * side * side == features):
+        warn(
+            "unlikely-size",
+            f"This works only for a map that is {features} wide. "
+            f"That is {channels} channels of {side} by {side}, so a flatten is likely missing.",
+            "A Linear takes only the last axis.",
+        )
 
 
 class Linear(Module):
@@ -16,6 +33,8 @@ class Linear(Module):
         outputs, inputs = self.weight.shape
         if differ(size(input, -1), inputs):
             _blame_size(self, input, -1, inputs, "features", "in_features")
+        if not is_plain(size(input, -1)):
+            _warn_if_unflattened(input, inputs)
         require_dtype(input, self.weight)
         return resized(input, -1, outputs)
 

@@ -13,6 +13,7 @@ from _tensors import (
     require_dtype,
     require_rank,
     size,
+    with_unfit_target,
 )
 
 
@@ -107,10 +108,23 @@ def binary_cross_entropy_with_logits(
     return _reduced(losses.to(target.dtype), reduction, reduce)
 
 
-def mse_loss(input, target, size_average=None, reduce=None, reduction="mean", weight=None):
+def _distance(input, target, reduction, reduce=None):
     losses = compare(input, target)
     require_dtype(losses, "floats")
     return _reduced(losses, reduction, reduce)
+
+
+def mse_loss(input, target, size_average=None, reduce=None, reduction="mean", weight=None):
+    # The broadcast would fail too, but its advice is a new axis.
+    if surely(target.dtype == torch.int64 and input.ndim == 2 and target.shape == input.shape[:1]):
+        if surely(1 not in input.shape) and differ(size(input, 1), size(target, 0)):
+            advice = "For class numbers, use another loss, such as `nn.CrossEntropyLoss`."
+            mismatch("cannot broadcast, since {} and {}", input, target, help=advice)
+    loss = _distance(input, target, reduction, reduce)
+    # Autocast would widen a half float first.
+    is_fit = target.dtype in (torch.float32, torch.float16, torch.bfloat16)
+    is_unfit = surely(input.dtype == torch.float32 and not is_fit)
+    return with_unfit_target(loss, target.dtype) if is_unfit else loss
 
 
 def l1_loss(input, target, size_average=None, reduce=None, reduction="mean", weight=None):
@@ -123,7 +137,7 @@ def l1_loss(input, target, size_average=None, reduce=None, reduction="mean", wei
 
 
 def smooth_l1_loss(input, target, size_average=None, reduce=None, reduction="mean", beta=1.0):
-    return mse_loss(input, target, size_average, reduce, reduction)
+    return _distance(input, target, reduction, reduce)
 
 
 def huber_loss(input, target, reduction="mean", delta=1.0):
@@ -133,7 +147,7 @@ def huber_loss(input, target, reduction="mean", delta=1.0):
 def kl_div(input, target, size_average=None, reduce=None, reduction="mean", log_target=False):
     require_dtype(input, "floats")
     require_dtype(target, "floats")
-    return mse_loss(input, target, size_average, reduce, reduction)
+    return _distance(input, target, reduction, reduce)
 
 
 def soft_margin_loss(input, target, size_average=None, reduce=None, reduction="mean"):
