@@ -178,7 +178,7 @@ test.each([
 test.each([
   "torch.special.erfcx(x)",
   "x.as_strided((1,), (1,))",
-  "nn.CTCLoss()(x)",
+  "nn.FractionalMaxPool3d(2, 1)(x)",
   "np.polyfit(x.numpy(), x.numpy(), 1)",
   "import json\nx.sum(json.load(open('config'))['axis'] + 1)\nx * json.load(open('scale'))[0] ** 2",
 ])("what is not modelled is skipped, and is no error: %s", (code) => {

@@ -232,3 +232,9 @@ test.each([
   const source = `spec = tf.TensorSpec([None, 3])\n${head}\n    return x @ tf.ones([4, 2])`;
   expect(findingsOf(check(source))).toEqual(["error shape-mismatch"]);
 });
+
+test("an uncalled function's argument may be a tensor", () => {
+  const source = `def attend(query, key):
+    return nn.Softmax(-1)(torch.matmul(query, key.T))`;
+  expect(findingsOf(check(source))).toEqual([]);
+});

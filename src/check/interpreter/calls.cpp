@@ -192,7 +192,8 @@ Result<Value> Interpreter::call(const Operand& callee, Operands arguments) {
     return builtin->library == nullptr
                ? run()
                : builtin->library->rules.watch(
-                     site(), {*builtin->function.modules.begin(), builtin->name}, arguments, run);
+                     site(), {*builtin->function.modules.begin(), builtin->name, callee}, arguments,
+                     run);
   }
   if (callee.value.is<DType>())
     return call({model_at(words_under("called_dtype").front()), callee.span},
@@ -205,7 +206,7 @@ Result<Value> Interpreter::call(const Operand& callee, Operands arguments) {
     const Library* library = module.empty() ? nullptr : library_of_module(module);
     return library == nullptr
                ? run()
-               : library->rules.watch(site(), {module, object->name}, arguments, run);
+               : library->rules.watch(site(), {module, object->name, callee}, arguments, run);
   }
   TRY(take_step(callee.span));
   ++depth_;

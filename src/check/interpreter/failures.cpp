@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/interpreter/interpreter.h"
+#include "check/report/tensor_lines.h"
 #include "check/rules/origins/advice.h"
 #include "check/workspace/packages.h"
 #include "check/workspace/real_names.h"
@@ -146,6 +147,26 @@ Value Interpreter::settle_for_good(Error error, Operands operands) {
   raised_.reset();
   if (cause == nullptr) cause = report.lose({Loss::kFault, "", span});
   return Value(Unknown{.may_be_tensor = has_tensor_among(operands)}).because(cause);
+}
+
+// A fault has cut the statement short, so what its blocks would have bound or returned is `lost`.
+void Interpreter::abandon_blocks(const Node& statement, const Value& lost) {
+  using enum Node::Kind;
+  for (const Node* block : blocks_of(statement)) {
+    for (const Node* each : block->children) {
+      if (each->is(kReturn)) frame_->exits.push_back({Flow::kReturn, Heap::Moment(heap), lost});
+      if (!each->is(kFunction) && !each->is(kClass)) abandon_blocks(*each, lost);
+      if (!each->is(kAssign)) continue;
+      std::vector<const Node*> targets(each->children.begin(), each->children.end() - 1);
+      while (!targets.empty()) {
+        const Node* target = targets.back();
+        targets.pop_back();
+        if (target->is(kName)) bind(target->text, lost);
+        if (target->is(kTuple) || target->is(kList) || target->is(kStarred))
+          targets.insert(targets.end(), target->children.begin(), target->children.end());
+      }
+    }
+  }
 }
 
 Failure Interpreter::give_up(std::string_view reason, Span span) {

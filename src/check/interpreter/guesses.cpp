@@ -152,6 +152,11 @@ Value Guesses::used_as(Use use, const Value& value, const Value& hint) {
       return is_argument ? sizes(*guess) : tensor(*guess, {});
     case Use::kCondition:
       return is_argument && !is_blind() ? Value(Boolean{true}) : now;
+    case Use::kElement:
+      // What a function on tensors takes may be a tensor, even if it is a builder's argument.
+      if (is_argument && (is_blind() || choose(Choice::Kind::kForm, *guess, 2) == 1)) return now;
+      if (is_argument && runtime_.operation() != nullptr) latest_use_ = runtime_.operation()->span;
+      [[fallthrough]];
     case Use::kOperand:
       if (is_argument || (!is_main && choose(Choice::Kind::kForm, *guess, 2) == 1))
         return number(*guess);

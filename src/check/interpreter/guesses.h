@@ -8,7 +8,16 @@
 namespace tensorspec::check {
 
 // What the program does with a value.
-enum class Use : uint8_t { kSize, kSizes, kOperand, kCondition, kItems, kTensor, kTestOfType };
+enum class Use : uint8_t {
+  kSize,
+  kSizes,
+  kOperand,
+  kElement,
+  kCondition,
+  kItems,
+  kTensor,
+  kTestOfType
+};
 
 // How well guesses suit a model, even if it passes. A fixed batch or a sequence without a batch is
 // strained, and an image without one is unreasonable.

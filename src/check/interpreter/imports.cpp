@@ -230,6 +230,8 @@ Result<Value> Interpreter::import_member(const Operand& module, const Node& alia
   if (from != nullptr && from->is_modelled() &&
       (from->name != module.span.text() || !is_upper(alias.text[0])))
     return Unknown{alias.text};
+  // `from . import x` may name a module that is compiled or generated, and so is not at hand.
+  if (module.span.text().ends_with('.')) return Unknown{alias.text};
   const Error& error = member.error();
   return settle(raise("ImportError", error.code, error.message, error.help), alias.span);
 }

@@ -128,6 +128,7 @@ class Interpreter final : public Runtime {
   Status take_step(Span span);
   Failure give_up(std::string_view reason, Span span);
   Result<Flow> run_invalid(const Node& node);
+  void abandon_blocks(const Node& statement, const Value& lost);
 
   // exceptions.cpp
   bool is_a(const Value& exception, std::string_view type);

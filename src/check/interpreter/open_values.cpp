@@ -199,7 +199,7 @@ Result<Value> Interpreter::run_for_any_dtype(Operands given, OpenRule rule) {
 Failure Interpreter::need_tensor(const Value& unknown, const Library& library, Need need) {
   const uint32_t identity = unknown.as<Unknown>()->identity;
   if (identity == 0) return unmodelled();
-  Value tensor = guessed(unknown, need == Need::kElement ? Use::kOperand : Use::kTensor);
+  Value tensor = guessed(unknown, need == Need::kElement ? Use::kElement : Use::kTensor);
   if (tensor.is<Unknown>()) {
     tensor = as_open_tensor(site(), unknown, library);
     if (need == Need::kTensor) heap.refinements.add(unknown, tensor);

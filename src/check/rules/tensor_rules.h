@@ -8,6 +8,7 @@ namespace tensorspec::check {
 struct Callee {
   std::string_view module;
   std::string_view name;
+  const Operand& function;
 };
 
 // What a library does with its tensors, besides the functions of its table.

@@ -134,7 +134,8 @@ Result<Value> cast_to_any(const Call& call) {
     if (argument.keyword == "dtype" || unknown->path.ends_with("dtype") || unknown->may_be_tensor)
       return unmodelled();
     if (value.cause() == nullptr || value.cause() != call.heap().gpu_availability)
-      call.lose(Loss::kAssumption, cat(backticked(argument.span), " is assumed to be a device."));
+      call.lose(Loss::kAssumption, cat(backticked(call.runtime.users_span_of(argument)),
+                                       " is assumed to be a device."));
   }
   result.is_variable = x->is_variable && result.dtype == x->dtype;
   return result;

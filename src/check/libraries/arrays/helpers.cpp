@@ -318,7 +318,7 @@ const Function kHelpers[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"_tensors"}, {"axis_of"},  {"x", "axis", "added?"},         kAny, axis},
     {{"_tensors"}, {"dims"},     {"x"},                           kAny, dims},
     {{"_tensors"}, {"sizes_of"}, {"sizes*"},                      kAny, sizes},
-    {{"_tensors", "torch.Tensor", "numpy.ndarray"}, {"item"}, {"x", "index!"}, kAny, item},
+    {{"_tensors", "torch.Tensor"}, {"item"}, {"x", "index!"}, kAny, item},
     {{"_tensors"}, {"set_mode"}, {"default_float?", "autocast?"}, kAny, set_mode},
 
     {{"_tensors"}, {"is_shape"},            {"value"},                       kAny, is_shape},

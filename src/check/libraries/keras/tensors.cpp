@@ -159,6 +159,37 @@ const Library kKeras = {
     .dialect = explain::Library::kKeras,
 };
 
+bool makes_layer_of_function(const Site& site, Operands arguments) {
+  const auto holds_symbolic = [](const Operand& argument) {
+    const auto* items = argument.value.items();
+    return items == nullptr ? is_symbolic_tensor(argument.value)
+                            : std::ranges::any_of(*items, is_symbolic_tensor);
+  };
+  if (!site.runtime.is_in_users_code() || std::ranges::none_of(arguments, holds_symbolic))
+    return false;
+  Host& host = site.runtime.workspace.host;
+  return host.is_pinned_below("keras", "3") ||
+         std::ranges::any_of(std::array{"tensorflow", "tensorflow-cpu", "tensorflow-gpu"},
+                             [&](const char* name) { return host.is_pinned_below(name, "2.16"); });
+}
+
+Result<Value> call_as_layer(const Site& site, const Operand& function, Operands arguments) {
+  Heap& heap = site.heap();
+  std::vector<Operand> data(arguments.begin(), arguments.end());
+  Contents positional;
+  Contents keywords;
+  for (Operand& each : data) {
+    (each.keyword.empty() ? positional : keywords).values.push_back(each.value);
+    if (!each.keyword.empty()) keywords.keys.emplace_back(Text{each.keyword});
+    each.value = TRY(map_leaves(heap, each.value,
+                                [](const Value& leaf) -> Result<Value> { return data_of(leaf); }));
+  }
+  return record_step(heap, TRY(site.runtime.call(function, data)),
+                     {function.value, heap.make(kTuple, std::move(positional)),
+                      heap.make(kDict, std::move(keywords))},
+                     true);
+}
+
 Result<Value> operate(const Call& call) {
   return record_operator(call, call[0].value.text().value_or(""), call.rest());
 }

@@ -55,10 +55,17 @@ class ndarray:
     def flatten(self, order="C"):
         return np.ravel(self)
 
+    def item(self, *index):
+        return item(self[index]) if len(index) > 1 else item(self, *index)
+
     def tolist(self):
         return item(self) if self.ndim == 0 else [row.tolist() for row in self]
 
     def fill(self, value):
+        in_place(self)
+
+    def flush(self):
+        """A memmap has it, and we don't tell one from an array."""
         in_place(self)
 
     def sort(self, axis=-1):

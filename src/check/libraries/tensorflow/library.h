@@ -22,6 +22,8 @@ class TensorFlow final : public TensorRules {
                                               const Operand& right) const override;
   [[nodiscard]] Result<Value> update(const Site& site, std::string_view symbol,
                                      const Operand& tensor, const Operand& other) const override;
+  [[nodiscard]] Result<Value> watch(const Site& site, const Callee& callee, Operands arguments,
+                                    Callback<Result<Value>()> run) const override;
   // subscript.cpp
   [[nodiscard]] Result<Value> subscript(const Site& site, const Operand& object,
                                         const Operand& index) const override;

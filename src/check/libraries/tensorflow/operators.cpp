@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "broadcast/mismatch.h"
+#include "check/libraries/keras/library.h"
 #include "check/libraries/tensorflow/elementwise.h"
 #include "check/libraries/tensorflow/library.h"
 
@@ -100,6 +101,14 @@ Result<Value> tensorflow::TensorFlow::unary_operator(const Site& site, std::stri
   if (symbol == "+")
     return fail(ErrorCode::kInvalidArgument, "`+` needs two operands, if one is a tensor.");
   return TRY(Call::bind_operator(site, kTensorFlow, symbol, {&operand, 1})).run();
+}
+
+Result<Value> tensorflow::TensorFlow::watch(const Site& site, const Callee& callee,
+                                            Operands arguments,
+                                            Callback<Result<Value>()> run) const {
+  return keras::makes_layer_of_function(site, arguments)
+             ? keras::call_as_layer(site, callee.function, arguments)
+             : run();
 }
 
 }  // namespace tensorspec::check

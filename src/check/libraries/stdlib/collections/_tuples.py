@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _checker import named_tuple
+from _checker import named_tuple, surely
 
 
 def namedtuple(typename: str, field_names: Any, *, defaults: Any = None, **options: Any) -> Any:
@@ -14,7 +14,12 @@ def namedtuple(typename: str, field_names: Any, *, defaults: Any = None, **optio
         _field_defaults = dict(zip(reversed(names), reversed(defaults or ())))
 
         def __new__(cls, *args: Any, **kwargs: Any) -> Any:
-            given = {**Fields._field_defaults, **dict(zip(names, args)), **kwargs}
+            # Older code sets the defaults on this function.
+            given = dict(zip(reversed(names), reversed(new.__defaults__ or ())))
+            given.update({**dict(zip(names, args)), **kwargs})
+            for name in names:
+                if surely(name not in given):
+                    raise TypeError(f"the field {name} is missing")
             return named_tuple(cls, names, [given[name] for name in names])
 
         @classmethod
@@ -27,4 +32,6 @@ def namedtuple(typename: str, field_names: Any, *, defaults: Any = None, **optio
         def _replace(self, **changes: Any) -> Any:
             return Fields.__new__(type(self), **{**self._asdict(), **changes})
 
+    new: Any = Fields.__new__
+    new.__defaults__ = tuple(defaults or ())
     return Fields

@@ -13,7 +13,8 @@ class Parameter:
     def __new__(cls, data=None, requires_grad=True):
         if cls is not Parameter:
             return unmodelled()
-        if data is not None and requires_grad:
+        is_float = surely(isinstance(data, torch.Tensor) and data.dtype.is_floating_point)
+        if data is not None and requires_grad and not is_float:
             require_dtype(data, "floats or complex numbers")
         return as_parameter(torch.empty(0) if data is None else data).requires_grad_(requires_grad)
 
