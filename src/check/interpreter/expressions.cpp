@@ -59,7 +59,7 @@ Result<Value> Interpreter::apply(const Node& node, Operands operands,
     const bool is_on_tensors =
         result->is_vague() && !node.is(kCall) &&
         (has_tensor_among(operands) || (node.is(kBinary) && node.text == "@"));
-    *result = trace(*std::move(result), operands, is_on_tensors);
+    *result = trace(std::move(*result), operands, is_on_tensors);
   }
   span_ = outer;
   operation_ = outer_operation;
@@ -155,7 +155,7 @@ Result<Value> Interpreter::compute(const Node& node) {
       return source.value;
     }
     case kAwait: {
-      const Value awaited = TRY(evaluate(node[0])).value;
+      Value awaited = TRY(evaluate(node[0])).value;
       const Object* coroutine = object_of(awaited, Object::kInstance);
       if (coroutine == nullptr) return awaited;
       const Value* result = coroutine->find("__awaited__");

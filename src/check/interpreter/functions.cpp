@@ -48,7 +48,7 @@ Status Interpreter::bind_parameters(const Object& function, Operands arguments, 
       gathered.values.push_back(each.value);
     }
     variables.values.push_back(parameter.kind == Parameter::kRest
-                                   ? TRY(heap.sequence(Object::kTuple, std::move(gathered.values)))
+                                   ? TRY(heap.sequence(Object::kTuple, gathered.values))
                                : parameter.kind == Parameter::kOtherKeywords
                                    ? heap.make(Object::kDict, std::move(gathered))
                                : parameter.argument != nullptr ? parameter.argument->value

@@ -1,6 +1,7 @@
 #include "check/interpreter/guesses.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/text.h"
 #include "check/workspace/real_names.h"
@@ -138,7 +139,7 @@ Value Guesses::tensor(const Guess& guess, const Value& hint) {
 }
 
 Value Guesses::used_as(Use use, const Value& value, const Value& hint) {
-  const Value now = runtime_.heap.refinements.current(value);
+  Value now = runtime_.heap.refinements.current(value);
   const Guess* guess = find(now);
   if (guess == nullptr) return now;
   const bool is_argument = guess->role == Role::kArgument;
@@ -210,7 +211,7 @@ std::string Guesses::described() const {
   SizeTable& sizes = runtime_.report.sizes;
   std::vector<std::string> inputs;
   std::vector<std::string> arguments;
-  for (const auto& [identity, guess] : guesses_) {
+  for (const Guess& guess : std::views::values(guesses_)) {
     const Value value = runtime_.heap.refinements.current(guess.value);
     const auto said = [&](std::string_view what) {
       return cat(backticked(guess.path), " is ", what);

@@ -114,8 +114,7 @@ Result<std::optional<Value>> Interpreter::import_below(Object& package, std::str
       folders == nullptr ? ModulePlace() : find_module(workspace, folders_in(*folders), name);
   if (!place.exists()) return std::nullopt;
   const bool is_first = !loaded_.contains(place.file.empty() ? place.folders[0] : place.file);
-  const Value module =
-      TRY(load(place, heap.text(cat(package.name, ".", name)).text().value_or("")));
+  Value module = TRY(load(place, heap.text(cat(package.name, ".", name)).text().value_or("")));
   // Later imports must not hide a function that the package has given the same name.
   if (is_first || package.find(name) == nullptr) heap.set(package, name, module);
   return module;

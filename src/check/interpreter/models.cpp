@@ -15,7 +15,7 @@ Value Interpreter::model_module(std::string_view written) {
     return models_[heap.text(cat(written)).text().value_or("")] = model_module(name);
   const size_t dot = name.rfind('.');
   const bool is_inside = dot != std::string_view::npos && name.size() < 80;
-  const Value outer = is_inside ? model_module(name.substr(0, dot)) : Value();
+  Value outer = is_inside ? model_module(name.substr(0, dot)) : Value();
   const File* source = model_of(name);
   const bool exists = source != nullptr || has_table(name);
   // A package that we don't follow in this program says why, in words.
@@ -97,7 +97,7 @@ Result<Value> Interpreter::member_of_model(Object& module, std::string_view name
   // each time about a name that the real module lacks.
   if (fallback && (!theirs || theirs->is<Unknown>())) {
     auto raised = std::exchange(raised_, std::nullopt);
-    const Value found = TRY(call({*fallback}, std::array{Operand{Text{name}}}));
+    Value found = TRY(call({*fallback}, std::array{Operand{Text{name}}}));
     if (!found.is<None>() && !theirs) return found;
     if (!found.is<None>()) theirs = found;
     raised_ = std::move(raised);

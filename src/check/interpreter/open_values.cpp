@@ -228,7 +228,9 @@ Result<Value> Interpreter::run_rule(Operands given, OpenRule rule) {
   Result<Value> result = run_for_any_dtype(operands, rule);
   int adopted = 0;
   for (; !result && adoption_ && adopted < kMostRetries; ++adopted) {
-    const auto [identity, tensor] = *std::exchange(adoption_, std::nullopt);
+    uint32_t identity = 0;
+    Value tensor;
+    std::tie(identity, tensor) = *std::exchange(adoption_, std::nullopt);
     operands = changed(heap, operands, [&](const Value& each) {
       const bool is_it = each.is<Unknown>() && each.as<Unknown>()->identity == identity;
       return is_it ? std::optional(tensor) : std::nullopt;

@@ -41,7 +41,7 @@ std::optional<size_t> Interpreter::find_key(const Object& collection, const Valu
 Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) {
   const Value& value = owner.value;
   if (guesses_ != nullptr && guesses_->has(value)) {
-    const Value part = guesses_->item(value, index.value);
+    Value part = guesses_->item(value, index.value);
     if (!part.is<Unknown>() || part.as<Unknown>()->identity != value.as<Unknown>()->identity)
       return part;
     const Value whole = guessed(

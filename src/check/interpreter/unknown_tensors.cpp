@@ -40,7 +40,7 @@ Result<std::optional<Items>> Interpreter::unpack_open_shape(Nodes targets, const
   const Value* held = owner_of_open_shape(shape.value);
   if (held == nullptr || targets.size() > kMaxRank) return std::nullopt;
   const Value owner = heap.refinements.current(*held);
-  if (!owner.is<Unknown>() && !(owner.is<Tensor>() && !owner.as<Tensor>()->shape))
+  if (!owner.is<Unknown>() && (!owner.is<Tensor>() || owner.as<Tensor>()->shape))
     return std::nullopt;
   std::vector<std::string_view> names;
   for (const Node* each : targets)

@@ -17,7 +17,7 @@ Ignores::Codes Ignores::read(const python::File& file) {
       rest = trim(rest);
       if (!strip_prefix(rest, kMark)) continue;
       rest = trim(rest);
-      if (!strip_prefix(rest, "ignore") || !(rest.empty() || is_space(rest[0]) || rest[0] == '['))
+      if (!strip_prefix(rest, "ignore") || (!rest.empty() && !is_space(rest[0]) && rest[0] != '['))
         continue;
       auto& codes = by_line[python::Span(file, comment).line()];
       rest = trim(rest);

@@ -112,7 +112,7 @@ Value Heap::join_values(const Value& first, const Value& second) {
   spend(1);
   if (first.object() != nullptr && second.object() != nullptr)
     return join_objects(*first.object(), *second.object());
-  const Value a = refinements.current(first);
+  Value a = refinements.current(first);
   const Value b = refinements.current(second);
   std::optional<Value> wider = Value();
   if (const auto* unknown = a.as<Unknown>()) {

@@ -115,7 +115,7 @@ Value Value::changed_to(Tensor tensor) const {
 const Value& plain(const Value& value) {
   const Object* instance = object_of(value, Object::kInstance);
   const Value* held = instance == nullptr ? nullptr : instance->find("__plain__");
-  return held == nullptr || held->object() != nullptr ? value : *held;
+  return *(held == nullptr || held->object() != nullptr ? &value : held);
 }
 
 const Loss* cause_among(Operands operands) {

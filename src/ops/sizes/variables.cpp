@@ -86,7 +86,7 @@ std::optional<Size> SizeTable::solve(const Size& formula, Id variable) const {
   const Size own(std::move(with_it));
   const Size factor =
       own.divided_exactly(Size(std::vector<Size::Term>{{1, {variable}}})).value_or(0);
-  const auto value = (own - formula).divided_exactly(factor);
+  auto value = (own - formula).divided_exactly(factor);
   if (!value || value->unknown() || sign(*value).value_or(1) < 1 ||
       std::ranges::contains(variables_in(*value), variable) ||
       std::ranges::contains(variables_in(factor), variable))

@@ -121,8 +121,9 @@ class Move {
     const Value* own_names = layer.find("_buffer_names");
     const Value* names = own_names != nullptr ? own_names : layer.parent->inherit("_buffer_names");
     const std::vector<Value>* buffers = names == nullptr ? nullptr : names->items();
-    may_move_all = may_move_all || buffers == nullptr ||
-                   (apply != nullptr && !(apply->object() && apply->object()->is_modelled()));
+    may_move_all =
+        may_move_all || buffers == nullptr ||
+        (apply != nullptr && (apply->object() == nullptr || !apply->object()->is_modelled()));
     heap_.spend(layer.contents.values.size());
     for (size_t i = 0; i < layer.contents.names.size(); ++i) {
       const Value member = layer.contents.values[i];

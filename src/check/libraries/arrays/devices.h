@@ -16,7 +16,7 @@ inline const Tensor* torch_tensor(const Value& value) {
 }
 
 // device_names.cpp. A program names a device by a string, a number, a `torch.device` or a tensor.
-Device device_named(const Site& site, const Value& value);
+Device device_named(const Site& site, const Value& given);
 // What the arguments of `.to` name, after the first. Empty if they name no device.
 std::optional<Device> target_of(const Site& site, Operands arguments);
 

@@ -216,7 +216,7 @@ Result<Value> converted(const Call& call) {
       call.has("dtype") ? std::optional(TRY(call.dtype("dtype", {}))) : std::nullopt;
   const Dim rows = call.has("rows") ? call.sizes().to_dim(TRY(call.size("rows"))) : Dim();
   return map_leaves(call.heap(), call[0].value, [&](const Value& given) -> Result<Value> {
-    const Value leaf = TRY(call.runtime.call_special(given, "__array__", {}).value_or(given));
+    Value leaf = TRY(call.runtime.call_special(given, "__array__", {}).value_or(given));
     if (!leaf.is<Tensor>()) return leaf;
     Tensor x = *leaf.as<Tensor>();
     if (x.library == &arrays::kTorch) return Unknown{};

@@ -45,7 +45,7 @@ std::string advice_for(Heap& heap, std::string_view owner, std::string_view name
 }  // namespace
 
 Result<Value> shape_holding(const Site& site, Items sizes) {
-  const Value shape = TRY(site.runtime.collect(Object::kShape, std::move(sizes)));
+  Value shape = TRY(site.runtime.collect(Object::kShape, std::move(sizes)));
   shape.object()->parent =
       site.runtime.own_member("tf._tensor", "_Shape").value_or(Value()).object();
   return shape;

@@ -88,7 +88,8 @@ bool is_from_other_model(const Derivation& size) {
 }
 
 std::vector<Edit> edits_to_equalize(const Tracer& tracer, const Clash& clash) {
-  const auto [a, b] = clash.sides;
+  const Derivation* a = clash.sides[0];
+  const Derivation* b = clash.sides[1];
   const auto is_misplacing = [&](const Derivation* each) {
     return is_misplaced(clash, *each, *a, *b) || is_misplaced(clash, *each, *b, *a);
   };

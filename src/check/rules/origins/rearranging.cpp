@@ -107,7 +107,7 @@ class Rearranger {
     }
 
     std::vector<size_t> unmoved(rank);
-    std::iota(unmoved.begin(), unmoved.end(), 0);
+    for (size_t axis = 0; axis < rank; ++axis) unmoved[axis] = axis;
     if (tensor != nullptr && may_settle(step, unmoved))
       edits.push_back({step.node.span, cat(tensor->span),
                        cat("Remove the transpose from ", backticked(step.node.span), ".")});

@@ -124,6 +124,7 @@ class Resizer {
   void resize_window(const Derivation& size, int64_t value) {
     // With no padding among the parts, there is as much as keeps the length.
     std::vector<int64_t> numbers;
+    numbers.reserve(size.parts.size());
     for (const Derivation* part : size.parts) numbers.push_back(part->size.value().value_or(-1));
     if (numbers.size() < 3 || std::ranges::contains(numbers, -1)) return;
     const auto positions = [](const std::vector<int64_t>& n) {

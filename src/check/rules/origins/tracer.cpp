@@ -227,7 +227,7 @@ void Tracer::place_reshaped(const Traced& step, const Sources& sources, std::spa
     const bool is_run =
         std::ranges::contains(from, to[i]) && std::ranges::contains(from, to[i + 1]);
     is_ragged = is_ragged || (has_open_size && !is_run && covered.size() > 1);
-    if (covered.empty() || (axes[i] != nullptr && !(is_run && from[1] == to[1]))) continue;
+    if (covered.empty() || (axes[i] != nullptr && (!is_run || from[1] != to[1]))) continue;
     axes[i] = is_run && covered.size() == 1
                   ? covered[0]
                   : make({Derivation::kMade, step.node, sizes[i], std::move(covered)});
