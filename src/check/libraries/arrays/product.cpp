@@ -55,7 +55,7 @@ Result<Value> matmul(const Call& call) {
   for (const size_t side : {1, 0}) {
     std::array shapes = {x[0].shape, x[1].shape};
     shapes[side] = ops::transposed(shapes[side]);
-    if (!x[side].span.is_in_project() ||
+    if (x[side].rank() < 2 || !x[side].span.is_in_project() ||
         !ops::matmul(shapes[0], shapes[1], ops::Vectors::kPromoted))
       continue;
     const std::string question = call.propose(x[side].rewritten(explain::code_to_swap_last_axes(
