@@ -238,3 +238,11 @@ test("an uncalled function's argument may be a tensor", () => {
     return nn.Softmax(-1)(torch.matmul(query, key.T))`;
   expect(findingsOf(check(source))).toEqual([]);
 });
+
+test.each([
+  ["*", []],
+  ["-", ["warning column-against-vector"]],
+])("a column %s a vector, both of unknown size", (symbol, findings) => {
+  const source = `import torch\na: float32[None, 1]\nb: float32[None]\nc = a ${symbol} b`;
+  expect(findingsOf(check(source))).toEqual(findings);
+});

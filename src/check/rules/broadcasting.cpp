@@ -113,11 +113,18 @@ void warn_of_misalignment(const Site& site, Operands written, const TensorOperan
   warning->fixes = {applied(reduced, fix)};
 }
 
+// An outer product is often meant, and nothing says that two unknown sizes are the same.
+bool may_be_outer_product(const Site& site, const Tensor& column) {
+  const Node* operation = site.runtime.operation();
+  return operation != nullptr && operation->is(Node::Kind::kBinary) && operation->text == "*" &&
+         column.library->is_eager && std::ranges::any_of(column.dims(), &Dim::unknown);
+}
+
 void warn_if_unmeant(const Site& site, Operands written, std::span<const TensorOperand> tensors,
                      const Shape& result) {
   for (const TensorOperand& a : tensors) {
     for (size_t i = 0; i < tensors.size() && i < written.size(); ++i) {
-      if (is_accidental_outer(a, tensors[i], written[i].value))
+      if (is_accidental_outer(a, tensors[i], written[i].value) && !may_be_outer_product(site, a))
         return warn_of_outer(site, written, a, tensors[i], result);
       if (is_misaligned(a, tensors[i])) return warn_of_misalignment(site, written, a, tensors[i]);
     }

@@ -76,11 +76,9 @@ bool is_accidental_outer(const Tensor& column, const Tensor& vector, const Value
     return false;
   if (are_meant_to_pair_up(history.reduction.get(), vector.history.reduction.get())) return false;
   // Unless it is traced, an unknown size comes from the data, and is seldom the other's size.
-  const bool is_unknown = std::ranges::any_of(column.dims(), &Dim::unknown);
-  if (column.library->is_eager && is_unknown != std::ranges::any_of(vector.dims(), &Dim::unknown))
+  if (column.library->is_eager && std::ranges::any_of(column.dims(), &Dim::unknown) !=
+                                      std::ranges::any_of(vector.dims(), &Dim::unknown))
     return false;
-  // Nothing ties a value that we know this little of to the other.
-  if (is_unknown && (column.has_open_dtype || vector.has_open_dtype)) return false;
   return is_column_against_vector(column.dims(), vector.dims()) ||
          is_column_against_vector(column.dims().last(vector.rank() + 1), vector.dims());
 }
