@@ -7,6 +7,7 @@
 #include "check/rules/origins/advice.h"
 #include "check/workspace/packages.h"
 #include "check/workspace/real_names.h"
+#include "python/targets.h"
 
 #include "base/limits.h"
 
@@ -152,18 +153,14 @@ Value Interpreter::settle_for_good(Error error, Operands operands) {
 // A fault has cut the statement short, so what its blocks would have bound or returned is `lost`.
 void Interpreter::abandon_blocks(const Node& statement, const Value& lost) {
   using enum Node::Kind;
+  if (statement.is(kFunction) || statement.is(kClass)) return;
   for (const Node* block : blocks_of(statement)) {
     for (const Node* each : block->children) {
       if (each->is(kReturn)) frame_->exits.push_back({Flow::kReturn, Heap::Moment(heap), lost});
-      if (!each->is(kFunction) && !each->is(kClass)) abandon_blocks(*each, lost);
-      if (!each->is(kAssign)) continue;
-      std::vector<const Node*> targets(each->children.begin(), each->children.end() - 1);
-      while (!targets.empty()) {
-        const Node* target = targets.back();
-        targets.pop_back();
-        if (target->is(kName)) bind(target->text, lost);
-        if (target->is(kTuple) || target->is(kList) || target->is(kStarred))
-          targets.insert(targets.end(), target->children.begin(), target->children.end());
+      abandon_blocks(*each, lost);
+      for (size_t i = 0; each->is(kAssign) && i + 1 < each->children.size(); ++i) {
+        for (const std::string_view name : python::names_bound_by(each->children[i]))
+          bind(name, lost);
       }
     }
   }

@@ -35,7 +35,7 @@ Result<Flow> Interpreter::execute(const Node& node) {
   // Only a `raise` ends the function that it is in; after any other fault, the next statement runs.
   if (!flow && flow.error().code != ErrorCode::kRaised)
     flow = settle(Failure(std::move(flow).error()), node.span).transform([&](const Value& lost) {
-      if (!node.is(kFunction) && !node.is(kClass)) abandon_blocks(node, lost);
+      abandon_blocks(node, lost);
       return Flow::kOn;
     });
   visit_ = outer;

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "check/workspace/packages.h"
 #include "check/workspace/real_names.h"
+#include "python/targets.h"
 
 namespace tensorspec::check {
 namespace {
@@ -26,10 +27,7 @@ struct Reading {
 };
 
 void forget_target(const Node* target, FreeNames& names) {
-  if (target == nullptr) return;
-  if (target->is(kName)) names.erase(target->text);
-  if (!target->is(kTuple) && !target->is(kList) && !target->is(kStarred)) return;
-  for (const Node* part : target->children) forget_target(part, names);
+  for (const std::string_view name : python::names_bound_by(target)) names.erase(name);
 }
 
 FreeNames free_names_in(const python::File& file) {

@@ -3,7 +3,6 @@
 #include "check/rules/origins/rearranging.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/text.h"
 #include "check/rules/origins/resizing.h"

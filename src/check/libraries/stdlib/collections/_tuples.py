@@ -15,8 +15,8 @@ def namedtuple(typename: str, field_names: Any, *, defaults: Any = None, **optio
 
         def __new__(cls, *args: Any, **kwargs: Any) -> Any:
             # Older code sets the defaults on this function.
-            given = dict(zip(reversed(names), reversed(new.__defaults__ or ())))
-            given.update({**dict(zip(names, args)), **kwargs})
+            usual = dict(zip(reversed(names), reversed(new.__defaults__ or ())))
+            given = {**usual, **dict(zip(names, args)), **kwargs}
             for name in names:
                 if surely(name not in given):
                     raise TypeError(f"the field {name} is missing")
