@@ -246,3 +246,12 @@ test.each([
   const source = `import torch\na: float32[None, 1]\nb: float32[None]\nc = a ${symbol} b`;
   expect(findingsOf(check(source))).toEqual(findings);
 });
+
+test.each([
+  { why: "one is written for the other", guard: "pass", want: ["warning unlikely-size"] },
+  { why: "the model says that they must be", guard: "assert width == hidden", want: [] },
+])("two arguments that must be equal: $why", ({ guard, want }) => {
+  const layers = `${guard}; self.a = nn.Linear(4, width); self.b = nn.Linear(hidden, 2)`;
+  const source = net("width, hidden", layers, "x", ["return self.b(self.a(x))"]);
+  expect(findingsOf(check(source))).toEqual(want);
+});

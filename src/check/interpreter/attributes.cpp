@@ -106,6 +106,8 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
     if (name == "__class__") return type;
   }
   if (name == "__name__" && instance == nullptr) return Text{type->name};
+  // A `__dict__` that the class defines is for its instances.
+  if (name == "__dict__" && instance == nullptr && type->inherit(name) != nullptr) return Unknown{};
   const Value* member =
       type->inherit(name, is_super ? object.contents.values[0].object() : nullptr);
   // Code that we don't model may have given the instance an attribute that hides its class's.
@@ -182,6 +184,9 @@ Result<Value> Interpreter::get_attribute(const Operand& owner, std::string_view 
     const Value now = heap.refinements.current(value);
     return now.is<Tensor>() ? get_attribute({now, owner.span}, name) : found;
   }
+  if (auto each =
+          for_each_choice(owner, [&](const Operand& one) { return get_attribute(one, name); }))
+    return *std::move(each);
   if (value.is<Unknown>()) return attribute_of_unknown(value, name);
   if (const auto* tensor = value.as<Tensor>()) {
     if (added_attributes_.contains(name)) return Unknown{};
@@ -255,7 +260,10 @@ std::optional<Value> Interpreter::try_attribute(const Operand& owner, std::strin
 
 Status Interpreter::set_attribute(const Operand& owner, std::string_view name, const Value& value) {
   const std::array arguments = {Operand{Text{name}, Span::words(name)}, Operand{value, span_}};
-  const auto result = call_special(owner.value, "__setattr__", arguments);
+  auto result = for_each_choice(owner, [&](const Operand& one) {
+    return set_attribute(one, name, value).transform([] { return Value(None{}); });
+  });
+  if (!result) result = call_special(owner.value, "__setattr__", arguments);
   return result ? result->transform([](const Value&) {}) : store_attribute(owner, name, value);
 }
 

@@ -72,6 +72,17 @@ Result<Value> Interpreter::choose(Condition condition, Callback<Result<Value>()>
   return chosen.value_or(Value());
 }
 
+std::optional<Result<Value>> Interpreter::for_each_choice(
+    const Operand& operand, Callback<Result<Value>(const Operand&)> work, size_t first) {
+  const auto* unknown = operand.value.as<Unknown>();
+  if (unknown == nullptr || unknown->choices == nullptr) return std::nullopt;
+  const std::vector<Value>& choices = unknown->choices->contents.values;
+  const auto is_last = first + 1 == choices.size() ? std::optional(true) : std::nullopt;
+  return choose(
+      {is_last, operand.value.cause()}, [&] { return work({choices[first], operand.span}); },
+      [&] { return *for_each_choice(operand, work, first + 1); });
+}
+
 Result<Flow> Interpreter::rejoin(Flow kind, size_t first, Result<Flow> last) {
   if (has_given_up()) return last;
   std::vector<Exit> joining;

@@ -86,6 +86,13 @@ Result<Value> Interpreter::instantiate(Object& type, Operands arguments) {
   } else {
     made = heap.make(Object::kInstance, {.is_open = type.has_unknown_ancestor()}, &type);
   }
+  const auto finish = [&](const Operand& one) { return initialize(type, one.value, arguments); };
+  auto each = for_each_choice({made}, finish);
+  return each ? *std::move(each) : finish({made});
+}
+
+// What `__new__` gives is initialized only if it is of the class.
+Result<Value> Interpreter::initialize(Object& type, const Value& made, Operands arguments) {
   Object* instance = object_of(made, Object::kInstance);
   if (instance == nullptr || !std::ranges::contains(instance->parent->lineage, &type)) return made;
   instance->definition = operation_;
@@ -95,7 +102,8 @@ Result<Value> Interpreter::instantiate(Object& type, Operands arguments) {
     first_instances_.push_back(instance);
   if (auto result = call_special(instance, "__init__", arguments)) {
     TRY(*std::move(result));
-  } else if (!arguments.empty() && !instance->contents.is_open && maker == nullptr) {
+  } else if (!arguments.empty() && !instance->contents.is_open &&
+             type.inherit("__new__") == nullptr) {
     return raise("TypeError", ErrorCode::kInvalidArgument,
                  cat(backticked(type.name), " takes no arguments."),
                  "Is its `__init__` spelled with two underscores on each side?");

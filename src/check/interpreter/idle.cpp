@@ -39,7 +39,8 @@ bool returns_a_value(const Node& block) {
   });
 }
 
-// Its dotted names, each as a whole.
+}  // namespace
+
 std::vector<const Node*> names_within(const Node& definition) {
   std::vector<const Node*> names;
   for (std::vector<const Node*> pending = {&definition}; !pending.empty();) {
@@ -54,8 +55,6 @@ std::vector<const Node*> names_within(const Node& definition) {
   }
   return names;
 }
-
-}  // namespace
 
 const Node* method_of(const Object& type, std::string_view name) {
   for (const Object* each : type.lineage) {

@@ -250,6 +250,10 @@ class Interpreter final : public Runtime {
   Result<Flow> branch(Condition condition, Step then, Step otherwise);
   Result<Value> choose(Condition condition, Callback<Result<Value>()> then,
                        Callback<Result<Value>()> otherwise);
+  // Does the work to each object that an unknown value may be. Empty if those are not known.
+  std::optional<Result<Value>> for_each_choice(const Operand& operand,
+                                               Callback<Result<Value>(const Operand&)> work,
+                                               size_t first = 0);
   // Merges the state at each `break`, `continue` or `return` since `first` with the last path's.
   Result<Flow> rejoin(Flow kind, size_t first, Result<Flow> last);
   Result<Flow> run_cases(const Operand& subject, Nodes cases);
@@ -299,11 +303,13 @@ class Interpreter final : public Runtime {
   Status define(const Node& node);
   Result<Value> make_class(const Node& node);
   Result<Value> instantiate(Object& type, Operands arguments);
+  Result<Value> initialize(Object& type, const Value& made, Operands arguments);
 
   // unknown_code.cpp
   Result<Value> call_unknown(const Operand& callee, Operands arguments);
   // Runs whatever of the user's code the value holds, as unknown code may.
   void may_call(const Value& value, const Loss* cause, int levels = 2);
+  void forget_outputs_of(const Object& function, const Loss* cause);
   void call_blindly(const Value& callee, const Object& function, bool is_bound, const Loss* cause);
 
   // attributes.cpp

@@ -24,7 +24,7 @@ Value Interpreter::model_module(std::string_view written) {
     if (outer.object() == nullptr) return Unknown{name};
     // One of our modules may stand in for another, as a member of its package.
     const auto member = own_member(*outer.object(), name.substr(dot + 1));
-    if (member && object_of(*member, Object::kModule) != nullptr) return *member;
+    if (member && object_of(*member, Object::kModule) != nullptr) return models_[name] = *member;
     if (member && member->is<Unknown>() && member->as<Unknown>()->path.contains(' '))
       return *member;
     return outer.object()->name == name.substr(0, dot)

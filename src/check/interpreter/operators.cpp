@@ -333,6 +333,8 @@ Result<Value> Interpreter::operate(std::string_view symbol, const Operand& left,
   if (symbol.starts_with("is")) return flipped(is_same(a, b), symbol != "is");
   if (symbol.ends_with("in"))
     return flipped(TRY(contains(right, left)).as<Boolean>()->value, symbol != "in");
+  if (guesses_ != nullptr && (symbol == "==" || symbol == "!=") && a.is<Size>() && b.is<Size>())
+    variables.note_comparison(report.sizes, report.sizes.resolved(*a.as<Size>() - *b.as<Size>()));
   if (is_number(a) && is_number(b)) return number_operator(report.sizes, symbol, a, b);
   if (symbol == "%" && a.is<Text>())
     return format_with_percent(heap, a, TRY(call_special(b, "__str__", {}).value_or(b)));

@@ -48,6 +48,8 @@ Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) 
         value, object_of(index.value, Object::kTuple) != nullptr ? Use::kTensor : Use::kItems);
     if (!whole.is<Unknown>()) return get_item({whole, owner.span}, index);
   }
+  if (auto each = for_each_choice(owner, [&](const Operand& one) { return get_item(one, index); }))
+    return *std::move(each);
   if (const auto* unknown = value.as<Unknown>()) return Unknown{unknown->path};
   if (value.is<Tensor>())
     return run_rule(std::array{owner, Operand{plain(index.value), index.span}},
@@ -68,6 +70,10 @@ Result<Value> Interpreter::get_item(const Operand& owner, const Operand& index) 
     return Unknown{};
   if (object != nullptr && object->is(Object::kDict)) {
     const auto place = find_key(*object, index.value);
+    const std::vector<Value>& all = object->contents.values;
+    if (!place && !object->contents.is_open && !all.empty() &&
+        !std::ranges::contains(all, nullptr, &Value::object))
+      return heap.one_of(all, index.value.cause());
     if (!place) return Unknown{};
     if (*place < object->contents.keys.size()) return object->contents.values[*place];
     return raise(
@@ -170,8 +176,11 @@ Status Interpreter::set_item(const Operand& owner, const Operand& index, const O
                       return None{};
                     })
         .transform([](const Value&) {});
-  if (auto result = call_special(owner.value, "__setitem__", std::array{index, source}))
-    return result->transform([](const Value&) {});
+  auto result = for_each_choice(owner, [&](const Operand& one) {
+    return set_item(one, index, source).transform([] { return Value(None{}); });
+  });
+  if (!result) result = call_special(owner.value, "__setitem__", std::array{index, source});
+  if (result) return result->transform([](const Value&) {});
   Object* object = owner.value.object();
   const Loss* cause = cause_among(std::array{owner, index});
   if (owner.value.is<Unknown>() || (object != nullptr && object->is(Object::kInstance))) {

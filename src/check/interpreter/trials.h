@@ -30,6 +30,8 @@ struct Attempt {
   [[nodiscard]] bool is_better_than(const Attempt& other) const;
 };
 
+// A definition's dotted names, each as a whole.
+std::vector<const Node*> names_within(const Node& definition);
 // The project's `def` of a method, even if it is decorated. Null if there is none that does work.
 const Node* method_of(const Object& type, std::string_view name);
 // The parameters of a builder or of a class's constructor that have no default.

@@ -19,22 +19,40 @@ const Object* users_function(const Value* value) {
 
 }  // namespace
 
+// In place of a call that we can't follow. An empty collection that it names is there to be filled.
+void Interpreter::forget_outputs_of(const Object& function, const Loss* cause) {
+  for (const Node* name : names_within(*function.definition)) {
+    while (name->is(Node::Kind::kAttribute)) name = name->children[0];
+    const Value* value = nullptr;
+    for (const Object* scope = function.parent; scope != nullptr && value == nullptr;
+         scope = scope->parent)
+      value = scope->find(name->text);
+    Object* object = value == nullptr ? nullptr : value->object();
+    heap.spend(1);
+    if (object != nullptr && object->is_collection() && object->contents.values.empty())
+      heap.forget(object, cause);
+  }
+}
+
 void Interpreter::call_blindly(const Value& callee, const Object& function, bool is_bound,
                                const Loss* cause) {
   constexpr int kMostCalls = 3;
-  if (++blind_calls_[function.definition] > kMostCalls) return;
+  if (++blind_calls_[function.definition] > kMostCalls) return forget_outputs_of(function, cause);
   std::vector<Operand> arguments;
   const Nodes parameters = python::parameters_of(*function.definition);
   for (const Node* parameter : parameters.subspan(is_bound && !parameters.empty() ? 1 : 0)) {
     if (parameter->text.empty() && parameter->children[0] != nullptr)
       arguments.push_back({Value().because(cause), span_, (*parameter)[0].text});
   }
-  std::ignore = branch(
-      {std::nullopt, cause},
-      [&] {
-        return call({callee, span_}, arguments).transform([](const Value&) { return Flow::kOn; });
-      },
-      [] { return Flow::kOn; });
+  bool has_returned = false;
+  const auto run = [&]() -> Result<Flow> {
+    TRY(call({callee, span_}, arguments));
+    has_returned = true;
+    return Flow::kOn;
+  };
+  std::ignore = branch({std::nullopt, cause}, run, [] { return Flow::kOn; });
+  // The arguments that it really gets may let it pass.
+  if (!has_returned) forget_outputs_of(function, cause);
 }
 
 void Interpreter::may_call(const Value& value, const Loss* cause, int levels) {
@@ -67,13 +85,8 @@ void Interpreter::may_call(const Value& value, const Loss* cause, int levels) {
 
 Result<Value> Interpreter::call_unknown(const Operand& callee, Operands arguments) {
   const Unknown unknown = *callee.value.as<Unknown>();
-  if (unknown.choices != nullptr) {
-    const auto take = [&](size_t i) {
-      return call({unknown.choices->contents.values[i], callee.span}, arguments);
-    };
-    return choose(
-        {std::nullopt, callee.value.cause()}, [&] { return take(0); }, [&] { return take(1); });
-  }
+  if (auto each = for_each_choice(callee, [&](const Operand& one) { return call(one, arguments); }))
+    return *std::move(each);
   if (auto result = unknown.method == nullptr ? std::nullopt
                                               : call_as_tensors_method(*unknown.method, arguments))
     return *std::move(result);

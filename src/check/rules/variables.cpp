@@ -20,6 +20,8 @@ bool is_one_atom(const Size& size) {
   return size.constant() == 0 && size.terms().size() == 1 && size.terms()[0].atoms.size() == 1;
 }
 
+Size size_of(SizeTable::Id atom) { return Size(std::vector<Size::Term>{{1, {atom}}}); }
+
 // A product as its number and the rest.
 std::pair<int64_t, Size> factors_of(const Size& size) {
   if (size.value() > 0) return {*size.value(), 1};
@@ -45,9 +47,13 @@ Size Variables::make(const Site& site, std::string_view name, Kind kind) {
     if (index > 0) shown += cat(index + 1);
   }
   site.heap().spend(16);
-  Size size = site.sizes().variable(shown, kind == Kind::kAny);
+  using enum SizeTable::Least;
+  Size size = site.sizes().variable(shown, kind == Kind::kAny            ? kOne
+                                           : kind == Kind::kRequiredFlag ? kUnbounded
+                                                                         : kTwo);
   if (!size.unknown())
-    facts_[fresh_.emplace_back(size.terms()[0].atoms[0])] = {kind, {}, name == "channels"};
+    facts_[fresh_.emplace_back(size.terms()[0].atoms[0])] = {
+        kind, {}, name == "channels", shown != name};
   return size;
 }
 
@@ -59,11 +65,11 @@ void Variables::start_afresh() {
 
 bool Variables::bind_for_example(SizeTable& sizes, int64_t side) {
   for (const SizeTable::Id id : fresh_) {
-    const auto [kind, bound_at, is_channels] = facts_[id];
-    sizes.bind(id, kind >= Kind::kBatch             ? 2
-                   : kind == Kind::kGuessedArgument ? 16
-                   : is_channels                    ? 3
-                                                    : side);
+    const Facts& facts = facts_[id];
+    sizes.bind(id, facts.kind >= Kind::kBatch             ? 2
+                   : facts.kind == Kind::kGuessedArgument ? 16
+                   : facts.is_channels                    ? 3
+                                                          : side);
   }
   return std::ranges::all_of(hopes_, [&](const Size& zero) { return sizes.resolved(zero).is(0); });
 }
@@ -75,9 +81,33 @@ bool Variables::bind_one(const Site& site, const Size& gap) {
     if (auto value = site.sizes().solve(gap, id)) best = {id, *std::move(value)};
   }
   if (!best) return false;
+  doubt_tied_arguments(site, best->first, best->second);
   facts_[best->first].bound_at = site.span;
   site.sizes().bind(best->first, std::move(best->second));
   return true;
+}
+
+// Nobody gives a model two arguments so that they will always be the same.
+void Variables::doubt_tied_arguments(const Site& site, SizeTable::Id bound, const Size& value) {
+  const auto is_free_argument = [&](SizeTable::Id id) {
+    return facts_[id].kind == Kind::kGuessedArgument && !facts_[id].may_have_twin;
+  };
+  if (!is_one_atom(value) || value.terms()[0].coefficient != 1 || !is_free_argument(bound) ||
+      !std::ranges::all_of(site.sizes().variables_in(value), is_free_argument) ||
+      !site.sizes().quotients_in(value).empty())
+    return;
+  const auto named = [&](const Size& size) { return backticked(site.sizes().spell(size)); };
+  site.warn(
+      WarningCode::kUnlikelySize,
+      cat("This works only if ", named(size_of(bound)), " and ", named(value),
+          " are equal, but the model takes each by itself."),
+      "See whether one is written where the other was meant. If they must be equal, assert it.",
+      {});
+}
+
+void Variables::note_comparison(const SizeTable& sizes, const Size& gap) {
+  const std::vector<SizeTable::Id> ids = sizes.variables_in(gap);
+  for (const SizeTable::Id id : ids) facts_[id].may_have_twin |= ids.size() > 1;
 }
 
 int64_t Variables::largest_root(const Site& site, const Size& gap) {
@@ -105,16 +135,18 @@ Variables::Verdict Variables::judge(const Site& site, const Size& a, const Size&
 
   const std::vector<NameAndNumber> names = sizes.periods_of(gap);
   const int64_t last = sizes.value_at(gap, kLargestTried).value_or(0);
-  const bool has_no_later_root = last != 0 && sizes.sign(gap) == (last > 0 ? 1 : -1);
+  const bool is_small = sizes.is_divisor(sizes.variables_in(gap)[0]);
+  const bool has_no_later_root = is_small || (last != 0 && sizes.sign(gap) == (last > 0 ? 1 : -1));
   const int64_t root = names.size() == 1 && has_no_later_root ? largest_root(site, gap) : INT64_MAX;
   if (root == 0) return kCannotBeMet;
-  if (root < kUsualInput && sizes.has_variable(a) && sizes.has_variable(b)) {
-    site.warn(
-        WarningCode::kUnlikelySize,
-        cat("Two sizes here, ", sizes.spell(a), " and ", sizes.spell(b), ", are equal only if ",
-            names[0].name.starts_with('?') ? "the input's size" : backticked(names[0].name),
-            " is at most ", root, "."),
-        "Look at the strides, and at what each side has been through.", {});
+  if (root < (is_small ? 2 : kUsualInput) && sizes.has_variable(a) && sizes.has_variable(b)) {
+    const std::string name =
+        names[0].name.starts_with('?') ? "the input's size" : backticked(names[0].name);
+    site.warn(WarningCode::kUnlikelySize,
+              is_small ? cat("The sizes here agree only if ", name, " is 1.")
+                       : cat("Two sizes here, ", sizes.spell(a), " and ", sizes.spell(b),
+                             ", are equal only if ", name, " is at most ", root, "."),
+              is_small ? "" : "Look at the strides, and at what each side has been through.", {});
   }
   if (hopes_.size() < kMostHopes) hopes_.push_back(gap);
   aftermath.obstacles = sizes.quotients_in(gap);
@@ -128,7 +160,7 @@ Variables::Verdict Variables::require_equal(const Site& site, const Size& a, con
   aftermath.verdict = judge(site, sizes.resolved(a), sizes.resolved(b), may_stretch);
   labels_.clear();
   for (const SizeTable::Id id : sizes.variables_in(a - b)) {
-    const Size value = sizes.resolved(Size(std::vector<Size::Term>{{1, {id}}}));
+    const Size value = sizes.resolved(size_of(id));
     if (aftermath.verdict == kCannotBeMet && value.value() && facts_[id].bound_at != site.span)
       labels_.push_back({facts_[id].bound_at, cat("this needs a size of ", *value.value())});
   }

@@ -17,6 +17,8 @@ class Variables {
     // These are taken to be more than 1, as a name is.
     kGuessedAxis,
     kOfData,
+    // An int that the script must be given. It need not be a size at all.
+    kRequiredFlag,
     kGuessedArgument,
     kBatch,
     kGuessedBatch,
@@ -43,6 +45,9 @@ class Variables {
   // A count of layers that depends on a guessed argument becomes 2, so that they can be listed.
   void make_countable(const Site& site, const Size& count);
 
+  // The program has compared two ints, so it may well be meant for when they are equal.
+  void note_comparison(const SizeTable& sizes, const Size& gap);
+
   // What the latest requirement left for whoever runs the rule again.
   struct Aftermath {
     std::optional<Verdict> verdict;
@@ -59,10 +64,13 @@ class Variables {
     Kind kind;
     Span bound_at;
     bool is_channels;
+    // The program compares it with another, or another has its name.
+    bool may_have_twin;
   };
 
   Verdict judge(const Site& site, const Size& a, const Size& b, bool may_stretch);
   bool bind_one(const Site& site, const Size& gap);
+  void doubt_tied_arguments(const Site& site, SizeTable::Id bound, const Size& value);
   // The largest value of its one variable that makes the formula 0, or else 0.
   int64_t largest_root(const Site& site, const Size& gap);
 

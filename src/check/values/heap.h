@@ -65,6 +65,9 @@ class Heap {
   bool merge(const Moment& moment, const Loss* cause);
   // The most exact value that describes both. It is `a` itself if that already describes `b`.
   Value join(const Value& a, const Value& b, const Loss* cause = nullptr);
+  // An unknown value that is one of these objects. A few are remembered, so that what is done to
+  // it can be done to each.
+  Value one_of(std::span<const Value> objects, const Loss* cause);
 
   [[nodiscard]] bool has_exposed_layers() const { return has_exposed_layers_; }
 

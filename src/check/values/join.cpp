@@ -53,9 +53,18 @@ Tensor join_tensors(const Tensor& a, const Tensor& b) {
   return joined;
 }
 
-bool is_among(const Value& value, const Object& choices) {
-  if (const auto* unknown = value.as<Unknown>()) return unknown->choices == &choices;
-  return std::ranges::contains(choices.contents.values, value.object(), &Value::object);
+// The objects that it may be. Empty if they are not known.
+std::span<const Value> choices_of(const Value& value) {
+  if (value.object() != nullptr) return {&value, 1};
+  const Object* choices = value.is<Unknown>() ? value.as<Unknown>()->choices : nullptr;
+  return choices == nullptr ? std::span<const Value>() : choices->contents.values;
+}
+
+bool is_among(const Value& value, std::span<const Value> choices) {
+  const auto is_listed = [&](const Value& each) {
+    return std::ranges::contains(choices, each.object(), &Value::object);
+  };
+  return !choices_of(value).empty() && std::ranges::all_of(choices_of(value), is_listed);
 }
 
 // For two values of one type that are not objects. Empty if `b` fits `a`.
@@ -108,15 +117,37 @@ Value Heap::join(const Value& a, const Value& b, const Loss* cause) {
   return join_values(a, b);
 }
 
+Value Heap::one_of(std::span<const Value> objects, const Loss* cause) {
+  constexpr size_t kMostChoices = 8;
+  std::vector<Value> choices;
+  for (const Value& each : objects) {
+    if (choices.size() <= kMostChoices && !is_among(each, choices)) choices.push_back(each);
+  }
+  const bool are_few = choices.size() <= kMostChoices;
+  for (const Value& each : objects) {
+    // Whichever it is may be called or moved without our seeing it.
+    if (!are_few && each.object()->is(kMethod)) forget(each, cause);
+    if (each.object()->is_layer()) forget_devices(each);
+  }
+  Object* listed = are_few ? make(kTuple, {.values = std::move(choices)}) : nullptr;
+  return Value(Unknown{.choices = listed}).because(cause);
+}
+
 Value Heap::join_values(const Value& first, const Value& second) {
   spend(1);
   if (first.object() != nullptr && second.object() != nullptr)
     return join_objects(*first.object(), *second.object());
   Value a = refinements.current(first);
   const Value b = refinements.current(second);
+  if (!choices_of(a).empty() && !choices_of(b).empty() && !is_among(b, choices_of(a))) {
+    has_lost_ = true;
+    std::vector<Value> all(choices_of(a).begin(), choices_of(a).end());
+    all.insert(all.end(), choices_of(b).begin(), choices_of(b).end());
+    return one_of(all, cause_of_join_);
+  }
   std::optional<Value> wider = Value();
   if (const auto* unknown = a.as<Unknown>()) {
-    const bool covers = unknown->choices == nullptr || is_among(b, *unknown->choices);
+    const bool covers = unknown->choices == nullptr || is_among(b, choices_of(a));
     if (covers && (unknown->may_be_tensor || !may_be_tensor(b))) {
       if (b.is<Unknown>() && b.as<Unknown>()->identity == unknown->identity &&
           b.as<Unknown>()->shape == unknown->shape)
@@ -167,13 +198,12 @@ Value Heap::join_objects(Object& a, Object& b) {
       (a.parent == b.parent || a.is_sequence());
   if (!is_alike || join_depth_ == kDeepestJoin || is_exhausted()) {
     has_lost_ = true;
-    // Whichever it is may be moved without our seeing it.
+    const bool are_code_or_instances = a.kind >= kClass && b.kind >= kClass;
+    if (are_code_or_instances) return one_of(std::array<Value, 2>{&a, &b}, cause_of_join_);
     for (Object* each : {&a, &b}) {
       if (each->is_layer()) forget_devices(each);
     }
-    const bool can_be_called = a.kind >= kClass && b.kind >= kClass;
-    Object* choices = can_be_called ? make(kTuple, {.values = {&a, &b}}) : nullptr;
-    return Value(Unknown{.choices = choices}).because(cause_of_join_);
+    return Value().because(cause_of_join_);
   }
   const bool had_lost = std::exchange(has_lost_, false);
   const bool had_forgotten = std::exchange(has_forgotten_identity_, false);

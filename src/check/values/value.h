@@ -20,7 +20,7 @@ struct Object;
 struct Unknown {
   // Its dotted name, if it comes from a module that we don't model.
   std::string_view path;
-  // If it is known to be one of two things that can be called, a tuple of them.
+  // If it is known to be one of a few objects, a tuple of them.
   Object* choices = nullptr;
   // The function that a decorator which we don't model has made this of.
   Object* wrapped = nullptr;

@@ -29,19 +29,17 @@ std::optional<int> sign_of_polynomial(const Size& size) {
 }  // namespace
 
 bool SizeTable::has_quotient(const Size& size) const {
-  return std::ranges::any_of(size.terms(), [&](const Size::Term& term) {
-    return std::ranges::any_of(term.atoms, [&](uint32_t id) { return atoms_[id].divisor != 0; });
-  });
+  return has_atom(size, [](const Atom& atom) { return atom.is_quotient(); });
 }
 
 void SizeTable::find_periods(const Size& size, int64_t factor, Residues& residues) const {
   for (const Size::Term& term : size.terms()) {
     for (const uint32_t id : term.atoms) {
       const Atom& atom = atoms_[id];
-      if (atom.divisor != 0) {
-        find_periods(atom.dividend,
-                     std::min(factor * std::min(atom.divisor, kLongestPeriod), kLongestPeriod),
-                     residues);
+      if (atom.is_quotient()) {
+        const int64_t divisor = std::min(atom.divisor.value().value_or(1), kLongestPeriod);
+        find_periods(atom.dividend, std::min(factor * divisor, kLongestPeriod), residues);
+        find_periods(atom.divisor, 1, residues);
       } else {
         int64_t& period = residues[id].period;
         period = std::min(std::lcm(std::lcm(period, factor), atom.step), kLongestPeriod);
@@ -57,13 +55,15 @@ Size SizeTable::substitute(const Size& size, const Residues& residues) const {
     Size product = term.coefficient;
     for (const uint32_t id : term.atoms) {
       const Atom& atom = atoms_[id];
-      if (atom.divisor == 0) {
+      if (!atom.is_quotient()) {
         const auto [period, remainder] = residues.find(id)->second;
         product = product * (Size(std::vector<Size::Term>{{period, {id}}}) + remainder);
         continue;
       }
+      const auto divisor = atom.divisor.value();
+      if (!divisor) return {};
       const Size dividend = substitute(atom.dividend, residues);
-      const int64_t left_over = (dividend.constant() % atom.divisor + atom.divisor) % atom.divisor;
+      const int64_t left_over = (dividend.constant() % *divisor + *divisor) % *divisor;
       product = product * (dividend - left_over).divided_exactly(atom.divisor).value_or(Size());
     }
     sum = sum + product;
@@ -99,13 +99,15 @@ std::optional<bool> SizeTable::is_always_zero(const Size& size) const {
 }
 
 std::optional<int> SizeTable::sign(const Size& size) const {
+  if (has_atom(size, [](const Atom& atom) { return atom.least == Least::kUnbounded; }))
+    return std::nullopt;
   if (!has_quotient(size)) return sign_of_polynomial(size);
   if (has_variable(size)) return sampled_sign(size);
   // The usual case: names and their quotients, all added up.
   const auto grows = [&](const Size::Term& term) {
     return term.coefficient > 0 && std::ranges::all_of(term.atoms, [&](uint32_t id) {
-             return atoms_[id].divisor == 0 || (!has_quotient(atoms_[id].dividend) &&
-                                                sign_of_polynomial(atoms_[id].dividend) == 1);
+             return !atoms_[id].is_quotient() || (!has_quotient(atoms_[id].dividend) &&
+                                                  sign_of_polynomial(atoms_[id].dividend) == 1);
            });
   };
   if (std::ranges::all_of(size.terms(), grows)) return 1;

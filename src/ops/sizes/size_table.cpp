@@ -85,8 +85,9 @@ Size SizeTable::floor_divide(const Size& dividend, const Size& divisor) {
     // The names go first, and then the number: b*d // (2*b) is d // 2.
     const auto& [number, names] = divisor.terms()[0];
     const auto rest = dividend.divided_exactly(Size(std::vector<Size::Term>{{1, names}}));
-    return rest ? floor_divide(*rest, number) : Size();
+    if (rest) return floor_divide(*rest, number);
   }
+  if (has_variable(divisor)) return divide_by_variable(dividend, divisor);
   if (!by || *by < 0) return {};
   // (k*whole + rest) // k is whole + rest // k.
   std::vector<Size::Term> multiples = {{floor_of(dividend.constant(), *by), {}}};
@@ -100,10 +101,24 @@ Size SizeTable::floor_divide(const Size& dividend, const Size& divisor) {
   const Size::Term& first = rest.terms()[0];
   const Atom inner = atoms_[first.atoms[0]];
   if (rest.terms().size() == 1 && first.coefficient == 1 && first.atoms.size() == 1 &&
-      inner.divisor != 0)
+      inner.divisor.value() > 0)
     return whole + floor_divide(inner.dividend + Size(rest.constant()) * inner.divisor,
                                 divisor * inner.divisor);
   return whole + intern({cat(grouped(spell(rest)), "//", *by), rest, *by, 1, has_variable(rest)});
+}
+
+Size SizeTable::divide_by_variable(const Size& dividend, const Size& divisor) {
+  for (const Id id : variables_in(divisor)) atoms_[id].is_divisor = true;
+  const std::string below = spell(divisor);
+  return intern({cat(grouped(spell(dividend)), "//",
+                     below.contains('*') ? cat("(", below, ")") : grouped(below)),
+                 dividend, divisor, 1, true});
+}
+
+bool SizeTable::has_atom(const Size& size, Callback<bool(const Atom&)> test) const {
+  return std::ranges::any_of(size.terms(), [&](const Size::Term& term) {
+    return std::ranges::any_of(term.atoms, [&](Id id) { return test(atoms_[id]); });
+  });
 }
 
 std::optional<Size> SizeTable::divide_evenly(const Size& dividend, const Size& divisor) {

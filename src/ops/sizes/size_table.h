@@ -61,10 +61,14 @@ class SizeTable {
   // variables.cpp. A variable is a size that nobody wrote. A name stands for every size at once,
   // but a variable has one value, which may be learnt. Several may be shown by the same name.
   using Id = uint32_t;
-  Size variable(std::string_view name, bool may_be_one);
+  // The least value that a variable may have. One that need not be a size may even be negative.
+  enum class Least : uint8_t { kTwo, kOne, kUnbounded };
+  Size variable(std::string_view name, Least least);
   static bool has_variable(Dim dim) { return dim.named() && dim.name().contains(kMark); }
   [[nodiscard]] bool has_variable(const Size& size) const;
   [[nodiscard]] bool may_be_one(const Size& size) const;
+  // Whether something is divided by it, so that it is taken to be small.
+  [[nodiscard]] bool is_divisor(Id variable) const { return atoms_[variable].is_divisor; }
   // In order, and with those inside quotients.
   [[nodiscard]] std::vector<Id> variables_in(const Size& size) const;
   [[nodiscard]] std::vector<Id> quotients_in(const Size& size) const;
@@ -92,15 +96,18 @@ class SizeTable {
 
   struct Atom {
     std::string text;
-    // A name has a divisor of 0.
     Size dividend = {};
-    int64_t divisor = 0;
+    // A number, or a formula with a variable. A name has 0.
+    Size divisor = 0;
     // What a name is assumed to be a multiple of.
     int64_t step = 1;
     // It is a variable, or a quotient with one in it.
     bool varies = false;
-    bool may_be_one = false;
+    Least least = Least::kTwo;
+    bool is_divisor = false;
     std::optional<Size> value = std::nullopt;
+
+    [[nodiscard]] bool is_quotient() const { return !divisor.is(0); }
   };
 
   // Quotients have no normal form: n//2 + (n + 1)//2 is n. But with `period*n + remainder` in place
@@ -112,6 +119,8 @@ class SizeTable {
   using Residues = std::map<uint32_t, Residue>;
 
   Size intern(Atom atom);
+  Size divide_by_variable(const Size& dividend, const Size& divisor);
+  [[nodiscard]] bool has_atom(const Size& size, Callback<bool(const Atom&)> test) const;
   [[nodiscard]] bool has_quotient(const Size& size) const;
   void find_periods(const Size& size, int64_t factor, Residues& residues) const;
   [[nodiscard]] Size substitute(const Size& size, const Residues& residues) const;

@@ -8,27 +8,21 @@
 
 namespace tensorspec {
 
-Size SizeTable::variable(std::string_view name, bool may_be_one) {
+Size SizeTable::variable(std::string_view name, Least least) {
   const std::string_view mark(&kMark, 1);
   return intern({.text = cat(name.empty() ? "?" : name, mark, atoms_.size()),
                  .varies = true,
-                 .may_be_one = may_be_one});
+                 .least = least});
 }
 
 bool SizeTable::has_variable(const Size& size) const {
-  for (const Size::Term& term : size.terms()) {
-    if (std::ranges::any_of(term.atoms, [&](Id id) { return atoms_[id].varies; })) return true;
-  }
-  return false;
+  return has_atom(size, [](const Atom& atom) { return atom.varies; });
 }
 
 bool SizeTable::may_be_one(const Size& size) const {
-  for (const Size::Term& term : size.terms()) {
-    for (const Id id : term.atoms) {
-      if (atoms_[id].may_be_one || (atoms_[id].varies && atoms_[id].divisor != 0)) return true;
-    }
-  }
-  return false;
+  return has_atom(size, [](const Atom& atom) {
+    return atom.least != Least::kTwo || (atom.varies && atom.is_quotient());
+  });
 }
 
 std::vector<SizeTable::Id> SizeTable::variables_in(const Size& size) const {
@@ -45,7 +39,7 @@ std::vector<SizeTable::Id> SizeTable::quotients_in(const Size& size) const {
   std::vector<Id> found;
   for (const Size::Term& term : size.terms()) {
     for (const Id id : term.atoms) {
-      if (atoms_[id].divisor != 0 && !std::ranges::contains(found, id)) found.push_back(id);
+      if (atoms_[id].is_quotient() && !std::ranges::contains(found, id)) found.push_back(id);
     }
   }
   return found;
@@ -69,9 +63,10 @@ Size SizeTable::resolved(const Size& size) {
     for (const Id id : term.atoms) {
       // A copy, since dividing may add atoms.
       const Atom atom = atoms_[id];
-      product = product * (atom.value          ? resolved(*atom.value)
-                           : atom.divisor != 0 ? floor_divide(resolved(atom.dividend), atom.divisor)
-                                               : Size(std::vector<Size::Term>{{1, {id}}}));
+      product = product * (atom.value ? resolved(*atom.value)
+                           : atom.is_quotient()
+                               ? floor_divide(resolved(atom.dividend), resolved(atom.divisor))
+                               : Size(std::vector<Size::Term>{{1, {id}}}));
     }
     sum = sum + product;
   }
@@ -102,9 +97,11 @@ std::optional<__int128> SizeTable::evaluate(const Size& size, Callback<int64_t(I
     __int128 product = term.coefficient;
     for (const Id id : term.atoms) {
       const Atom& atom = atoms_[id];
-      const auto inner = atom.divisor == 0 ? name(id) : evaluate(atom.dividend, name);
-      if (!inner || *inner < 0 || *inner > kMaxSize) return std::nullopt;
-      const int64_t factor = static_cast<int64_t>(*inner) / std::max<int64_t>(atom.divisor, 1);
+      const auto inner = atom.is_quotient() ? evaluate(atom.dividend, name) : name(id);
+      const __int128 divisor = atom.is_quotient() ? evaluate(atom.divisor, name).value_or(0) : 1;
+      if (!inner || *inner < 0 || *inner > kMaxSize || divisor < 1 || divisor > kMaxSize)
+        return std::nullopt;
+      const int64_t factor = static_cast<int64_t>(*inner) / static_cast<int64_t>(divisor);
       if (factor > INT32_MAX || product > kLargest || product < -kLargest) return std::nullopt;
       product *= factor;
     }
@@ -125,7 +122,8 @@ std::optional<int> SizeTable::sampled_sign(const Size& size) const {
   constexpr int64_t kRound = 15 << 10;
   std::optional<int> agreed;
   for (const int64_t offset : {0, -1, 1, 2, 5461, 10922}) {
-    const auto value = evaluate(size, [&](Id id) {
+    const auto value = evaluate(size, [&](Id id) -> int64_t {
+      if (atoms_[id].is_divisor) return 2 + (id * 5 + (offset + 1) * (id % 3 + 1)) % 7;
       return kRound * (1 + (id * 7 + (offset + 1) * id * id) % 13) +
              offset * (1 + offset / 3 * id % 2);
     });

@@ -42,6 +42,12 @@ def pinned_version(distribution: str) -> str | None:
 def flag_default[T](flag: str, value: T) -> T:
     """The value, marked as a flag's default, so a `raise` that depends on it is only a note."""
 
+def required_int(name: str) -> int:
+    """A variable for an int that the script must be given. The first use that needs a value sets it."""
+
+def has_imported(module: str) -> bool:
+    """Whether the program has imported one of our models by that name."""
+
 def command_line() -> list[str]:
     """`sys.argv`: the script's path, and then its arguments."""
 

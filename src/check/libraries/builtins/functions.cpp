@@ -58,6 +58,8 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"_project"}, {"is_pinned_below"}, {"distribution", "version"}, kAny, is_pinned_below},
     {{"_project"}, {"pinned_version"},  {"distribution"},            kAny, pinned_version},
     {{"_project"}, {"flag_default"},    {"flag", "value"},           kAny, flag_default},
+    {{"_project"}, {"required_int"},    {"name"},                    kAny, required_int},
+    {{"_project"}, {"has_imported"},    {"module"},                  kAny, has_imported},
     {{"_project"}, {"command_line", "script_folder", "working_folder"}, {}, kAny, script_facts},
 
     {{"_checker"}, {"lost"},            {"value", "why"},            kAny, lost},

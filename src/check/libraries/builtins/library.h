@@ -19,7 +19,7 @@ Rule length, convert, make_range, make_slice, zip, iterate, next, append, insert
     clear;
 // project.cpp
 Rule find_path, read_text, read_header, names_in, parse_settings, import_module, script_facts,
-    is_pinned_below, pinned_version, flag_default, lost, evaluate;
+    is_pinned_below, pinned_version, flag_default, required_int, has_imported, lost, evaluate;
 // strings.cpp
 Rule format, split, strip, change_case;
 // scalars.cpp

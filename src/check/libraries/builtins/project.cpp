@@ -106,6 +106,15 @@ Result<Value> flag_default(const Call& call) {
   return value.is_vague() ? value : value.because(call.lose(Loss::kDefault, cat(flag)));
 }
 
+Result<Value> required_int(const Call& call) {
+  return call.runtime.variables.make(call, call["name"].value.text().value_or(""),
+                                     Variables::Kind::kRequiredFlag);
+}
+
+Result<Value> has_imported(const Call& call) {
+  return Boolean{call.runtime.has_imported(call["module"].value.text().value_or(""))};
+}
+
 Result<Value> lost(const Call& call) {
   return call["value"].value.because(
       call.lose(Loss::kSkipped, cat(call["why"].value.text().value_or(""))));

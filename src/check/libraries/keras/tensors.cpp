@@ -167,10 +167,8 @@ bool makes_layer_of_function(const Site& site, Operands arguments) {
   };
   if (!site.runtime.is_in_users_code() || std::ranges::none_of(arguments, holds_symbolic))
     return false;
-  Host& host = site.runtime.workspace.host;
-  return host.is_pinned_below("keras", "3") ||
-         std::ranges::any_of(std::array{"tensorflow", "tensorflow-cpu", "tensorflow-gpu"},
-                             [&](const char* name) { return host.is_pinned_below(name, "2.16"); });
+  const auto is_keras_2 = site.runtime.own_member("keras._releases", "_IS_KERAS_2");
+  return is_keras_2.value_or(Value()).integer().value_or(0).is(1);
 }
 
 Result<Value> call_as_layer(const Site& site, const Operand& function, Operands arguments) {

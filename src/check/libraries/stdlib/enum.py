@@ -3,7 +3,16 @@
 from functools import cached_property
 from typing import Any
 
-from _checker import attributes_of, new_instance, some_int, store_attribute, surely, unmodelled
+from _checker import (
+    attributes_of,
+    lost,
+    new_instance,
+    some_int,
+    some_value,
+    store_attribute,
+    surely,
+    unmodelled,
+)
 
 
 class auto: ...
@@ -58,6 +67,8 @@ def _make_member(cls: Any, name: str, value: Any) -> Any:
     arguments = value if surely(isinstance(value, tuple)) else (value,)
     has_own_maker = cls.__new__ is not Enum.__new__
     member = cls.__new__(cls, *arguments) if has_own_maker else new_instance(cls)
+    if surely(isinstance(member, tuple)):
+        return lost(some_value(), "The checker does not model an enum of named tuples.")
     value = attributes_of(member).get("_value_", value)
     for key, each in {"name": name, "_name_": name, "value": value, "_value_": value}.items():
         if not isinstance(getattr(cls, key, None), property):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from _checker import lost, some_bool, some_float, some_int, some_text, some_value, surely
+from _project import required_int
 
 SUPPRESS = "==SUPPRESS=="
 
@@ -93,7 +94,10 @@ def missing_value(action: Any) -> Any:
     makers = {int: some_int, float: some_float, bool: some_bool, str: some_text, None: some_text}
     is_stored = isinstance(action, _Standard) and action._update is _KINDS["store"][1]
     is_plain = surely(is_stored and action.type in makers)
+    is_single = not is_stored or action.nargs in (None, "?")
+    if surely(is_plain and is_single and action.type is int):
+        return lost(required_int(action.dest), why)
     value = lost(makers[action.type]() if is_plain else some_value(), why)
-    if not is_stored or action.nargs in (None, "?"):
+    if is_single:
         return value
     return [value] * (action.nargs if isinstance(action.nargs, int) else lost(some_int(), why))
