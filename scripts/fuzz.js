@@ -5,6 +5,7 @@
 
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
+import { buildPackage } from "./lib/build.js";
 import { buildNative } from "./lib/native.js";
 import { runInParallel } from "./lib/parallel.js";
 import { inRoot, say } from "./lib/shell.js";
@@ -80,4 +81,11 @@ for (const [parser, readExamples] of Object.entries(EXAMPLES)) {
     shares.map((share) => ({ command: [fuzzer, ...settings, share] })),
     env,
   );
+}
+if (chosen.length === 0 || chosen.includes("pickle")) {
+  await buildPackage();
+  say("fuzzing the pickle reader");
+  const { fuzzPickles } = await import("../tests/fuzz/pickle.js");
+  const opened = await fuzzPickles({ mutants: MUTANTS, seed: SEED, seconds: Number(seconds) });
+  say(`${opened} mutants were still files`);
 }

@@ -23,7 +23,9 @@ interface Visit {
 
 function titleOf(files: readonly File[] | undefined): string {
   const names = files?.map(({ name }) => name).sort() ?? ["The sample"];
-  const main = names.find((name) => /\.(safetensors|gguf|np[yz])$/i.test(name)) ?? names[0];
+  const main =
+    names.find((name) => /\.(safetensors|gguf|np[yz]|pth?|ckpt|onnx|keras|h5)$/i.test(name)) ??
+    names[0];
   return `${main}${names.length > 1 ? `, and ${names.length - 1} more` : ""}`;
 }
 
@@ -117,7 +119,7 @@ export function create(page: Page): View {
     introWith(
       picker,
       "What would a narrower format lose?",
-      "Open safetensors, GGUF, npy or npz, or all of a model’s files with its config.json.",
+      "Open a checkpoint, such as safetensors, GGUF, .pt or ONNX, or all of a model’s files with its config.json.",
     ),
     question,
     h("div", { class: "weights" }, sidebar, main),

@@ -46,6 +46,18 @@ const convertCommonJs = {
 };
 
 /**
+ * Parts of a subject that are kept apart from the rest of it. The first that matches counts.
+ * @type {[start: RegExp, chunk: string][]}
+ */
+const OWN_CHUNKS = [
+  // These are loaded only when a file needs them.
+  [/^build\/web\/files\/onnx\/quantized/, "formats/onnx-quantized"],
+  [/^build\/web\/files\/(torch|onnx|tfjs|keras|ranges)\//, "formats/$1"],
+  // Writing a GGUF header needs this table, and none of the codecs.
+  [/^build\/web\/quant\/(formats|tables)\./, "parts/block-formats"],
+];
+
+/**
  * A user's bundler drops a whole file far more readily than part of one. So each subject, each WASM
  * module and each library has its own.
  * @param {string} file
@@ -58,6 +70,8 @@ function chunkOf(file) {
   if (name.startsWith("build/library/") || module === "lzma") return "wasm/check";
   if (module === "workspace") return "parts/project";
   if (module && MODULES.includes(module)) return `wasm/${module}`;
+  const [start, chunk = ""] = OWN_CHUNKS.find(([pattern]) => pattern.test(name)) ?? [];
+  if (start) return start.exec(name)?.[0].replace(start, chunk);
   const subject = /^build\/web\/(\w+)(?:\/|\.generated)/.exec(name)?.[1];
   return subject && `parts/${subject}`;
 }

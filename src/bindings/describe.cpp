@@ -223,6 +223,12 @@ void describe_quant() {
 
 void describe_files() {
   declare("SAFETENSORS_CODES", pairs(names_in(Dialect::kSafetensors)));
+  Meanings onnx_types;
+  for (const DTypeInfo& row : kDTypes) {
+    if (const auto number = dialect_number({row.id}, Dialect::kOnnx))
+      onnx_types[cat(*number)] = row.id;
+  }
+  declare("ONNX_TYPES", pairs(onnx_types));
   declare("NUMPY_SPELLINGS", pairs(numpy_spellings()));
 }
 

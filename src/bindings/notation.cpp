@@ -64,15 +64,16 @@ Result<Json> write_spec() {
   return string_literal(format_spec({arguments.data_type(), read_shape(arguments)}));
 }
 
-// Each tensor is its name, its spec's dtype and shape, then its own.
+// Each tensor is its name, its spec's dtype and shape, then its own, and whether it is for ONNX
+// Runtime.
 Result<Json> match() {
   Arguments arguments;
   std::vector<Expectation> tensors;
   while (!arguments.at_end()) {
-    tensors.push_back({arguments.text(), arguments.optional_dtype().transform([](DataType type) {
-                         return type.base;
-                       }),
-                       read_shape(arguments), arguments.dtype(), read_shape(arguments)});
+    tensors.push_back(
+        {arguments.text(),
+         arguments.optional_dtype().transform([](DataType type) { return type.base; }),
+         read_shape(arguments), arguments.dtype(), read_shape(arguments), arguments.flag()});
   }
   return json_array(TRY(match_specs(tensors)), [](const auto& entry) {
     return cat("[", string_literal(entry.first), ",", entry.second, "]");

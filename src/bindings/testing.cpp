@@ -65,10 +65,12 @@ Status finish_comparing(Arguments& /*arguments*/, Answer& /*answer*/) {
   if (!comparison) return {};
   const auto absolute = comparison->worst_absolute();
   const auto relative = comparison->worst_relative();
+  const auto& sums = comparison->sums();
   simd::store(output.data(), 0,
               std::array{static_cast<double>(comparison->mismatches()),
-                         static_cast<double>(comparison->finite()), comparison->squares(),
-                         absolute.error, static_cast<double>(absolute.index), relative.error,
+                         static_cast<double>(comparison->finite()), sums.squared_errors,
+                         sums.actual_squares, sums.expected_squares, sums.products, absolute.error,
+                         static_cast<double>(absolute.index), relative.error,
                          static_cast<double>(relative.index)});
   return {};
 }

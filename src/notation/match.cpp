@@ -23,8 +23,12 @@ Failure differs(const Expectation& tensor, std::string_view problem, std::string
 
 Status match_one(const Expectation& tensor, Bindings& bindings) {
   if (tensor.wanted_dtype && tensor.wanted_dtype != tensor.dtype) {
+    const std::string wanted = cat("\"", name_of(*tensor.wanted_dtype), "\"");
+    const std::string cast = cat("castTensor(tensor, ", wanted, ")");
     return fail(ErrorCode::kDTypeMismatch, cat("Wrong dtype: ", describe(tensor)),
-                cat("Convert it: castTensor(tensor, \"", name_of(*tensor.wanted_dtype), "\")."));
+                tensor.is_for_onnx_runtime ? cat("Convert it: const { data, shape } = ", cast,
+                                                 "; new ort.Tensor(", wanted, ", data, shape).")
+                                           : cat("Convert it: ", cast, "."));
   }
   if (!tensor.wanted_shape || !tensor.shape) return {};
   const DimSpan wanted = *tensor.wanted_shape;

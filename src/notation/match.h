@@ -17,6 +17,8 @@ struct Expectation {
   Shape wanted_shape;
   DType dtype;
   Shape shape;
+  // ONNX Runtime takes only tensors of its own class.
+  bool is_for_onnx_runtime = false;
 };
 
 // The size that each name takes. A name such as "past + 1" must also add up, if the names in it

@@ -87,23 +87,28 @@ bool Comparison::add_unremarkable(Operand actual, Operand expected, size_t start
   const F64 worst_absolute = F64{} + absolute_.error;
   const F64 worst_relative = F64{} + relative_.error;
   const I64 all_count = I64{} - (mismatches_ == 0 ? 1 : 0);
-  F64 squares{};
+  Sums<F64> sums;
   I64 far{};
   I64 records{};
   for (size_t i = start; i < end; i += 2) {
     const F64 wanted = pair_at<Float>(expected.data, i);
     const F64 size = __builtin_elementwise_abs(wanted);
-    const F64 error = __builtin_elementwise_abs(pair_at<Float>(actual.data, i) - wanted);
+    const F64 given = pair_at<Float>(actual.data, i);
+    const F64 error = __builtin_elementwise_abs(given - wanted);
     const I64 is_far = error > absolute + relative * size;
-    squares += error * error;
+    sums.add(given, wanted, error);
     far -= is_far;
     records |= (is_far | all_count) & ((error > worst_absolute) | (error > worst_relative * size));
   }
-  const double sum = squares[0] + squares[1];
+  const auto total = [](F64 lanes) { return lanes[0] + lanes[1]; };
+  const double sum = total(sums.squared_errors);
   const int64_t count = far[0] + far[1];
   if ((records[0] | records[1]) != 0 || !std::isfinite(sum) || (count > 0 && mismatches_ == 0))
     return false;
-  squares_ += sum;
+  sums_.squared_errors += sum;
+  sums_.actual_squares += total(sums.actual_squares);
+  sums_.expected_squares += total(sums.expected_squares);
+  sums_.products += total(sums.products);
   mismatches_ += count;
   finite_ += static_cast<int64_t>(end - start);
   return true;
@@ -114,7 +119,8 @@ void Comparison::add_one(Operand actual, Operand expected, size_t place) {
   const Number b = number_at(expected, place);
   const double error = magnitude((a.real - b.real) + (a.rest - b.rest), a.imaginary - b.imaginary);
   if (std::isfinite(error)) {
-    squares_ += error * error;
+    sums_.add(a.real + a.rest, b.real + b.rest, error);
+    sums_.add(a.imaginary, b.imaginary, 0);
     ++finite_;
   }
   const bool are_equal = a.real == b.real && a.imaginary == b.imaginary && a.rest == b.rest;

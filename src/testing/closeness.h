@@ -48,6 +48,22 @@ struct Worst {
   void consider(Worst other);
 };
 
+// Sums over the pairs whose difference is finite.
+template <class Real>
+struct Sums {
+  Real squared_errors{};
+  Real actual_squares{};
+  Real expected_squares{};
+  Real products{};
+
+  void add(Real actual, Real expected, Real error) {
+    squared_errors += error * error;
+    actual_squares += actual * actual;
+    expected_squares += expected * expected;
+    products += actual * expected;
+  }
+};
+
 class Comparison {
  public:
   explicit Comparison(Rule rule) : rule_(rule) {}
@@ -58,9 +74,9 @@ class Comparison {
   [[nodiscard]] int64_t mismatches() const { return mismatches_; }
   [[nodiscard]] Worst worst_absolute() const { return absolute_; }
   [[nodiscard]] Worst worst_relative() const { return relative_; }
-  // How many differences are finite, and the sum of their squares.
+  // How many differences are finite.
   [[nodiscard]] int64_t finite() const { return finite_; }
-  [[nodiscard]] double squares() const { return squares_; }
+  [[nodiscard]] const Sums<double>& sums() const { return sums_; }
 
  private:
   template <class Float>
@@ -71,7 +87,7 @@ class Comparison {
   int64_t seen_ = 0;
   int64_t finite_ = 0;
   int64_t mismatches_ = 0;
-  double squares_ = 0;
+  Sums<double> sums_;
   Worst absolute_;
   Worst relative_;
 };

@@ -1,3 +1,4 @@
+export * from "./model-files";
 export * from "./node-only";
 export * from "./portable";
 export { manyErrors, project } from "./projects";

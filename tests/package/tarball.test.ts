@@ -91,7 +91,7 @@ test("reading safetensors and npy brings no block decoder, and a bundle no Node 
   // esbuild bundles for browsers by default, and fails on an import of one.
   expect(bundled('{ openTensors } from "tensorspec/files"')).toMatch(/q4_k/);
   const loaded = node("-p", 'require("tensorspec/files"); Object.keys(require.cache).join()');
-  expect(loaded).not.toMatch(/quant\.js/);
+  expect(loaded).not.toMatch(/quant\.js|formats.(torch|onnx|keras|tfjs)/);
 });
 
 test.each(['require("tensorspec")', 'import("tensorspec")'])(

@@ -55,13 +55,13 @@ export function ggufFile(metadata, tensors = [], data = Buffer.alloc(0)) {
   return Buffer.concat([header, Buffer.alloc(-header.length & 31), data]);
 }
 
-/** A zip archive of deflated members. Each may state a `size` or a `crc` that is not its own. */
-export function zipFile(members) {
+/** A zip archive, deflated unless it says. Each member may state a `size` or a `crc` that is not its own. */
+export function zipFile(members, { isStored = false } = {}) {
   const [body, directory] = [[], []];
   for (const { name, data, size = data.length, crc = crc32(data) } of members) {
-    const packed = deflateRawSync(data);
+    const packed = isStored ? data : deflateRawSync(data);
     const shared = Buffer.concat([
-      Buffer.of(20, 0, 0, 0, 8, 0),
+      Buffer.of(20, 0, 0, 0, isStored ? 0 : 8, 0),
       u32(0),
       u32(crc),
       u32(packed.length),

@@ -58,6 +58,13 @@ describe.each([onDisk, asFiles])("%p", (sourceOf) => {
       ["training_args.bin", "last-checkpoint/a.pt"],
     ],
     ["OpenCLIP has its own names", "open_clip_model.safetensors", ["open_clip_pytorch_model.bin"]],
+    ["exports are copies", "model.safetensors", ["model.onnx", "tf_model.h5"]],
+    [
+      "a pickle is the model if it is alone",
+      "pytorch_model.bin",
+      ["training_args.bin", "optimizer.pt", "tf_model.h5"],
+    ],
+    ["an ONNX model's data is no other model", "net.onnx", ["weights.bin"]],
     ["a lone part is the model", "unet/a.safetensors", ["model_index.json"]],
   ])("%s", async (_, opened, others) => {
     const { tensors } = await openTensors(sourceOf([opened, ...others]));
@@ -69,6 +76,8 @@ describe.each([onDisk, asFiles])("%p", (sourceOf) => {
     [["model.safetensors"], "2_Dense/model.safetensors"],
     [["model.safetensors"], "mm_projector.bin"],
     [["model.safetensors"], "model.gguf"],
+    [["best.pt"], "last.pt"],
+    [["encoder.onnx"], "decoder.onnx"],
     [["model.ema.safetensors"], "model.non_ema.safetensors"],
     [[INDEX, SHARD], "extra.safetensors"],
     [

@@ -11,6 +11,7 @@ import * as testing from "tensorspec/testing";
 import { castableTypes, knownShape, partialShape } from "../support/arbitraries";
 import { fullType } from "../support/full-types";
 import { fromHex, reference, referenceBytes } from "../support/reference";
+import { savedBytes, savedFiles } from "../support/saved";
 
 async function settle(call) {
   try {
@@ -26,7 +27,7 @@ const KEYS =
   `data shape dtype dims type from fromPacked toPacked length out overflow as signal onProgress size read rules
   dialect scalar typeId args s i name outputArg attr experimentalFullType list required span start end labels handleData
   shapeAndType varName numberOfTupleElements __proto__ scale zeroPoint axis block symmetric scaleDType packed
-  rtol atol ulps equalNaN entries`.split(/\s+/);
+  rtol atol ulps equalNaN entries label allowExtra blocks`.split(/\s+/);
 
 const views = [Uint8Array, Int8Array, Uint16Array, Int32Array, Float32Array, BigInt64Array];
 const leaf = fc.oneof(
@@ -170,5 +171,32 @@ test.each([
   fc.assert(
     fc.asyncProperty(mutated(samples), (bytes) => settle(() => read(bytes))),
     { numRuns: 2000 },
+  ),
+);
+
+async function readEveryWeight(source) {
+  const file = await files.dequantized(await files.openTensors(source));
+  for (const { name } of file.tensors) await settle(() => file.read(name));
+}
+
+const saved = (library, names) => names.split(" ").map((name) => savedBytes(library, name));
+const [weights, manifest] = savedFiles("tfjs", "quantized");
+
+test.each([
+  [
+    "PyTorch",
+    saved("torch", "views.pt views-legacy.pt training-0-legacy.ckpt training-5.ckpt odd.pt"),
+  ],
+  ["ONNX", saved("onnx", "typed.onnx linear.onnx nbits-4-zero-points.onnx lstm.onnx")],
+  ["Keras", saved("keras", "odd.h5 keras2.h5 functional.keras")],
+  [
+    "TensorFlow.js",
+    saved("tfjs", "quantized/model.json"),
+    (bytes) => [new File([bytes], manifest.name), weights],
+  ],
+])("a damaged %s file", (_, samples, ...[sourceOf = (bytes) => bytes]) =>
+  fc.assert(
+    fc.asyncProperty(mutated(samples), (bytes) => settle(() => readEveryWeight(sourceOf(bytes)))),
+    { numRuns: 1000 },
   ),
 );

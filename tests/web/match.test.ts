@@ -1,7 +1,7 @@
 import "@tensorflow/tfjs-backend-cpu";
 import * as tf from "@tensorflow/tfjs-core";
 import { Tensor } from "onnxruntime-common";
-import { matchSpecs } from "tensorspec";
+import { castTensor, matchSpecs } from "tensorspec";
 
 const ids = (...dims) => new Tensor("int64", new BigInt64Array(dims[0] * dims[1]), dims);
 const specs = { ids: "int64[batch, seq]", mask: { dtype: "int64", shape: ["batch", "seq"] } };
@@ -117,3 +117,32 @@ test.each([
       expect(() => match(wrong)).toRefuse("shape-mismatch", `comes to ${size}`);
   }
 });
+
+test("an extra tensor is refused only on request", () => {
+  const tensors = { x: { dtype: "int8", shape: [2] }, mask: { dtype: "bool", shape: [2] } };
+  expect(matchSpecs({ x: "int8[n]" }, tensors)).toEqual({ n: 2 });
+  expect(() => matchSpecs({ x: "int8[n]" }, tensors, { allowExtra: false })).toThrow(
+    '"mask" has no spec',
+  );
+});
+
+test.each(["int64", "float16", "bool"])(
+  "for ONNX Runtime, the advice gives its own tensor of %s",
+  (type) => {
+    const specs = [{ name: "x", type, shape: [2] }];
+    const tensor = new Tensor("float32", [1, 0], [2]);
+    let help: string;
+    try {
+      matchSpecs(specs, { x: tensor });
+    } catch (error) {
+      help = error.help;
+    }
+    const code = help.replace("Convert it: ", "").replace("new ", "return new ").slice(0, -1);
+    const converted = new Function("castTensor", "ort", "tensor", code)(
+      castTensor,
+      { Tensor },
+      tensor,
+    );
+    expect([converted instanceof Tensor, matchSpecs(specs, { x: converted })]).toEqual([true, {}]);
+  },
+);

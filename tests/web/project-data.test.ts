@@ -8,6 +8,7 @@ import { writeNpy, writeSafetensors } from "tensorspec/files";
 import { checkProject } from "tensorspec/project";
 import { saveIn } from "../support/folders";
 import { reference, referenceBytes } from "../support/reference";
+import { savedBytes } from "../support/saved";
 
 const IMPORTS = "import cv2, numpy as np, pandas as pd, PIL.Image, safetensors.torch, torch\n";
 const GRID = { data: new Int16Array(6), shape: [2, 3] };
@@ -161,4 +162,18 @@ test("a long chain of files ends at the limit", async () => {
   const step = 'x = np.fromfile(f"{len(x)}.bin", "uint8")\n';
   const { note } = await reading(`x = []\n${step.repeat(9)}`, Object.fromEntries(files));
   expect(note).toMatch(/"8.bin" is not read, since the project is over the limit/);
+});
+
+test("torch.load gives a PyTorch file's own tensors, wherever they were saved from", async () => {
+  const files = {
+    "one.pt": savedBytes("torch", "tensor.pt"),
+    "views.pt": savedBytes("torch", "views.pt"),
+    "training.ckpt": savedBytes("torch", "training-2.ckpt"),
+    "main.py": `${IMPORTS}
+a = torch.load("one.pt")
+b = torch.load("views.pt")["permuted"]
+array = torch.load("training.ckpt", weights_only=False)["mean"]
+c = a + torch.ones(2, 2, device="cuda")`,
+  };
+  expect((await run(files)).types).toEqual(["float32[2, 2]", "float32[4, 2, 3]", "float32[2, 2]"]);
 });

@@ -1,5 +1,5 @@
 import { cast } from "tensorspec";
-import { streamSafetensors, writeSafetensors } from "tensorspec/files";
+import { openTensors, streamSafetensors, writeSafetensors } from "tensorspec/files";
 import { bytesOfBlob } from "../support/files";
 
 const streamed = (tensors, metadata) =>
@@ -87,4 +87,18 @@ test("refuses a bad list at once", () => {
     "invalid-argument",
     "a function",
   );
+});
+
+test("both writers take packed values", async () => {
+  const packed = {
+    data: Uint8Array.of(0x21, 0xf3),
+    dtype: "float4_e2m1fn",
+    shape: [2, 2],
+    packed: true,
+  };
+  const streamed = streamSafetensors([{ ...packed, name: "w", data: () => packed }]);
+  for (const blob of [writeSafetensors({ w: packed }), await new Response(streamed).blob()])
+    expect((await (await openTensors(blob)).read("w", { as: "float32" })).data).toEqual(
+      Float32Array.of(0.5, 1, 1.5, -6),
+    );
 });

@@ -230,3 +230,43 @@ test.each([
     matchers.toMatchSpec({ ...malformed, dtype: undefined, shape: [3] }, "int8[3]"),
   ).toRefuse();
 });
+
+test.each([
+  { why: "a multiple points the same way", a: [2, 4], b: [1, 2], relativeError: 1, cosine: 1 },
+  { why: "a right angle", a: [0, 3], b: [4, 0], relativeError: 1.25, cosine: 0 },
+  {
+    why: "what is not finite is left out",
+    a: [-1, Infinity],
+    b: [1, 5],
+    relativeError: 2,
+    cosine: -1,
+  },
+  { why: "zeros have no direction", a: [0, 0], b: [0, 0], relativeError: 0, cosine: null },
+])("likeness: $why", ({ a, b, relativeError, cosine }) => {
+  // Long tensors take another path than short ones.
+  for (const times of [1, 500]) {
+    const [x, y] = [a, b].map((values) => Float32Array.from(Array(times).fill(values).flat()));
+    expect(compareTensors(x, y)).toMatchObject({
+      relativeError: expect.closeTo(relativeError, 10),
+      cosine: cosine === null ? null : expect.closeTo(cosine, 10),
+    });
+  }
+});
+
+describe("assertClose, for records", () => {
+  const expected = { data: { data: Float32Array.of(1), shape: [1] }, bias: [1, 2] };
+
+  test("passes whatever the order", () =>
+    expect(assertClose({ bias: [1, 2], data: expected.data }, expected)).toBeUndefined());
+
+  test.each([
+    [{ ...expected, bias: [1, 3] }, /^step 3: 1 of 2 tensors differ.\n"bias": 1 of 2 elements/],
+    [{ ...expected, bias: [1] }, /"bias": The shape is \[1\]/],
+    [
+      { data: expected.data, other: [1] },
+      /2 of 3 tensors differ.\n"bias" is missing.\n"other" is not expected/,
+    ],
+  ])("names what differs: %#", (actual, words) =>
+    expect(() => assertClose(actual, expected, { label: "step 3" })).toThrow(words),
+  );
+});

@@ -80,6 +80,9 @@ export function bytesOf(region: Region, start = 0, length = region.byteLength - 
   return new Uint8Array(bufferOf(region), byteOffsetOf(region) + start, length);
 }
 
+export const viewOf = (bytes: Uint8Array): DataView =>
+  new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
 function isShared(buffer: ArrayBufferLike): boolean {
   return !(buffer instanceof ArrayBuffer) && kindOf(buffer) === "SharedArrayBuffer";
 }

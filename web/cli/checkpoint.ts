@@ -6,8 +6,14 @@ import type { Call, Option } from "./command.js";
 import { serverOptionsFor } from "./hub.js";
 import type { Advance } from "./progress.js";
 import { about, hasCode, Refusal, reasonOf } from "./refusal.js";
+import type { Selection } from "./selection.js";
 
-export type Listed = TensorFile["tensors"][number];
+type Stored = TensorFile["tensors"][number];
+
+/** `name` is as the command has renamed it. */
+export type Listed = Stored & { readonly nameInFile?: string };
+
+const PIECE_BYTES = 2 ** 22;
 
 export const CHECKPOINT_OPTIONS: Record<string, Option> = {
   raw: { help: "Take the tensors as they are stored, without applying their scales" },
@@ -21,11 +27,14 @@ export const storedBytesOf = (tensor: Listed): number => (tensor.quantization ??
 export const totalOf = (tensors: readonly Listed[], sizeOf = elementsOf): number =>
   tensors.reduce((sum, tensor) => sum + sizeOf(tensor), 0);
 
-/** An npy's first tensor has no name. */
+/** An npy's first tensor has no name, nor has one that PyTorch saved by itself. */
 export const nameOf = ({ name }: Listed): string => name || "(array)";
 
 export const typeOf = ({ quantization, dtype, blockFormat, rawDType, shape }: Listed): string =>
   `${quantization?.scheme ?? dtype ?? blockFormat ?? rawDType}${formatShape(shape)}`;
+
+export const holdsFloats = ({ dtype }: Listed): boolean =>
+  dtype === null || asDType(dtype).isFloating;
 
 export const isReadable = ({ dtype, blockFormat }: Listed): boolean =>
   dtype !== null || blockFormat !== null;
@@ -63,22 +72,47 @@ function weightsOf(file: TensorFile): Promise<TensorFile> {
   });
 }
 
+function selected(tensors: readonly Stored[], selection: Selection): Listed[] {
+  const byName = new Map<string, Listed>();
+  for (const tensor of tensors) {
+    const name = selection.nameFor(tensor.name);
+    if (name === undefined) continue;
+    const rival = byName.get(name);
+    if (rival)
+      throw new Error(
+        `--rename gives both ${rival.nameInFile ?? name} and ${tensor.name} the name ${name}.`,
+      );
+    byName.set(name, name === tensor.name ? tensor : { ...tensor, name, nameInFile: tensor.name });
+  }
+  return [...byName.values()];
+}
+
 export class Checkpoint {
   private constructor(
     readonly path: string,
     readonly file: TensorFile,
+    /** Those that the command takes. */
+    readonly tensors: readonly Listed[],
   ) {}
 
-  static async open(path: string, options: Call["options"]): Promise<Checkpoint> {
+  /** `takesAsStored` says of a format that its codes and scales are wanted, as with --raw. */
+  static async open(
+    path: string,
+    options: Call["options"],
+    selection: Selection,
+    takesAsStored = (_: TensorFile["format"]) => false,
+  ): Promise<Checkpoint> {
     const stated = options["npy-dtype"];
     const dtype = await about("--npy-dtype", async () =>
       typeof stated === "string" ? parseDType(stated) : undefined,
     );
     // A URL's query may hold a token, and its start a password.
     const shown = /^https?:/i.test(path) ? path.replace(/(?<=\/\/)[^/]*@|\?.*/gs, "") : path;
-    const stored = await about(shown, () => openWith(path, dtype).catch(advised));
-    const file = options.raw ? stored : await about(shown, () => weightsOf(stored));
-    return new Checkpoint(shown, { ...file, tensors: viewedAs(file, dtype) });
+    return about(shown, async () => {
+      const stored = await openWith(path, dtype).catch(advised);
+      const file = options.raw || takesAsStored(stored.format) ? stored : await weightsOf(stored);
+      return new Checkpoint(shown, file, selected(viewedAs(file, dtype), selection));
+    });
   }
 
   subjectOf(tensor: Listed): string {
@@ -88,19 +122,37 @@ export class Checkpoint {
   /** Refuses with the library's reason. */
   async requireReadable(tensor: Listed): Promise<void> {
     if (isReadable(tensor)) return;
-    await about(this.subjectOf(tensor), () => this.file.readBytes(tensor.name).catch(advised));
+    await about(this.subjectOf(tensor), () =>
+      this.file.readBytes(tensor.nameInFile ?? tensor.name).catch(advised),
+    );
     throw new Refusal(`${this.subjectOf(tensor)} cannot be read.`);
   }
 
   async *chunks(tensor: Listed, advance?: Advance): AsyncGenerator<Tensor & { start: number }> {
     await this.requireReadable(tensor);
     try {
-      for await (const chunk of this.file.chunks(tensor.name)) {
+      for await (const chunk of this.file.chunks(tensor.nameInFile ?? tensor.name)) {
         advance?.(chunk.shape[0] ?? 0);
         yield { ...chunk, dtype: tensor.dtype ?? chunk.dtype } as typeof chunk;
       }
     } catch (error) {
       throw new Refusal(`${this.subjectOf(tensor)}: ${reasonOf(error)}`);
+    }
+  }
+
+  /** A tensor's blocks as they are stored, some rows at a time. */
+  async *blocks(tensor: Listed, advance: Advance): AsyncGenerator<{ blocks: Uint8Array }> {
+    const [count = 0] = tensor.shape;
+    const isVector = tensor.shape.length === 1;
+    const step = isVector ? count : Math.ceil((count * PIECE_BYTES) / tensor.byteLength);
+    for (let first = 0; first < count; first += step) {
+      const rows = [first, Math.min(first + step, count)] as const;
+      const name = tensor.nameInFile ?? tensor.name;
+      const blocks = await about(this.subjectOf(tensor), () =>
+        this.file.readBytes(name, isVector ? {} : { rows }),
+      );
+      advance(((rows[1] - first) * elementsOf(tensor)) / count);
+      yield { blocks };
     }
   }
 }

@@ -1,4 +1,5 @@
-import { asDType } from "tensorspec";
+import { asDType, formatSpec } from "tensorspec";
+import type { TensorFile } from "tensorspec/files";
 import { type Summary, summarizeChunks } from "tensorspec/testing";
 import {
   CHECKPOINT_OPTIONS,
@@ -14,16 +15,18 @@ import {
 import { type Command, EXIT } from "./command.js";
 import { withProgress } from "./progress.js";
 import { unlessRefused } from "./refusal.js";
+import { FILTER_OPTIONS, Selection } from "./selection.js";
 import { type Line, styled, toJson } from "./terminal.js";
 import { brief, byteSize, columns, counted, grouped, table } from "./words.js";
 
 const LONGEST_VALUE = 100;
 const LONGEST_LIST = 8;
+const MOST_KEYS = 100;
 const STATISTICS = ["min", "max", "mean", "std", "zeros", "nan", "infinite"] as const;
 
 /** Null for a type that has none, such as complex numbers. Undefined for a tensor that is damaged. */
 function summariesOf(checkpoint: Checkpoint): Promise<(Summary | null | undefined)[]> {
-  const { tensors } = checkpoint.file;
+  const { tensors } = checkpoint;
   return withProgress(totalOf(tensors), async (advance) => {
     const summaries = [];
     for (const tensor of tensors) {
@@ -48,35 +51,48 @@ function describeValue(value: unknown): string {
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }
 
-function describeMetadata(metadata: Record<string, unknown>): Line[] {
-  const rows = Object.entries(metadata).map(([key, value]) => [
-    styled("cyan", key),
-    describeValue(value),
-  ]);
-  return rows.length > 0 ? [...columns(rows), ""] : [];
+function describeHeader({ metadata, inputs = [], outputs = [] }: TensorFile): Line[] {
+  const entries = Object.entries(metadata);
+  const rows = entries
+    .slice(0, MOST_KEYS)
+    .map(([key, value]) => [styled("cyan", key), describeValue(value)]);
+  const more = entries.length - rows.length;
+  const ports = Object.entries({ input: inputs, output: outputs }).flatMap(([kind, list]) =>
+    list.map((port) => [styled("cyan", kind), port.name, formatSpec(port)]),
+  );
+  return [
+    [...columns(rows), ...(more > 0 ? [`and ${grouped(more)} more, which --json lists`] : [])],
+    columns(ports),
+  ].flatMap((lines) => (lines.length > 0 ? [...lines, ""] : []));
 }
 
 export const inspect: Command = {
   operands: { usage: "PATH|URL", least: 1, most: 1 },
   summary: "List a checkpoint's tensors, totals and metadata",
   details: [
-    "It reads safetensors, GGUF, npy and npz, from a file, a shard index, a folder or a URL.",
+    "It reads safetensors, GGUF, npy, npz, and the models of PyTorch, ONNX, TensorFlow.js and Keras,",
+    "from a file, a shard index, a folder or a URL. Nothing in a file is run.",
     "A quantized weight is listed once, with the size of its codes and scales together.",
   ],
   options: {
     stats: { help: "Also read every tensor, and summarize its values" },
+    ...FILTER_OPTIONS,
     ...CHECKPOINT_OPTIONS,
   },
 
-  async run({ operands: [path = ""], options }) {
-    const checkpoint = await Checkpoint.open(path, options);
-    const { format, metadata, tensors } = checkpoint.file;
+  async run({ operands: [path = ""], options, lists }) {
+    const selection = new Selection(lists);
+    const checkpoint = await Checkpoint.open(path, options, selection);
+    selection.requireAllUsed();
+    const { file, tensors } = checkpoint;
+    const { format, metadata, inputs, outputs } = file;
     const summaries = options.stats ? await summariesOf(checkpoint) : undefined;
     const totals = {
       tensors: tensors.length,
       parameters: totalOf(tensors),
       bytes: totalOf(tensors, storedBytesOf),
     };
+    const isWhole = tensors.length === file.tensors.length;
     const rowOf = (tensor: Listed, i: number) => [
       nameOf(tensor),
       isReadable(tensor) ? typeOf(tensor) : styled("red", `${typeOf(tensor)}, unreadable`),
@@ -89,18 +105,20 @@ export const inspect: Command = {
       json: {
         format,
         metadata,
+        inputs,
+        outputs,
         tensors: tensors.map((tensor, i) => ({ ...tensor, stats: summaries?.[i] })),
         totals,
       },
       lines: [
-        ...describeMetadata(metadata),
+        ...describeHeader(file),
         ...table(
           ["name", "type", "parameters", "size", ...(summaries ? STATISTICS : [])],
           tensors.map(rowOf),
           2,
         ),
         "",
-        `${format}: ${counted(totals.tensors, "tensor")}, ${counted(totals.parameters, "parameter")}, ${byteSize(totals.bytes)}`,
+        `${format}: ${isWhole ? "" : `${grouped(totals.tensors)} of `}${counted(file.tensors.length, "tensor")}, ${counted(totals.parameters, "parameter")}, ${byteSize(totals.bytes)}`,
       ],
     };
   },

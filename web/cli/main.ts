@@ -1,17 +1,25 @@
 #!/usr/bin/env node
 
-import { check } from "./check.js";
-import { EXIT } from "./command.js";
-import { convert } from "./convert.js";
-import { diff } from "./diff.js";
-import { explain } from "./explain.js";
-import { inspect } from "./inspect.js";
+import { type Command, EXIT } from "./command.js";
 import { Refusal, reasonOf } from "./refusal.js";
 import { complain, type Line, print, printJson } from "./terminal.js";
 import { helpFor, overview, readCall } from "./usage.js";
 import { ownVersion } from "./version.js";
 
-const COMMANDS = new Map(Object.entries({ check, explain, inspect, diff, convert }));
+// Each is loaded only when it is called, since the checker alone would double the time to start.
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ["check", async () => (await import("./check.js")).check],
+  ["explain", async () => (await import("./explain.js")).explain],
+  ["inspect", async () => (await import("./inspect.js")).inspect],
+  ["diff", async () => (await import("./diff.js")).diff],
+  ["convert", async () => (await import("./convert.js")).convert],
+]);
+
+async function allCommands(): Promise<Map<string, Command>> {
+  const commands = new Map<string, Command>();
+  for (const [name, load] of COMMANDS) commands.set(name, await load());
+  return commands;
+}
 
 function tell(lines: Line[]): number {
   print(lines);
@@ -20,9 +28,10 @@ function tell(lines: Line[]): number {
 
 async function main([name, ...args]: string[]): Promise<number> {
   if (name === "help" && args[0]) return main([args[0], "--help"]);
-  if (name === "help" || name === "--help" || name === "-h") return tell(overview(COMMANDS));
+  if (name === "help" || name === "--help" || name === "-h")
+    return tell(overview(await allCommands()));
   if (name === "--version" || name === "-v") return tell([ownVersion()]);
-  const command = COMMANDS.get(name ?? "");
+  const command = await COMMANDS.get(name ?? "")?.();
   if (!name || !command) {
     const problem = name ? `There is no command "${name}".` : "A command is needed.";
     throw new Refusal(`${problem} Choose ${[...COMMANDS.keys()].join(", ")} or --help.`);

@@ -1,40 +1,76 @@
 // Which of a folder's files is its checkpoint: the one that its owner's library would open.
 
 import { TensorSpecError } from "../base/error.js";
+import { shardsListedBy } from "./index-file.js";
 import { unreadable } from "./invalid.js";
+import { FORMATS } from "./mix-ups.js";
 import { nameOfSet } from "./parts.js";
-import { shardsListedBy } from "./safetensors/index-file.js";
 import { type Place, siblingOf } from "./source/place.js";
 
-/** The first that any file matches counts. transformers tries its one file first, and diffusers its index. */
-const MAIN_FILES = [
-  /(^|\/)model\.safetensors$/,
-  /(^|\/)(diffusion_pytorch_)?model\.safetensors\.index\.json$/,
-  /(^|\/)diffusion_pytorch_model\.safetensors$/,
-  /\.safetensors\.index\.json$/,
-  /\.(safetensors|gguf|npz|npy)$/i,
+interface Family {
+  /** The first that any file matches counts. */
+  readonly mains: readonly RegExp[];
+  /** Other files that may hold another model. */
+  readonly rivals: RegExp;
+}
+
+/** The first that has a main file counts, since a model is often also exported to the later ones. */
+const FAMILIES: readonly Family[] = [
+  {
+    // transformers tries its one file first, and diffusers its index.
+    mains: [
+      /(^|\/)model\.safetensors$/,
+      /(^|\/)(diffusion_pytorch_)?model\.safetensors\.index\.json$/,
+      /(^|\/)diffusion_pytorch_model\.safetensors$/,
+      /\.safetensors\.index\.json$/,
+      /\.(safetensors|gguf|npz|npy)$/i,
+    ],
+    rivals: /\.(safetensors|gguf|np[yz]|pth?|bin|ckpt)$/i,
+  },
+  {
+    mains: [
+      /pytorch_model\.bin$/,
+      /\.bin\.index\.json$/,
+      /pytorch_model-.*\.bin$/,
+      /\.(pth?|ckpt|pth\.tar)$/i,
+    ],
+    rivals: /\.(pth?|bin|ckpt|pth\.tar|onnx|keras|h5|hdf5)$/i,
+  },
+  // Here, a .bin file holds the data of the model that names it.
+  {
+    mains: [/(^|\/)model\.json$/, /\.(onnx|keras|h5|hdf5)$/i],
+    rivals: /(^|\/)model\.json$|\.(onnx|keras|h5|hdf5)$/i,
+  },
+  { mains: [/\.bin$/i], rivals: /\.bin$/i },
 ];
-const WEIGHTS = /\.(safetensors|gguf|np[yz]|pth?|bin|ckpt)$/i;
 const HIDDEN = /(^|\/)(\.|__MACOSX\/)/;
-const STANDARD_NAME = /^((diffusion_pytorch_|open_clip_)?model|consolidated)[.-]/;
+const STANDARD_NAME = /^((diffusion_pytorch_|open_clip_|pytorch_)?model|consolidated)[.-]/;
 const VARIANT = /^(diffusion_pytorch_)?model(-\d+-of-\d+)?\.(fp16|bf16|fp32|ema|non_ema)[.-]/;
 const TRAINING_STATE =
   /^(training_args|optimizer|scheduler|scaler|rng_state(_\d+)?)\.(bin|pth?)$|^(checkpoint-\d+|last-checkpoint|global_step\d+)\//;
 /** Beside a model of a standard name, these hold its weights for another library. */
 const OTHER_FORMS =
-  /^((diffusion_|open_clip_)?pytorch_model|openvino_)[^/]*\.bin$|^consolidated[^/]*$|^(original|onnx|openvino|metal|coreml)\//;
+  /^((diffusion_|open_clip_)?pytorch_model|openvino_)[^/]*\.bin$|^consolidated[^/]*$|^tf_model\.h5$|^model\.onnx$|^(original|onnx|openvino|metal|coreml)\//;
 const MOST_NAMED = 10;
 
 const depthOf = (name: string): number => name.split("/").length;
 
 /** A model's own weights lie above those of its parts. */
-function mainFileAmong(names: readonly string[]): string {
-  const rankOf = (name: string) => MAIN_FILES.findIndex((pattern) => pattern.test(name));
-  const [main] = names
-    .filter((name) => rankOf(name) >= 0)
-    .sort((a, b) => depthOf(a) - depthOf(b) || rankOf(a) - rankOf(b));
-  if (main !== undefined) return main;
-  throw unreadable("There is no safetensors, GGUF, npy or npz file among these.");
+function mainFileAmong(names: readonly string[]): [main: string, family: Family] {
+  const isTrainingState = (name: string) => Number(TRAINING_STATE.test(name.replace(/.*\//, "")));
+  for (const family of FAMILIES) {
+    const rankOf = (name: string) => family.mains.findIndex((pattern) => pattern.test(name));
+    const [main] = names
+      .filter((name) => rankOf(name) >= 0)
+      .sort(
+        (a, b) =>
+          isTrainingState(a) - isTrainingState(b) ||
+          depthOf(a) - depthOf(b) ||
+          rankOf(a) - rankOf(b),
+      );
+    if (main !== undefined) return [main, family];
+  }
+  throw unreadable(`There is no file among these that we read: ${FORMATS}.`);
 }
 
 function isCopyOf(main: string, name: string): boolean {
@@ -51,9 +87,14 @@ function isCopyOf(main: string, name: string): boolean {
 }
 
 /** The files with weights that opening `main` would miss. An index beside it lists the same weights. */
-async function passedOver(main: string, names: readonly string[], place: Place): Promise<string[]> {
+async function passedOver(
+  main: string,
+  rivals: RegExp,
+  names: readonly string[],
+  place: Place,
+): Promise<string[]> {
   const others = names.filter(
-    (name) => WEIGHTS.test(name) && nameOfSet(name) !== nameOfSet(main) && !isCopyOf(main, name),
+    (name) => rivals.test(name) && nameOfSet(name) !== nameOfSet(main) && !isCopyOf(main, name),
   );
   const whole = main.replace(/\.index\.json$/, "");
   const index = `${whole}.index.json`;
@@ -73,8 +114,9 @@ async function wholeOf(main: string, names: readonly string[], place: Place): Pr
 export async function mainFileIn(place: Place): Promise<string> {
   if (place.names.length === 1) return place.names[0] as string;
   const names = place.names.filter((name) => !HIDDEN.test(name)).sort();
-  const main = await wholeOf(mainFileAmong(names), names, place);
-  const others = await passedOver(main, names, place);
+  const [chosen, { rivals }] = mainFileAmong(names);
+  const main = await wholeOf(chosen, names, place);
+  const others = await passedOver(main, rivals, names, place);
   if (others.length === 0) return main;
   const sets = [main, ...new Set(others.map(nameOfSet))];
   const listed = `${sets.slice(0, MOST_NAMED).join(", ")}${sets.length > MOST_NAMED ? " and more" : ""}`;

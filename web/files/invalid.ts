@@ -1,3 +1,4 @@
+import { show } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
 
 export function invalidFile(problem: string, help?: string, cause?: unknown): TensorSpecError {
@@ -34,4 +35,8 @@ export function wrongSize(size: number, expected: number): TensorSpecError {
     `The file is truncated: ${sizes}, so the data runs past the end.`,
     "Download it again.",
   );
+}
+
+export function twoTensorsCalled(name: string): TensorSpecError {
+  return invalidFile(`There are two tensors called ${show(name)}.`);
 }

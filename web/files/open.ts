@@ -6,17 +6,12 @@ import type { DTypeRecord } from "../dtype/dtype.js";
 import type { DTypeLike } from "../dtype/types.js";
 import { readJsonAt } from "./config.js";
 import { mainFileIn } from "./folder.js";
-import { ggufContents } from "./gguf/open.js";
-import { type Format, formatOf } from "./mix-ups.js";
-import { npyContents } from "./npy/entry.js";
-import { npzContents } from "./npz/open.js";
-import { joinParts, numberedNames, openParts, shardsLike } from "./parts.js";
-import { indexedContents } from "./safetensors/index-file.js";
-import { safetensorsContents } from "./safetensors/open.js";
+import { contentsOf } from "./formats.js";
+import { numberedNames } from "./parts.js";
 import type { Client } from "./source/connection.js";
 import { type Place, placeOf, siblingOf } from "./source/place.js";
-import type { OpenSource, Source } from "./source/source.js";
-import { type Contents, type TensorFile, tensorFileOf } from "./tensor-file.js";
+import type { Source } from "./source/source.js";
+import { type TensorFile, tensorFileOf } from "./tensor-file.js";
 
 /** An http(s) URL. In browsers it may be relative; elsewhere, also a path or file URL, of a file or a checkpoint's folder. */
 export type PathOrUrl = string | URL;
@@ -35,31 +30,6 @@ export interface OpenOptions {
   dtype?: DTypeLike;
 }
 
-async function contentsOf(
-  format: Format,
-  source: OpenSource,
-  name: string,
-  place: Place,
-  dtype: DTypeRecord | undefined,
-): Promise<Contents> {
-  switch (format) {
-    case "gguf":
-      return ggufContents(source, name, place);
-    case "npz":
-      return npzContents(source, dtype);
-    case "npy":
-      return npyContents(source, dtype);
-    case "index":
-      return indexedContents(source, name, place);
-    case "safetensors": {
-      // A shard that is named alone is a whole file.
-      const shards = place.isFolder && shardsLike(name, place.names);
-      if (!shards) return safetensorsContents(source);
-      return joinParts(await openParts(place, shards, safetensorsContents));
-    }
-  }
-}
-
 async function openAt(
   place: Place,
   dtype?: DTypeRecord,
@@ -68,14 +38,13 @@ async function openAt(
   const name = await mainFileIn(place);
   const opened = new Set<string>();
   const open = async (each: string) => {
+    const source = await place.open(each, signal);
     opened.add(each);
-    return (await place.open(each, signal)).until(signal);
+    return source.until(signal);
   };
-  const source = await open(name);
-  const format = await formatOf(source);
-  const contents = await contentsOf(format, source, name, { ...place, open }, dtype);
+  const contents = await contentsOf(name, { ...place, open }, dtype);
   const readJson = (file: string) => readJsonAt(place, siblingOf(name, file));
-  return tensorFileOf(format === "index" ? "safetensors" : format, contents, {
+  return tensorFileOf(contents, {
     // A broken config.json matters only to those who need it, and `dequantized` tells them.
     config: place.isRemote ? undefined : await readJson("config.json").catch(() => undefined),
     paths: place.pathOf && Array.from(opened, place.pathOf),
@@ -95,9 +64,9 @@ function readClient({ fetch = globalThis.fetch, token, onWait }: Record<string, 
 }
 
 /**
- * Opens safetensors, GGUF, npy or npz. It tells the format by its bytes, and reads headers only. A
- * shard index, or any part of a split GGUF file, brings its siblings with it; in a browser, pass all
- * the Files.
+ * Opens safetensors, GGUF, npy, npz, or a model of PyTorch, ONNX, TensorFlow.js or Keras. It tells the
+ * format by its bytes, reads headers only, and runs nothing in the file. A file that names others, such
+ * as a shard index, brings them with it; in a browser, pass all the Files.
  *
  * @throws {@link TensorSpecError} `invalid-file`, with the cause; `unreadable-source` for a missing
  * file, a refusal or a dead connection, with the status or the system's error as its `cause`.

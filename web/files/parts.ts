@@ -1,7 +1,9 @@
 // Checkpoints that come in several files.
 
+import { show } from "../base/arguments.js";
 import { TensorSpecError, withContext } from "../base/error.js";
 import { mapFewAtOnce } from "../base/few-at-once.js";
+import { invalidFile } from "./invalid.js";
 import type { Place } from "./source/place.js";
 import type { OpenSource } from "./source/source.js";
 import type { Contents } from "./tensor-file.js";
@@ -26,12 +28,21 @@ export function shardsLike(name: string, listed: readonly string[]): string[] | 
   return numbered && [...new Set([...present, ...numbered])].sort();
 }
 
+/** The name of another file, as `owner` writes it. It may not lead out of the owner's folder. */
+export function nameBelow(written: string, owner: string): string {
+  const steps = written.split("/").filter((step) => step !== ".");
+  const leavesFolder = (step: string) =>
+    step === "" || /^(\.|%2e){2}$|[\\:]|%2f|%5c|\p{Cc}/iu.test(step);
+  if (steps.length > 0 && !steps.some(leavesFolder)) return steps.join("/");
+  throw invalidFile(`${owner} names ${show(written)}, which is not a file beside or below it.`);
+}
+
 /** An error names the file at fault, and any others that are missing. */
-export async function openParts(
+export async function openParts<Part>(
   place: Place,
   names: readonly string[],
-  open: (source: OpenSource) => Promise<Contents>,
-): Promise<Contents[]> {
+  open: (source: OpenSource) => Promise<Part>,
+): Promise<Part[]> {
   const missing = new Map<string, TensorSpecError>();
   const parts = await mapFewAtOnce(names, async (name) => {
     if (missing.size >= MOST_NAMED) return undefined;
@@ -46,7 +57,7 @@ export async function openParts(
   });
   const unread = names.filter((name) => missing.has(name));
   const first = missing.get(unread[0] as string);
-  if (!first) return parts as Contents[];
+  if (!first) return parts as Part[];
   throw withContext(`The checkpoint also needs ${unread.join(", ")}.`, first, first.cause);
 }
 
@@ -55,8 +66,11 @@ export function joinParts(parts: readonly Contents[]): Contents {
   const metadata = new Map<string, unknown>();
   for (const [key, value] of parts.flatMap((part) => Object.entries(part.metadata)))
     if (!metadata.has(key)) metadata.set(key, value);
+  const types = parts.map((part) => part.metadataTypes).reverse();
   return {
+    format: parts[0]?.format ?? "safetensors",
     metadata: Object.fromEntries(metadata),
+    ...(types[0] && { metadataTypes: Object.assign({}, ...types) }),
     entries: parts.flatMap(({ entries }) => entries),
   };
 }

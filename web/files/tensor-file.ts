@@ -13,9 +13,11 @@ import { bytesOf } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
 import { plainStorage } from "../cast/storage.js";
 import { resolveDType } from "../dtype/dtype.js";
+import type { TensorSpec } from "../dtype/spec.js";
 import type { ArrayOf, DTypeLike, DTypeName } from "../dtype/types.js";
 import type { BlockFormatName } from "../quant/formats.js";
-import { invalidFile } from "./invalid.js";
+import { type GgufType, typesOfMetadata } from "./gguf/types.js";
+import { twoTensorsCalled } from "./invalid.js";
 import { READ_OPTIONS, Reading, type ReadOptions, type TensorRead } from "./read.js";
 import type { OpenSource } from "./source/source.js";
 import { bytesFor, type Stored } from "./stored.js";
@@ -44,11 +46,21 @@ export interface Quantization {
   byteLength: number;
 }
 
+/** One of a model's inputs or outputs. */
+export interface Port extends TensorSpec {
+  name: string;
+}
+
 /** An open file, or set of shards. It holds nothing that needs closing. */
 export interface TensorFile {
-  format: "safetensors" | "gguf" | "npy" | "npz";
-  /** GGUF's 64-bit integers are bigints. Of several shards, the first one's. */
+  format: "safetensors" | "gguf" | "npy" | "npz" | "torch" | "onnx" | "tfjs" | "keras";
+  /** Integers that may pass 2^53 are bigints. Of several shards, the first one's. */
   metadata: Record<string, unknown>;
+  /** For GGUF, how each value of `metadata` is stored. */
+  metadataTypes?: Record<string, GgufType>;
+  /** For ONNX, TensorFlow.js and Keras, where the file says. `matchSpecs` takes them as they are. */
+  inputs?: Port[];
+  outputs?: Port[];
   /** With neither a `dtype` nor a `blockFormat`, a tensor can't be read. An npy's first is called "". */
   tensors: (TensorInfo & { blockFormat: BlockFormatName | null; quantization?: Quantization })[];
   /** The folder's config.json, if there is one. From a server, only {@link dequantized} fetches it. */
@@ -66,7 +78,10 @@ export interface TensorFile {
     options?: ReadOptions<D>,
   ): AsyncIterable<TensorRead<D> & { start: number }>;
   /** Still packed or in blocks, but always inflated, little-endian and row-major. */
-  readBytes(name: string, options?: { signal?: AbortSignal }): Promise<ArrayOf<"uint8">>;
+  readBytes(
+    name: string,
+    options?: Pick<ReadOptions<never>, "rows" | "signal">,
+  ): Promise<ArrayOf<"uint8">>;
 }
 
 export interface Entry extends Omit<TensorInfo, "dtype"> {
@@ -78,9 +93,13 @@ export interface Entry extends Omit<TensorInfo, "dtype"> {
   open(): OpenSource;
 }
 
-export interface Contents {
-  readonly metadata: Record<string, unknown>;
+export interface Contents
+  extends Readonly<
+    Pick<TensorFile, "format" | "metadata" | "metadataTypes" | "inputs" | "outputs">
+  > {
   readonly entries: readonly Entry[];
+  /** For a format that says itself which tensors are codes: the entries, with those decoded. */
+  decode?(): Promise<readonly Entry[]>;
 }
 
 /** What lies around a checkpoint's tensors. */
@@ -128,26 +147,25 @@ export function listingOf(entry: Entry): TensorFile["tensors"][number] {
   return { ...infoOf(entry), blockFormat, ...(quantization && { quantization }) };
 }
 
+/** It keeps the first axis, unless that would cut through a byte or a block. */
 function asBytes(stored: Stored): Stored {
   if (stored.bigEndian || stored.columnMajor) return stored;
   const length = bytesFor(stored, stored.length);
+  const [rows = 0] = stored.shape;
+  const areRowsWhole = (stored.length / rows) % (stored.blocks ?? stored.storage).elements === 0;
   return {
     storage: plainStorage(resolveDType("uint8")),
-    shape: [length],
+    shape: areRowsWhole ? [rows, length / rows] : length === 0 ? stored.shape : [],
     length,
     offset: stored.offset,
   };
 }
 
-export function tensorFileOf(
-  format: TensorFile["format"],
-  { metadata, entries }: Contents,
-  surroundings: Surroundings = {},
-): TensorFile {
+export function tensorFileOf(contents: Contents, surroundings: Surroundings = {}): TensorFile {
+  const { entries, decode: _, ...described } = contents;
   const byName = new Map<string, Entry>();
   for (const entry of entries) {
-    if (byName.has(entry.name))
-      throw invalidFile(`There are two tensors called ${show(entry.name)}.`);
+    if (byName.has(entry.name)) throw twoTensorsCalled(entry.name);
     byName.set(entry.name, entry);
   }
 
@@ -161,8 +179,7 @@ export function tensorFileOf(
 
   const { config, paths } = surroundings;
   const file = {
-    format,
-    metadata,
+    ...described,
     tensors: entries.map(listingOf),
     ...(config && { config }),
     ...(paths && { paths }),
@@ -173,9 +190,11 @@ export function tensorFileOf(
       yield* reading(name, readOptions(options, READ_OPTIONS)).chunks();
     },
     async readBytes(name, options) {
-      return bytesOf((await reading(name, readOptions(options, ["signal"]), asBytes).whole()).data);
+      const settings = readOptions(options, ["rows", "signal"]);
+      return bytesOf((await reading(name, settings, asBytes).whole()).data);
     },
   } as TensorFile;
-  origins.set(file.read, { ...surroundings, metadata, entries });
+  origins.set(file.read, { ...surroundings, ...contents });
+  if (file.metadataTypes) typesOfMetadata.set(file.metadata, file.metadataTypes);
   return file;
 }

@@ -1,14 +1,16 @@
 import {
   type Fields,
+  readBoolean,
   readEntries,
   readName,
   readObject,
+  readOptions,
   readString,
   show,
 } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
 import { type DTypeRecord, resolveDType } from "../dtype/dtype.js";
-import { dtypeOfTensor, shapeOfTensor, type TensorLike } from "../dtype/spec.js";
+import { dtypeOfTensor, isOnnxTensor, shapeOfTensor, type TensorLike } from "../dtype/spec.js";
 import type { DTypeLike } from "../dtype/types.js";
 import { addShape } from "../shape/codes.js";
 import { isSizeName } from "../shape/read.js";
@@ -24,6 +26,7 @@ interface Spec {
   dtype: DTypeRecord | undefined;
   /** Yet to be checked. */
   shape: unknown;
+  isOnnxRuntimes?: boolean;
 }
 
 // ONNX Runtime reads -1 as unsigned, and passes on whatever an exporter called an unknown size.
@@ -45,6 +48,7 @@ function readMetadata(entry: unknown): Spec {
     shape: Array.isArray(shape)
       ? shape.map((size) => (isUnknownInMetadata(size) ? null : size))
       : shape,
+    isOnnxRuntimes: fields.type !== undefined,
   };
 }
 
@@ -68,9 +72,18 @@ function findTensor(name: string, tensors: Map<string, unknown>): Fields {
   );
 }
 
+function refuseExtra(wanted: readonly Spec[], given: Map<string, unknown>): void {
+  const names = wanted.map(({ name }) => name);
+  const extra = [...given.keys()].find((name) => !names.includes(name));
+  if (extra === undefined) return;
+  const help = `The specs are for: ${names.slice(0, 20).map(show).join(", ") || "none"}.`;
+  throw new TensorSpecError("invalid-argument", `The tensor ${show(extra)} has no spec.`, help);
+}
+
 /**
  * Checks tensors against their specs, and returns the size that each name took. `specs` may be ONNX
- * Runtime's `inputMetadata`, or TensorFlow.js's `model.inputs`. Tensors that have no spec are ignored.
+ * Runtime's `inputMetadata`, or TensorFlow.js's `model.inputs`. Tensors that have no spec are ignored,
+ * unless `allowExtra` is false.
  *
  * @throws {@link TensorSpecError} `shape-mismatch` or `dtype-mismatch`, naming the tensors at odds.
  * @example
@@ -84,16 +97,24 @@ export function matchSpecs(
     | Readonly<Record<string, string | { dtype: DTypeLike; shape: ShapeLike }>>
     | readonly { name: string; type?: string; dtype?: string | DTypeLike; shape?: ShapeLike }[],
   tensors: Readonly<Record<string, TensorLike>>,
+  options?: { allowExtra?: boolean },
 ): Record<string, number> {
+  const allowsExtra = readBoolean(
+    readOptions(options, ["allowExtra"]).allowExtra,
+    "allowExtra",
+    true,
+  );
   const wanted = readSpecs(specs);
   const given = new Map(readEntries(tensors, "The tensors"));
   const message = notationCore.begin();
-  for (const { name, dtype, shape } of wanted) {
+  for (const { name, dtype, shape, isOnnxRuntimes = false } of wanted) {
     const tensor = findTensor(name, given);
     message.addText(readName(name, "A tensor's name"));
     addShape(message.add(dtype?.id ?? ABSENT), shape);
     addShape(message.add(dtypeOfTensor(tensor).id), shapeOfTensor(tensor));
+    message.addFlag(isOnnxRuntimes || isOnnxTensor(tensor));
   }
+  if (!allowsExtra) refuseExtra(wanted, given);
   return Object.fromEntries(
     notationCore.query<[string, number][]>((core) => core.matchSpecs(), message),
   );

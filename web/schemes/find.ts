@@ -17,17 +17,19 @@ import { readSettings, SETTINGS_KEYS } from "./settings.js";
 import type { Checkpoint, Part, Reader, Scheme, Weight } from "./types.js";
 
 /** The first that knows a tensor as its codes takes it. */
+const SCHEMES_OF_MODULES = [
+  bitsAndBytes4,
+  bitsAndBytes8,
+  gptqOrAwq,
+  compressedTensors,
+  mlx,
+  gptOss,
+  modelOpt,
+  eightBits,
+];
 const SCHEMES: Record<string, Scheme[]> = {
-  safetensors: [
-    bitsAndBytes4,
-    bitsAndBytes8,
-    gptqOrAwq,
-    compressedTensors,
-    mlx,
-    gptOss,
-    modelOpt,
-    eightBits,
-  ],
+  safetensors: SCHEMES_OF_MODULES,
+  torch: SCHEMES_OF_MODULES,
   gguf: [scaledInGguf],
 };
 
@@ -65,15 +67,14 @@ async function weightWith(codes: Part, schemes: readonly Scheme[], checkpoint: C
 
 export async function findWeights(stored: Stored): Promise<Found> {
   const { format, tensors, metadata, isShard, read } = stored;
+  const holdsModules = SCHEMES[format] === SCHEMES_OF_MODULES;
   // On a server each look costs a request, and a file with no codes needs no settings.
   const needsSettings =
-    format === "safetensors" && tensors.some((part) => mayBeCodes(part) && looksLikeCodes(part));
+    holdsModules && tensors.some((part) => mayBeCodes(part) && looksLikeCodes(part));
   const readJson = async (name: string) => (needsSettings ? stored.readJson(name) : undefined);
   const config = stored.config ?? (await readJson("config.json"));
   const stated =
-    format === "gguf"
-      ? { model_type: metadata["general.architecture"] }
-      : format === "safetensors" && config;
+    format === "gguf" ? { model_type: metadata["general.architecture"] } : holdsModules && config;
   const settings = await readSettings(stated || {}, readJson);
   const checkpoint = { parts: new Map(tensors.map((part) => [part.name, part])), settings, read };
 

@@ -12,7 +12,7 @@ type Terms = Rows<Uint8Array | Float32Array>;
 export interface Scaled {
   readonly shape: readonly number[];
   /** One to a slot. */
-  readonly codes: Rows<Uint8Array | Float32Array>;
+  readonly codes: Rows<Uint8Array | Int32Array | Float32Array>;
   readonly dtype: DTypeName;
   readonly block: readonly number[];
   /** These have one value for each block. */

@@ -24,13 +24,15 @@ export interface Reader {
 }
 
 /** One tensor of the unquantized model. */
-export interface Weight {
+export interface Weight<Data = Float32Array> {
   readonly name: string;
   readonly shape: readonly number[];
   readonly scheme: string;
+  /** float32, unless it says. */
+  readonly dtype?: "int32";
   /** The tensors that it stands in for, its codes first. */
   readonly parts: readonly (Part | undefined)[];
-  decode(read: Reader): Values<Float32Array> | Promise<Values<Float32Array>>;
+  decode(read: Reader): Values<Data> | Promise<Values<Data>>;
 }
 
 export interface Checkpoint {

@@ -113,9 +113,9 @@ export function transposed<T extends Words>(
   };
 }
 
-/** The same matrix, with its rows and columns exchanged. */
+/** The same matrix, or stack of them, with its rows and columns exchanged. */
 export function transposedWeight(weight: Weight): Weight {
-  const shape = weight.shape.toReversed();
+  const shape = [...weight.shape.slice(0, -2), ...weight.shape.slice(-2).reverse()];
   const decode = async (read: Reader) =>
     inBands(transposed(Float32Array, await weight.decode(read), weight.shape), shape);
   return { ...weight, shape, decode };

@@ -5,14 +5,17 @@ import { TensorSpecError } from "../base/error.js";
 import { unpacked } from "../cast/tensor.js";
 import type { TensorInput } from "../cast/types.js";
 import { type Operand, readChunks, readComparable } from "./comparable.js";
-import { type Comparison, comparisonOf, type Tally, tally } from "./compare.js";
+import { type Comparison, comparisonOf, SUMS, type Tally, tally } from "./compare.js";
 import { readRule, type Tolerance } from "./tolerance.js";
 
 const NOTHING: Tally = {
   count: 0,
   mismatches: 0,
   finite: 0,
-  squares: 0,
+  squaredErrors: 0,
+  actualSquares: 0,
+  expectedSquares: 0,
+  products: 0,
   absolute: undefined,
   relative: undefined,
 };
@@ -42,11 +45,11 @@ function joined(first: Tally, second: Tally): Tally {
     const isWorse = !a || rank > 0 || !(Number.isNaN(a.error) || b.error <= a.error);
     return isWorse ? { ...b, flat: first.count + b.flat } : a;
   };
+  const sums = Object.fromEntries(SUMS.map((key) => [key, first[key] + second[key]]));
   return {
+    ...first,
+    ...sums,
     count: first.count + second.count,
-    mismatches: first.mismatches + second.mismatches,
-    finite: first.finite + second.finite,
-    squares: first.squares + second.squares,
     absolute: worst("absolute"),
     relative: worst("relative"),
   };

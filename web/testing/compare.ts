@@ -22,8 +22,14 @@ export interface Comparison {
   /** Among the mismatches, or among all if there are none. Null if nothing differs. */
   worstAbsolute: Worst | null;
   worstRelative: Worst | null;
-  /** Over the differences that are finite. */
+  /** This and the rest are over the differences that are finite. */
   rmse: number;
+  /** Euclidean, of each tensor and of their difference. */
+  norms: { actual: number; expected: number; difference: number };
+  /** The difference's norm over `expected`'s. */
+  relativeError: number;
+  /** The cosine similarity. Null if either tensor is all zeros. */
+  cosine: number | null;
 }
 
 export function readPair(
@@ -50,13 +56,19 @@ interface Place extends Omit<Worst, "index"> {
   readonly flat: number;
 }
 
+/** `finite` counts the differences that are finite, and the sums after it are over those. */
+export const SUMS = [
+  "mismatches",
+  "finite",
+  "squaredErrors",
+  "actualSquares",
+  "expectedSquares",
+  "products",
+] as const;
+
 /** What the core finds in one stretch of two tensors, in a form that can be added up. */
-export interface Tally {
+export interface Tally extends Readonly<Record<(typeof SUMS)[number], number>> {
   readonly count: number;
-  readonly mismatches: number;
-  /** How many differences are finite, and the sum of their squares. */
-  readonly finite: number;
-  readonly squares: number;
   readonly absolute: Place | undefined;
   readonly relative: Place | undefined;
 }
@@ -77,9 +89,7 @@ export function tally(actual: Elements, expected: Elements, rule: Rule): Tally {
   });
   testingCore.ask((core) => core.finishComparing(), testingCore.begin());
   const { absolute, absoluteAt, relative, relativeAt, ...sums } = takeReals(
-    "mismatches",
-    "finite",
-    "squares",
+    ...SUMS,
     "absolute",
     "absoluteAt",
     "relative",
@@ -94,7 +104,13 @@ export function tally(actual: Elements, expected: Elements, rule: Rule): Tally {
 }
 
 export function comparisonOf(found: Tally, shape: readonly number[]): Comparison {
-  const { count, mismatches, finite, squares } = found;
+  const { count, mismatches, finite, squaredErrors } = found;
+  const norms = {
+    actual: Math.sqrt(found.actualSquares),
+    expected: Math.sqrt(found.expectedSquares),
+    difference: Math.sqrt(squaredErrors),
+  };
+  const cosine = found.products / norms.actual / norms.expected;
   const worst = (place: Place | undefined): Worst | null => {
     if (!place) return null;
     const { error, flat, actual, expected } = place;
@@ -106,7 +122,11 @@ export function comparisonOf(found: Tally, shape: readonly number[]): Comparison
     mismatches,
     worstAbsolute: worst(found.absolute),
     worstRelative: worst(found.relative),
-    rmse: finite === 0 ? 0 : Math.sqrt(squares / finite),
+    rmse: finite === 0 ? 0 : Math.sqrt(squaredErrors / finite),
+    norms,
+    relativeError: norms.difference && norms.difference / norms.expected,
+    // Rounding may take it just past 1.
+    cosine: Number.isFinite(cosine) ? Math.max(-1, Math.min(cosine, 1)) : null,
   };
 }
 

@@ -18,6 +18,8 @@ export interface Tolerance {
   equalNaN?: boolean;
 }
 
+export const TOLERANCE_KEYS = ["rtol", "atol", "ulps", "equalNaN"] as const;
+
 export interface Rule {
   readonly rtol: number;
   readonly atol: number;
@@ -50,7 +52,7 @@ function defaultsOf({ storage, isWhole }: Operand): { rtol: number; atol: number
 }
 
 export function readRule(tolerance: unknown, actual: Operand, expected: Operand): Rule {
-  const given = readOptions(tolerance, ["rtol", "atol", "ulps", "equalNaN"]);
+  const given = readOptions(tolerance, TOLERANCE_KEYS);
   const [rtol, atol] = [readBound(given.rtol, "rtol"), readBound(given.atol, "atol")];
   const equalNaN = readBoolean(given.equalNaN, "equalNaN", false);
   const hasBound = rtol !== undefined || atol !== undefined;

@@ -14,6 +14,7 @@ class BlockWriter {
   explicit BlockWriter(std::byte* bytes) : bytes_(bytes) {}
 
   void add_bits(size_t at, int bits) { bytes_[at] |= static_cast<std::byte>(bits); }
+  void bytes(size_t at, I8 group) { simd::store(bytes_ + at, 0, group); }
   // Rounds to float16, and gives the value that was stored.
   float half(size_t at, float value);
 
@@ -33,6 +34,17 @@ inline float peak_of(std::span<const float> values) {
   float peak = 0;
   for (const float value : values) peak = std::abs(value) > std::abs(peak) ? value : peak;
   return peak;
+}
+
+// Of finite values, which fill whole vectors.
+inline float largest_magnitude(std::span<const float> values) {
+  // Without its sign, a float orders as its bits do.
+  simd::I32 largest{};
+  for (size_t i = 0; i < values.size() / 4; ++i) {
+    const auto bits = simd::load<simd::I32>(std::as_bytes(values).data(), i);
+    largest = __builtin_elementwise_max(largest, bits & INT32_MAX);
+  }
+  return as<float>(__builtin_reduce_max(largest));
 }
 
 // 0 for a scale that is 0, or so small that it has no inverse.

@@ -88,9 +88,8 @@ size_t BlockFormat::first_too_large(std::span<const float> values) const {
   constexpr float kMostLost = 0.3F;
   for (size_t start = 0; start < values.size(); start += elements) {
     const auto block = values.subspan(start, elements);
+    if (largest_magnitude(block) <= kHeldByAll) continue;
     const auto magnitude = [](float value) { return std::abs(value); };
-    if (std::ranges::none_of(block, [&](float value) { return magnitude(value) > kHeldByAll; }))
-      continue;
     std::array<std::byte, kLargestBlock * sizeof(float)> encoded;
     std::array<float, kLargestBlock> decoded{};
     encode(block.data(), encoded.data(), 1);

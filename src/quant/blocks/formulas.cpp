@@ -3,7 +3,6 @@
 #include <array>
 #include <numbers>
 
-#include "cast/scalar.h"
 #include "quant/blocks/codecs.h"
 #include "quant/blocks/encoders.h"
 
@@ -75,11 +74,21 @@ int nvfp4_scale_code(float scale) {
   return ((as<int32_t>(scale) + (1 << 19)) >> 20) - ((127 - 7) << 3);
 }
 
+// To the nearest, with ties to even. The general converter would take most of a block's time.
+uint16_t to_float16(float value) {
+  const float magnitude = std::abs(value);
+  const uint32_t sign = as<uint32_t>(value) >> 16 & 0x8000;
+  if (!(magnitude < 0x1p16F)) return sign | (std::isnan(value) ? 0x7e00 : 0x7c00);
+  // Floats near 0.5 are as far apart as the subnormals are, so the sum does the rounding.
+  if (magnitude < 0x1p-14F) return sign | (as<uint32_t>(magnitude + 0.5F) - as<uint32_t>(0.5F));
+  const uint32_t rebiased = as<uint32_t>(magnitude) - ((127 - 15) << 23);
+  return sign | (rebiased + 0xfff + (rebiased >> 13 & 1)) >> 13;
+}
+
 }  // namespace
 
 float BlockWriter::half(size_t at, float value) {
-  const auto code = static_cast<uint16_t>(
-      encode(decode(as<uint32_t>(value), DType::kFloat32), DType::kFloat16, false).code);
+  const uint16_t code = to_float16(value);
   simd::store(bytes_ + at, 0, code);
   return from_float16(code);
 }
@@ -90,14 +99,24 @@ void encode_q4_1(Values values, BlockWriter& block) { encode_from_least(values, 
 void encode_q5_1(Values values, BlockWriter& block) { encode_from_least(values, block, 5); }
 
 void encode_q8_0(Values values, BlockWriter& block) {
-  const float scale = std::abs(peak_of(values)) / 127;
+  using simd::F32;
+  const float scale = largest_magnitude(values) / 127;
   const float inverse = inverse_of(scale);
   block.half(0, scale);
-  for (size_t i = 0; i < values.size(); ++i) block.add_bits(2 + i, rounded(values[i] * inverse));
+  const auto codes = [&](size_t quarter) {
+    // With a whole half, the sum for the float just below 0.5 would round up to 1.
+    constexpr float kAlmostHalf = 0.49999997F;
+    const F32 exact = simd::load<F32>(std::as_bytes(values).data(), quarter) * inverse;
+    return simd::truncate(exact + __builtin_elementwise_copysign(F32{} + kAlmostHalf, exact));
+  };
+  for (const size_t first : {0, 4}) {
+    block.bytes(2 + 4 * first, simd::narrow(simd::narrow(codes(first), codes(first + 1)),
+                                            simd::narrow(codes(first + 2), codes(first + 3))));
+  }
 }
 
 void encode_tq1_0(Values values, BlockWriter& block) {
-  const float scale = std::abs(peak_of(values));
+  const float scale = largest_magnitude(values);
   const float inverse = inverse_of(scale);
   block.half(52, scale);
   size_t at = 0;
@@ -114,7 +133,7 @@ void encode_tq1_0(Values values, BlockWriter& block) {
 }
 
 void encode_tq2_0(Values values, BlockWriter& block) {
-  const float scale = std::abs(peak_of(values));
+  const float scale = largest_magnitude(values);
   const float inverse = inverse_of(scale);
   block.half(64, scale);
   for (size_t i = 0; i < values.size(); ++i)
@@ -122,7 +141,7 @@ void encode_tq2_0(Values values, BlockWriter& block) {
 }
 
 void encode_mxfp4(Values values, BlockWriter& block) {
-  const float peak = std::abs(peak_of(values));
+  const float peak = largest_magnitude(values);
   const int code = peak > 0 ? std::max(floor_log2(peak) + 125, 0) : 0;
   block.add_bits(0, code);
   for (size_t i = 0; i < values.size(); ++i)
@@ -131,7 +150,7 @@ void encode_mxfp4(Values values, BlockWriter& block) {
 
 void encode_nvfp4(Values values, BlockWriter& block) {
   for (size_t first = 0; first < values.size(); first += kGroup) {
-    const int code = nvfp4_scale_code(std::abs(peak_of(values.subspan(first, kGroup))) / 6);
+    const int code = nvfp4_scale_code(largest_magnitude(values.subspan(first, kGroup)) / 6);
     block.add_bits(first / kGroup, code);
     for (size_t i = first; i < first + kGroup; ++i)
       block.field<4, 8>(4, i, nearest_fp4(values[i], nvfp4_unit(code)));

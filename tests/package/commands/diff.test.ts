@@ -1,8 +1,8 @@
 import { writeNpy, writeSafetensors } from "tensorspec/files";
-import { installedCommand } from "../../support/command";
+import { expectRefusal, installedCommand } from "../../support/command";
 import { ggufFile, recordedFile, tensorOf } from "../../support/files";
 
-const { run, save } = installedCommand();
+const { run, jsonOf, save } = installedCommand();
 
 test("finds names, shapes and values", async () => {
   const same = tensorOf([Number.NaN, 0.1]);
@@ -24,10 +24,11 @@ test("finds names, shapes and values", async () => {
   expect(status).toBe(1);
   expect(out.replace(/ +/g, " ").trim().split("\n").sort()).toEqual([
     "Differences in 4 of 5 tensors.",
+    "Over all the weights compared: relative error 0.2949, cosine 0.969090.",
     "left only in a, as float32[2]",
     "right only in b, as float32[2]",
     "shape the shape is [2] against [1]",
-    "w 1 of 4 values differs, by up to 2 at [1, 0]: 3 against 5",
+    "w 1 of 4 values differs, by up to 2 at [1, 0]: 3 against 5; relative error 0.2949, cosine 0.969087",
   ]);
 });
 
@@ -107,4 +108,58 @@ test.each([
     b: ggufFile({}, [{ name: "w", shape: [4], type: 0, offset: 0 }], Buffer.alloc(32)),
   });
   expect((await run("diff a b")).status).toBe(status);
+});
+
+test("gives each tensor's likeness, and that of all the weights as one vector", async () => {
+  const steps = (count) => tensorOf([count, count], "int32");
+  await save({
+    a: writeSafetensors({ u: tensorOf([3, 0]), v: tensorOf([0, 4]), steps: steps(1) }),
+    b: writeSafetensors({ u: tensorOf([3, 0]), v: tensorOf([4, 0]), steps: steps(900) }),
+  });
+  const { total, tensors } = await jsonOf("diff a b --json");
+  expect(tensors[1].comparison).toMatchObject({
+    relativeError: expect.closeTo(Math.SQRT2),
+    cosine: 0,
+  });
+  expect(total).toEqual({
+    relativeError: expect.closeTo(Math.sqrt(32) / 5),
+    cosine: expect.closeTo(9 / 25),
+  });
+  expect((await run("diff a b --all")).out).toMatch(/^u +identical$/m);
+});
+
+describe("names that differ by a prefix", () => {
+  const named = (prefix) =>
+    writeSafetensors({
+      [`${prefix}fc.weight`]: tensorOf([1]),
+      [`${prefix}fc.bias`]: tensorOf([2]),
+    });
+  beforeEach(() => save({ a: named("module."), b: named(""), c: named("model.net.") }));
+
+  test.each([
+    ["a b", { a: "module.", b: "" }],
+    ["b c", { a: "", b: "model.net." }],
+    ["a c", { a: "module.", b: "model.net." }],
+  ])("%s: it says so, compares the values, and advises what works", async (paths, prefixes) => {
+    expect(await jsonOf(`diff ${paths} --json`)).toMatchObject({ ok: false, prefixes });
+    const { out, status } = await run(`diff ${paths}`);
+    expect([status, out]).toEqual([
+      1,
+      expect.stringMatching(/^Identical values in 2 tensors.\nThe names differ by a prefix/),
+    ]);
+    const advice = /add (.*)\.\n/.exec(out)[1].replaceAll('"', "");
+    expect((await run(`diff ${paths} ${advice}`)).status).toBe(0);
+  });
+
+  test("a filter takes a name from before or after it is renamed", async () => {
+    const { tensors } = await jsonOf(
+      "diff a b --rename module.= --include fc --exclude *.bias --json",
+    );
+    expect(tensors.map(({ name, verdict }) => [name, verdict])).toEqual([["fc.weight", "close"]]);
+  });
+
+  test("comparing nothing is no all-clear", async () => {
+    expectRefusal(await run("diff a b --include fc.wieght"), "matches no tensor");
+    expectRefusal(await run("diff a b --exclude *"), "no tensor to compare");
+  });
 });

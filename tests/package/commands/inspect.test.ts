@@ -3,6 +3,7 @@ import { expectRefusal, installedCommand } from "../../support/command";
 import { tensorOf } from "../../support/files";
 import { checkpointPath } from "../../support/quantized";
 import { reference, referenceBytes } from "../../support/reference";
+import { savedPath } from "../../support/saved";
 import { sendRange, serving } from "../../support/server";
 
 const { start, finish, run, jsonOf, save } = installedCommand();
@@ -66,4 +67,10 @@ test.each([
       authorization,
     ]);
   });
+});
+
+test("shows a model's inputs and outputs, and only the tensors that are asked for", async () => {
+  const { out } = await run(["inspect", savedPath("onnx", "plain.onnx"), "--include", "w"]);
+  expect(out).toMatch(/^input +x +float32\[batch, 40\]$/m);
+  expect(out).toMatch(/\nonnx: 1 of 5 tensors, 120 parameters/);
 });

@@ -3,10 +3,17 @@
 import { show } from "../../base/arguments.js";
 import { TensorSpecError } from "../../base/error.js";
 import { MAX_NESTING } from "../../tables.generated.js";
+import { Cursor } from "../cursor.js";
 import { invalidFile, truncated } from "../invalid.js";
 import { latin1, notA } from "../mix-ups.js";
 import type { OpenSource } from "../source/source.js";
-import { Cursor } from "./cursor.js";
+import {
+  DEFAULT_ALIGNMENT,
+  type GgufScalar,
+  type GgufType,
+  undecodedIn,
+  VALUE_TYPES,
+} from "./types.js";
 
 export interface Listed {
   readonly name: string;
@@ -19,39 +26,50 @@ export interface Listed {
 
 export interface Header {
   readonly metadata: Record<string, unknown>;
+  readonly metadataTypes: Record<string, GgufType>;
   readonly tensors: Listed[];
   readonly isLittleEndian: boolean;
   readonly alignment: number;
   readonly dataStart: number;
 }
 
-type Scalar = [
-  bytes: number,
-  get: (view: DataView, at: number, isLittleEndian: boolean) => unknown,
-];
-
-const [STRING, ARRAY] = [8, 9];
-const SCALARS: Record<number, Scalar> = {
-  0: [1, (view, at) => view.getUint8(at)],
-  1: [1, (view, at) => view.getInt8(at)],
-  2: [2, (view, at, little) => view.getUint16(at, little)],
-  3: [2, (view, at, little) => view.getInt16(at, little)],
-  4: [4, (view, at, little) => view.getUint32(at, little)],
-  5: [4, (view, at, little) => view.getInt32(at, little)],
-  6: [4, (view, at, little) => view.getFloat32(at, little)],
-  7: [1, (view, at) => view.getUint8(at) !== 0],
-  10: [8, (view, at, little) => view.getBigUint64(at, little)],
-  11: [8, (view, at, little) => view.getBigInt64(at, little)],
-  12: [8, (view, at, little) => view.getFloat64(at, little)],
-};
 const LEAST_BYTES = { string: 8, entry: 13, tensor: 24 };
 const MAX_ARRAY_LENGTH = 2 ** 24;
-const DEFAULT_ALIGNMENT = 32;
 
-function readArray(cursor: Cursor, depth: number): unknown[] {
-  const type = cursor.uint32();
+type ValueType = (typeof VALUE_TYPES)[number];
+
+function readType(cursor: Cursor): ValueType {
+  const number = cursor.uint32();
+  const type = VALUE_TYPES[number];
+  if (type) return type;
+  throw invalidFile(`The metadata has a value of the unknown type ${number}.`);
+}
+
+const readString = (cursor: Cursor): string => cursor.text(cursor.count());
+
+function readScalar(cursor: Cursor, [name, bytes, word]: ValueType): unknown {
+  if (!word) return readString(cursor);
+  const value = cursor.view[`get${word}`](cursor.take(bytes), cursor.isLittleEndian);
+  return name === "bool" ? value !== 0 : value;
+}
+
+function readStrings(cursor: Cursor, items: unknown[]): void {
+  const undecoded = new Map<number, Uint8Array>();
+  for (let i = 0; i < items.length; i++) {
+    const start = cursor.position;
+    const text = readString(cursor);
+    items[i] = text;
+    if (!text.includes("\ufffd")) continue;
+    cursor.position = start;
+    undecoded.set(i, cursor.slice(cursor.count()).slice());
+  }
+  undecodedIn.set(items, undecoded);
+}
+
+function readArray(cursor: Cursor, depth: number): [unknown[], GgufType] {
+  const type = readType(cursor);
   const length = cursor.count();
-  cursor.require(length * (SCALARS[type]?.[0] ?? LEAST_BYTES.string));
+  cursor.require(length * (type[1] ?? LEAST_BYTES.string));
   if (depth >= MAX_NESTING || length > MAX_ARRAY_LENGTH) {
     const limit = depth >= MAX_NESTING ? `${MAX_NESTING} levels` : `${MAX_ARRAY_LENGTH} items`;
     throw new TensorSpecError(
@@ -59,21 +77,25 @@ function readArray(cursor: Cursor, depth: number): unknown[] {
       `An array in the metadata is over the limit of ${limit}.`,
     );
   }
+  if (type[0] === "array") {
+    const inner = Array.from({ length }, () => readArray(cursor, depth + 1));
+    return [inner.map(([items]) => items), inner.map(([, each]) => each)];
+  }
   const items = new Array<unknown>(length);
-  for (let i = 0; i < length; i++) items[i] = readValue(cursor, type, depth + 1);
-  return items;
+  if (type[0] === "string") readStrings(cursor, items);
+  else for (let i = 0; i < length; i++) items[i] = readScalar(cursor, type);
+  return [items, `${type[0]}[]`];
 }
 
-function readValue(cursor: Cursor, type: number, depth: number): unknown {
-  if (type === STRING) return cursor.string();
-  if (type === ARRAY) return readArray(cursor, depth);
-  const scalar = SCALARS[type];
-  if (!scalar) throw invalidFile(`The metadata has a value of the unknown type ${type}.`);
-  return scalar[1](cursor.view, cursor.take(scalar[0]), cursor.isLittleEndian);
+function readValue(cursor: Cursor): [unknown, GgufType] {
+  const type = readType(cursor);
+  return type[0] === "array"
+    ? readArray(cursor, 0)
+    : [readScalar(cursor, type), type[0] as GgufScalar];
 }
 
 function readTensor(cursor: Cursor): Listed {
-  const name = cursor.string();
+  const name = readString(cursor);
   const rank = cursor.uint32();
   cursor.require(8 * rank);
   const shape = Array.from({ length: rank }, () => cursor.count()).reverse();
@@ -101,21 +123,29 @@ function readAlignment(value: unknown = DEFAULT_ALIGNMENT): number {
 export async function readGgufHeader(source: OpenSource): Promise<Header> {
   if (source.size < 4 || latin1(await source.read(0, 4)) !== "GGUF")
     throw await notA("a GGUF file", source, "This is not a GGUF file: it lacks the magic string.");
-  const cursor = new Cursor(source);
+  const cursor = new Cursor(source, "The GGUF header");
   const [counts] = await cursor.repeat(1, "the header", () => readCounts(cursor, source.size));
   const keys = new Set<string>();
   const entries = await cursor.repeat(counts?.entries ?? 0, "the metadata", () => {
-    const key = cursor.string();
-    const value = readValue(cursor, cursor.uint32(), 0);
+    const key = readString(cursor);
+    const [value, type] = readValue(cursor);
     if (keys.has(key)) throw invalidFile(`The metadata has a duplicate key: ${show(key)}.`);
     keys.add(key);
-    return [key, value] as const;
+    return { key, value, type };
   });
   const tensors = await cursor.repeat(counts?.tensors ?? 0, "the list of tensors", () =>
     readTensor(cursor),
   );
-  const metadata = Object.fromEntries(entries);
+  const metadata = Object.fromEntries(entries.map(({ key, value }) => [key, value]));
+  const metadataTypes = Object.fromEntries(entries.map(({ key, type }) => [key, type]));
   const alignment = readAlignment(metadata["general.alignment"]);
   const dataStart = Math.ceil(cursor.position / alignment) * alignment;
-  return { metadata, tensors, isLittleEndian: cursor.isLittleEndian, alignment, dataStart };
+  return {
+    metadata,
+    metadataTypes,
+    tensors,
+    isLittleEndian: cursor.isLittleEndian,
+    alignment,
+    dataStart,
+  };
 }

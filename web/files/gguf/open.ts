@@ -11,6 +11,7 @@ import type { OpenSource } from "../source/source.js";
 import { type Blocks, bytesFor, type Stored } from "../stored.js";
 import { type Contents, type Entry, unknownDType } from "../tensor-file.js";
 import { type Header, type Listed, readGgufHeader } from "./header.js";
+import { PLAIN_TYPES } from "./types.js";
 
 type Decodable = BlockFormat & Pick<Blocks, "decode">;
 
@@ -25,17 +26,6 @@ async function loadBlockFormats(): Promise<Map<number, Decodable>> {
   );
 }
 
-/** By GGML's number. */
-const PLAIN: Record<number, [rawDType: string, dtype: string]> = {
-  0: ["F32", "float32"],
-  1: ["F16", "float16"],
-  24: ["I8", "int8"],
-  25: ["I16", "int16"],
-  26: ["I32", "int32"],
-  27: ["I64", "int64"],
-  28: ["F64", "float64"],
-  30: ["BF16", "bfloat16"],
-};
 const NAMED_ONLY: Record<number, string> = { 9: "Q8_1" };
 
 /** `room` is how many bytes there are before the next tensor. */
@@ -49,7 +39,7 @@ function describe(
   const length = lengthOfStored(shape, `tensor ${show(name)}`);
   const [rawDType = NAMED_ONLY[type] ?? `type ${type}`, dtype] = format
     ? [format.name.toUpperCase(), "float32"]
-    : (PLAIN[type] ?? []);
+    : (PLAIN_TYPES[type] ?? []);
   const listed = { name, shape, rawDType };
   if (!dtype) return { ...listed, byteLength: room, stored: unknownDType(name, rawDType) };
   const stored: Stored = {
@@ -103,7 +93,9 @@ async function partContents(source: OpenSource): Promise<Contents> {
     if (!isEmpty) next = tensor;
   }
   return {
+    format: "gguf",
     metadata: header.metadata,
+    metadataTypes: header.metadataTypes,
     entries: header.tensors.map((each) => entries.get(each) as Entry),
   };
 }

@@ -59,5 +59,5 @@ export async function npyContents(source: OpenSource, stated?: DTypeRecord): Pro
       break;
     }
   } while (await startsArray(source, start));
-  return { metadata: {}, entries };
+  return { format: "npy", metadata: {}, entries };
 }

@@ -2,8 +2,8 @@
 
 import { mapFewAtOnce } from "../../base/few-at-once.js";
 import { OpenSource } from "../source/source.js";
-import type { Member } from "./directory.js";
-import { firstReadLength, MemberReader, previewOf } from "./member.js";
+import type { Member } from "../zip/directory.js";
+import { firstReadLength, MemberReader, previewOf } from "../zip/member.js";
 
 // Skipping fewer bytes than this is not worth another request.
 const WIDEST_GAP = 2 ** 17;

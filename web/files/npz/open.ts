@@ -2,15 +2,14 @@
 
 import { TensorSpecError } from "../../base/error.js";
 import type { DTypeRecord } from "../../dtype/dtype.js";
-import { invalidFile } from "../invalid.js";
 import { isOpaque } from "../npy/descriptor.js";
 import { npyEntry } from "../npy/entry.js";
 import { type NpyHeader, readNpyHeader, storedAs } from "../npy/header.js";
 import { OpenSource } from "../source/source.js";
 import type { Contents, Entry } from "../tensor-file.js";
-import { type Member, readDirectory } from "./directory.js";
+import type { Member } from "../zip/directory.js";
+import { MemberReader } from "../zip/member.js";
 import { describeMembers } from "./listing.js";
-import { MemberReader } from "./member.js";
 
 /** A member that can't be read is still listed, and the others stay readable. */
 async function entryOf(
@@ -33,24 +32,13 @@ async function entryOf(
   }
 }
 
-function foreign(names: readonly string[]): TensorSpecError {
-  const has = (ending: string) => names.some((name) => name.endsWith(ending));
-  const what = has("data.pkl")
-    ? "a PyTorch file"
-    : has("model.weights.h5")
-      ? "a Keras file"
-      : "a zip archive with no npy file";
-  return invalidFile(`This is ${what}, not a format that we read.`, "Convert it to safetensors.");
-}
-
-export async function npzContents(archive: OpenSource, stated?: DTypeRecord): Promise<Contents> {
-  // Zipping a folder adds entries of its own, and macOS adds one for each file's attributes.
-  const members = (await readDirectory(archive)).filter(
-    ({ name }) => !/\/$|^__MACOSX\//.test(name),
-  );
-  const names = members.map(({ name }) => name);
-  if (names.length > 0 && !names.some((name) => name.endsWith(".npy"))) throw foreign(names);
+export async function npzContents(
+  archive: OpenSource,
+  members: readonly Member[],
+  stated?: DTypeRecord,
+): Promise<Contents> {
   return {
+    format: "npz",
     metadata: {},
     entries: await describeMembers(archive, members, (each, open) =>
       entryOf(archive, each, open, stated),

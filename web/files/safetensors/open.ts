@@ -20,7 +20,7 @@ export async function safetensorsContents(source: OpenSource): Promise<Contents>
       : unknownDType(listed.name, listed.rawDType),
     open: () => source,
   }));
-  return { metadata, entries };
+  return { format: "safetensors", metadata, entries };
 }
 
 /** An open safetensors file. It holds nothing that needs closing. */
@@ -51,6 +51,6 @@ export async function openSafetensors(source: Source): Promise<SafetensorsFile> 
   return {
     metadata: contents.metadata as Record<string, string>,
     tensors: contents.entries.map(infoOf),
-    read: tensorFileOf("safetensors", contents).read,
+    read: tensorFileOf(contents).read,
   };
 }

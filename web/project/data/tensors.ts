@@ -12,5 +12,7 @@ export const readTensors: Reader = async (source) => {
   };
   const { format, tensors } = await openTensors({ size: source.size, read, concurrent: true });
   if (tensors.length > MOST_ITEMS) return `is over the limit of ${MOST_ITEMS} tensors`;
-  return { format, tensors: tensors.map(({ name, dtype, shape }) => [name, dtype, shape]) };
+  // A PyTorch file may also hold NumPy's arrays, which must not be taken for its own tensors.
+  const own = tensors.filter(({ rawDType }) => format !== "torch" || rawDType.startsWith("torch."));
+  return { format, tensors: own.map(({ name, dtype, shape }) => [name, dtype, shape]) };
 };

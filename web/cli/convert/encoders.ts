@@ -1,0 +1,101 @@
+// Encodes tensors as blocks on worker threads, a little ahead of where the file is being written.
+
+import { Readable } from "node:stream";
+import { Worker } from "node:worker_threads";
+import type { BlockFormat } from "tensorspec/quant";
+import type { Checkpoint, Listed } from "../checkpoint.js";
+import type { Advance } from "../progress.js";
+import { Refusal, reasonOf } from "../refusal.js";
+import { grouped } from "../words.js";
+import type { Answer, Job } from "./encoder-thread.js";
+
+const MOST_EMPTIED = 0.5;
+
+/** It answers in the order in which it is asked. */
+class Thread {
+  readonly waiting: ((answer: Answer) => void)[] = [];
+  private readonly worker = new Worker(new URL("./encoder-thread.js", import.meta.url), {
+    // It makes little garbage, and would otherwise get 48 MB for it.
+    resourceLimits: { maxYoungGenerationSizeMb: 2 },
+  });
+
+  constructor() {
+    this.worker.on("message", (answer: Answer) => this.waiting.shift()?.(answer));
+    this.worker.on("error", (error) => {
+      for (const resolve of this.waiting.splice(0)) resolve({ refusal: reasonOf(error) });
+    });
+  }
+
+  ask(job: Job): Promise<Answer> {
+    const { buffer, byteLength } = job.chunk.data;
+    this.worker.postMessage(job, buffer.byteLength === byteLength ? [buffer as ArrayBuffer] : []);
+    return new Promise((resolve) => this.waiting.push(resolve));
+  }
+
+  stop(): Promise<unknown> {
+    return this.worker.terminate();
+  }
+}
+
+/** One chunk that is being encoded, or with no answer, the end of a tensor. */
+interface Turn {
+  readonly answer?: Promise<Answer>;
+}
+
+export interface Order {
+  readonly tensor: Listed;
+  readonly format: BlockFormat;
+}
+
+export class Encoders {
+  private readonly threads: Thread[] = [];
+  private turns: AsyncIterator<Turn, undefined> | undefined;
+
+  constructor(
+    private readonly checkpoint: Checkpoint,
+    private readonly orders: readonly Order[],
+    private readonly settings: { threads: number; mayUnderflow: boolean; advance: Advance },
+  ) {}
+
+  /** Call it for each of the orders in turn. */
+  async *blocksOf({ tensor, format }: Order): AsyncGenerator<{ blocks: Uint8Array }> {
+    const { threads, mayUnderflow } = this.settings;
+    this.turns ??= Readable.from(this.askAll(), { highWaterMark: threads + 1 })[
+      Symbol.asyncIterator
+    ]() as AsyncIterator<Turn, undefined>;
+    const subject = this.checkpoint.subjectOf(tensor);
+    let [filled, emptied] = [0, 0];
+    for (;;) {
+      const answer = await (await this.turns.next()).value?.answer;
+      if (!answer) break;
+      if ("refusal" in answer)
+        throw new Refusal(`${subject}: ${answer.refusal} To leave it out, add --exclude.`);
+      filled += answer.filled;
+      emptied += answer.emptied;
+      yield answer;
+    }
+    if (!mayUnderflow && emptied > 0 && emptied >= MOST_EMPTIED * filled)
+      throw new Refusal(
+        `${subject}: ${grouped(emptied)} of its ${grouped(filled)} blocks would become 0, being too small for ${format.name}. Leave it out with --exclude, or add --allow-underflow.`,
+      );
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([this.turns?.return?.(), ...this.threads.map((thread) => thread.stop())]);
+  }
+
+  private async *askAll(): AsyncGenerator<Turn> {
+    for (const { tensor, format } of this.orders) {
+      for await (const chunk of this.checkpoint.chunks(tensor, this.settings.advance))
+        yield { answer: this.leastBusy().ask({ chunk, format }) };
+      yield {};
+    }
+  }
+
+  private leastBusy(): Thread {
+    const { threads } = this;
+    const isAnyFree = threads.some(({ waiting }) => waiting.length === 0);
+    if (!isAnyFree && threads.length < this.settings.threads) threads.push(new Thread());
+    return threads.reduce((a, b) => (b.waiting.length < a.waiting.length ? b : a));
+  }
+}

@@ -1,0 +1,78 @@
+// What a conversion did, in words.
+
+import { type Checkpoint, holdsFloats } from "../checkpoint.js";
+import { byteSize, counted, grouped } from "../words.js";
+import { type Container, type Planned, type Type, typeInFile } from "./plan.js";
+
+export interface Done {
+  readonly checkpoint: Checkpoint;
+  readonly container: Container;
+  readonly target: Type | undefined;
+  readonly plan: readonly Planned[];
+  /** How many values became zero, in each tensor that lost any. */
+  readonly vanished: readonly number[];
+  readonly output: string;
+  readonly bytes: number;
+}
+
+const WHY_SPARED = {
+  vector: (count: number) => counted(count, "vector"),
+  ragged: (count: number) => `${grouped(count)} whose rows are not whole blocks`,
+  needed: (count: number) => `${grouped(count)} that llama.cpp needs so`,
+};
+
+export function figuresOf({ checkpoint, target, plan, vanished, output, bytes }: Done) {
+  const isConverted = ({ tensor, type, spared }: Planned) =>
+    target && !spared ? holdsFloats(tensor) : type !== typeInFile(tensor) || tensor.quantization;
+  const converted = plan.filter(isConverted).length;
+  return {
+    output,
+    dtype: target ?? null,
+    converted,
+    copied: plan.length - converted,
+    dequantized: plan.filter(({ tensor }) => tensor.quantization).length,
+    excluded: checkpoint.file.tensors.length - plan.length,
+    underflowed: vanished.reduce((sum, count) => sum + count, 0),
+    bytes,
+  };
+}
+
+function describeSpared({ plan }: Done): string[] {
+  const reasons = Object.entries(WHY_SPARED).flatMap(([reason, describe]) => {
+    const count = plan.filter(({ spared }) => spared === reason).length;
+    return count > 0 ? describe(count) : [];
+  });
+  const areFloats = plan.every(({ tensor, spared }) => !spared || tensor.dtype);
+  return reasons.length > 0
+    ? [`These stay ${areFloats ? "floats" : "as they were"}: ${reasons.join(", and ")}.`]
+    : [];
+}
+
+function describeDecoding({ checkpoint: { file, tensors }, container }: Done): string[] {
+  const schemes = tensors.flatMap(({ quantization }) => quantization?.scheme ?? []);
+  if (schemes.length === 0) return [];
+  const decoded = `Decoded ${counted(schemes.length, "weight")} from ${[...new Set(schemes)].join(" and ")}.`;
+  const advice = "To load it, give it a copy of config.json without the quantization settings.";
+  const isLoadable = container === "safetensors" && ["safetensors", "torch"].includes(file.format);
+  return file.config && isLoadable ? [decoded, advice] : [decoded];
+}
+
+export function describe(done: Done): string[] {
+  const { output, bytes, converted, copied, excluded, underflowed } = figuresOf(done);
+  const { checkpoint, container, target, vanished } = done;
+  const what =
+    converted === 0 && !target
+      ? `${counted(copied, "tensor")}, with no change of dtype`
+      : `${counted(converted, "tensor")} as ${target ?? "float32"}${copied > 0 ? `, and ${grouped(copied)} copied` : ""}`;
+  const lines = [`Wrote ${output}, ${byteSize(bytes)}: ${what}.`, ...describeSpared(done)];
+  if (excluded > 0) lines.push(`Left out ${counted(excluded, "tensor")}.`);
+  if (underflowed > 0)
+    lines.push(
+      `${counted(underflowed, "value")} in ${counted(vanished.length, "tensor")} became 0, being too small for ${target}.`,
+    );
+  if (container === "gguf" && checkpoint.file.format !== "gguf")
+    lines.push(
+      "It holds only tensors, for openTensors. llama.cpp can't run it, since that needs the model's architecture and tokenizer too.",
+    );
+  return [...lines, ...describeDecoding(done)];
+}
