@@ -3,6 +3,7 @@ import { goTo, MARKUP, PHONE, playground, shows } from "../support/browser";
 import { bytesOfBlob, recordedFile, tensorOf } from "../support/files";
 import { checkpointPath } from "../support/quantized";
 import { reference } from "../support/reference";
+import { savedPath } from "../support/saved";
 
 const open = playground();
 const rowOf = (page, name) => page.getByRole("row", { name: new RegExp(`^${name} `) }).innerText();
@@ -225,4 +226,14 @@ test("a quantized model shows its weights, or says why it can't", async () => {
   await choose(page, [weights]);
   await shows(page, /stored codes and scales.*config\.json/);
   expect(await leavesOf(page)).toHaveLength(4);
+});
+
+test.each([
+  ["torch", "views.pt"],
+  ["onnx", "plain.onnx"],
+  ["keras", "functional.keras"],
+])("the worker loads what %s's files need", async (library, name) => {
+  const page = await load(savedPath(library, name));
+  await shows(page, `${reference(`saved/${library}`)[name].tensors.length} tensors`);
+  await page.getByText(name).first().waitFor();
 });

@@ -33,7 +33,7 @@ TEST(Comparison, FindsAMismatchInTheLastPlace) {
     comparison.add(operand_of(actual), operand_of(expected), length);
     ASSERT_EQ(comparison.mismatches(), 1) << length;
     ASSERT_EQ(comparison.worst_absolute().index, length - 1);
-    ASSERT_EQ(comparison.squares(), 4) << length;
+    ASSERT_EQ(comparison.sums().squared_errors, 4) << length;
   }
 }
 

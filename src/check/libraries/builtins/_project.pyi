@@ -43,7 +43,7 @@ def flag_default[T](flag: str, value: T) -> T:
     """The value, marked as a flag's default, so a `raise` that depends on it is only a note."""
 
 def required_int(name: str) -> int:
-    """A variable for an int that the script must be given. The first use that needs a value sets it."""
+    """A variable for an int that the script must be given. Its first requirement binds it."""
 
 def has_imported(module: str) -> bool:
     """Whether the program has imported one of our models by that name."""
