@@ -51,3 +51,11 @@ test("a group that holds itself is refused", () => {
   bytes.copy(bytes, bytes.indexOf("SNOD") + 16, 64, 72);
   return expect(openTensors(bytes)).rejects.toMatchObject(refusal("limit-exceeded", "100 levels"));
 });
+
+test("sharded weights open as one", async () => {
+  const shards = Object.keys(recorded).filter((name) => name.startsWith("sharded/"));
+  expect(shards.length).toBe(2);
+  expect(await rowsOf(await openTensors(savedPath("keras", "sharded")))).toEqual(
+    shards.flatMap((name) => recorded[name].tensors),
+  );
+});

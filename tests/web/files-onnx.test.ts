@@ -22,7 +22,10 @@ test.each(Object.entries(recorded).filter(([, { weights }]) => weights))(
   "%s has the weights that ONNX Runtime uses",
   async (name, { weights, atol }) => {
     const file = await dequantized(await openTensors(savedBytes("onnx", name)));
-    expect(file.tensors.map((each) => each.name)).toEqual(weights.map(([each]) => each));
+    const decoded = file.tensors
+      .filter(({ quantization }) => quantization)
+      .map((each) => each.name);
+    expect(decoded.sort()).toEqual(weights.map(([each]) => each).sort());
     for (const [weight, , shape, hex] of weights)
       assertClose(
         await file.read(weight),
@@ -124,3 +127,8 @@ test.each([
 ])("refuses %s", (_, bytes, words) =>
   expect(openTensors(bytes)).rejects.toMatchObject(refusal("invalid-file", words)),
 );
+
+test("a model with no initializers has its Constant nodes as its tensors", async () => {
+  const file = await dequantized(await openTensors(savedPath("onnx", "constants.onnx")));
+  expect((await file.read("w")).data).toEqual(Float32Array.of(1, 2));
+});

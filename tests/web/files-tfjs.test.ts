@@ -93,3 +93,13 @@ test.each([
 ])("refuses %s", async (_, files, code, words) =>
   expect(openTensors(await files())).rejects.toMatchObject(refusal(code, words)),
 );
+
+test("opens the two files that a browser saves", async () => {
+  const json = JSON.parse(await model.text());
+  json.weightsManifest[0].paths = ["./mine.weights.bin"];
+  const files = [
+    new File([JSON.stringify(json)], "mine.json"),
+    new File([first, second], "mine.weights.bin"),
+  ];
+  expect((await openTensors(files)).tensors).toHaveLength(4);
+});

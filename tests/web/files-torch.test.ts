@@ -73,6 +73,8 @@ test.each([
   ["conjugate", [2], "conjugated"],
   ["half_complex", [1], "complex32"],
   ["words", [2], "only numbers"],
+  ["lazy", [], "has not run"],
+  ["masked", [], "masked array"],
 ])("%s is listed as unreadable, and spoils no other", async (name, shape, reason) => {
   const file = await openTensors(savedPath("torch", "odd.pt"));
   expect(file.tensors.find((each) => each.name === name)).toMatchObject({ dtype: null, shape });
@@ -193,3 +195,37 @@ test("listing reads none of the storages", async () => {
   expect((await openTensors({ size: bytes.length, read })).tensors[0].byteLength).toBe(2 ** 22);
   expect(total).toBeLessThan(2 ** 17);
 });
+
+test("a quantized LSTM's weights are listed, and a tuple is a key like any other", async () => {
+  const { tensors } = await openTensors(savedPath("torch", "odd.pt"));
+  const matrices = tensors.filter(
+    ({ name, rawDType }) =>
+      name.startsWith("recurrent.0._all_weight_values.0.param") && rawDType === "torch.qint8",
+  );
+  expect(matrices.map(({ shape }) => shape)).toEqual([
+    [4, 1],
+    [4, 1],
+  ]);
+  expect(tensors.slice(-2).map(({ name }) => name)).toEqual(["cells.0,1", "cells.0"]);
+});
+
+test("a compiled module has the names that its state_dict has", async () => {
+  const pickle = call(
+    "torch._dynamo.eval_frame",
+    "OptimizedModule",
+    `}${text("w")}${one({})}s`,
+    text("settings"),
+  );
+  const { tensors, metadata } = await openTensors(archiveOf(pickle, Buffer.alloc(16)));
+  expect([tensors[0].name, metadata]).toEqual(["_orig_mod.w", {}]);
+});
+
+test.each(["views.pt", "views-legacy.pt"])(
+  "two of %s, end to end, are not taken for one",
+  (name) => {
+    const bytes = savedBytes("torch", name);
+    return expect(openTensors(Buffer.concat([bytes, bytes]))).rejects.toMatchObject(
+      refusal("invalid-file", "end to end"),
+    );
+  },
+);

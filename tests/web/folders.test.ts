@@ -77,7 +77,8 @@ describe.each([onDisk, asFiles])("%p", (sourceOf) => {
     [["model.safetensors"], "mm_projector.bin"],
     [["model.safetensors"], "model.gguf"],
     [["best.pt"], "last.pt"],
-    [["encoder.onnx"], "decoder.onnx"],
+    [["mean.npy"], "model.onnx"],
+    [["model.onnx"], "decoder.onnx"],
     [["model.ema.safetensors"], "model.non_ema.safetensors"],
     [[INDEX, SHARD], "extra.safetensors"],
     [

@@ -235,9 +235,9 @@ test.each([
   { why: "a multiple points the same way", a: [2, 4], b: [1, 2], relativeError: 1, cosine: 1 },
   { why: "a right angle", a: [0, 3], b: [4, 0], relativeError: 1.25, cosine: 0 },
   {
-    why: "what is not finite is left out",
+    why: "an infinity that matches is left out",
     a: [-1, Infinity],
-    b: [1, 5],
+    b: [1, Infinity],
     relativeError: 2,
     cosine: -1,
   },
@@ -269,4 +269,8 @@ describe("assertClose, for records", () => {
   ])("names what differs: %#", (actual, words) =>
     expect(() => assertClose(actual, expected, { label: "step 3" })).toThrow(words),
   );
+});
+
+test.each([Number.NaN, Infinity])("a stray %d spoils the likeness", (stray) => {
+  expect(compareTensors([1, stray], [1, 2])).toMatchObject({ relativeError: stray, cosine: null });
 });

@@ -95,7 +95,7 @@ export function readBoolean(value: unknown, what: string, fallback: boolean): bo
   throw wrongArgument(what, "true or false", value);
 }
 
-function isCount(value: unknown): value is number {
+export function isCount(value: unknown): value is number {
   return Number.isSafeInteger(value) && (value as number) >= 0;
 }
 

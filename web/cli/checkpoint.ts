@@ -66,25 +66,10 @@ function viewedAs({ format, tensors }: TensorFile, dtype: DTypeName | undefined)
   );
 }
 
-function weightsOf(file: TensorFile): Promise<TensorFile> {
+export function weightsOf(file: TensorFile): Promise<TensorFile> {
   return dequantized(file).catch((error) => {
     throw new Error(`${reasonOf(error)} To take the tensors as they are stored, add --raw.`);
   });
-}
-
-function selected(tensors: readonly Stored[], selection: Selection): Listed[] {
-  const byName = new Map<string, Listed>();
-  for (const tensor of tensors) {
-    const name = selection.nameFor(tensor.name);
-    if (name === undefined) continue;
-    const rival = byName.get(name);
-    if (rival)
-      throw new Error(
-        `--rename gives both ${rival.nameInFile ?? name} and ${tensor.name} the name ${name}.`,
-      );
-    byName.set(name, name === tensor.name ? tensor : { ...tensor, name, nameInFile: tensor.name });
-  }
-  return [...byName.values()];
 }
 
 export class Checkpoint {
@@ -99,7 +84,6 @@ export class Checkpoint {
   static async open(
     path: string,
     options: Call["options"],
-    selection: Selection,
     takesAsStored = (_: TensorFile["format"]) => false,
   ): Promise<Checkpoint> {
     const stated = options["npy-dtype"];
@@ -111,8 +95,28 @@ export class Checkpoint {
     return about(shown, async () => {
       const stored = await openWith(path, dtype).catch(advised);
       const file = options.raw || takesAsStored(stored.format) ? stored : await weightsOf(stored);
-      return new Checkpoint(shown, file, selected(viewedAs(file, dtype), selection));
+      return new Checkpoint(shown, file, viewedAs(file, dtype));
     });
+  }
+
+  /** With the tensors that are chosen, renamed. One with an entry in `aliases` is chosen by that name instead. */
+  narrowed(selection: Selection, aliases: ReadonlyMap<string, string> = new Map()): Checkpoint {
+    const byName = new Map<string, Listed>();
+    for (const tensor of this.tensors) {
+      const chosenAs = aliases.get(tensor.name) ?? tensor.name;
+      const name = selection.renamed(tensor.name);
+      if (!selection.takes([chosenAs, selection.renamed(chosenAs)])) continue;
+      const rival = byName.get(name);
+      if (rival)
+        throw new Refusal(
+          `--rename gives both ${rival.nameInFile ?? name} and ${tensor.name} the name ${name}.`,
+        );
+      byName.set(
+        name,
+        name === tensor.name ? tensor : { ...tensor, name, nameInFile: tensor.name },
+      );
+    }
+    return new Checkpoint(this.path, this.file, [...byName.values()]);
   }
 
   subjectOf(tensor: Listed): string {
@@ -122,9 +126,14 @@ export class Checkpoint {
   /** Refuses with the library's reason. */
   async requireReadable(tensor: Listed): Promise<void> {
     if (isReadable(tensor)) return;
-    await about(this.subjectOf(tensor), () =>
-      this.file.readBytes(tensor.nameInFile ?? tensor.name).catch(advised),
-    );
+    try {
+      await this.file.readBytes(tensor.nameInFile ?? tensor.name).catch(advised);
+    } catch (error) {
+      const reason = reasonOf(error);
+      throw new Refusal(
+        `${reason.startsWith("Tensor ") ? this.path : this.subjectOf(tensor)}: ${reason}`,
+      );
+    }
     throw new Refusal(`${this.subjectOf(tensor)} cannot be read.`);
   }
 

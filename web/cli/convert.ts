@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { CHECKPOINT_OPTIONS, Checkpoint } from "./checkpoint.js";
+import { CHECKPOINT_OPTIONS, Checkpoint, weightsOf } from "./checkpoint.js";
 import { type Call, type Command, EXIT } from "./command.js";
 import { type Container, planOf, readTarget } from "./convert/plan.js";
 import { describe, figuresOf } from "./convert/summary.js";
@@ -15,7 +15,7 @@ const MOST_USEFUL_THREADS = 16;
 
 function containerFor(input: string, output: string): Container {
   if (output === "-") throw new Refusal("convert writes only to a file, not to standard output.");
-  if (/\.(np[yz]|json|pth?|ckpt|onnx|keras|h5)$/i.test(output))
+  if (/\.(np[yz]|json|pth?|ckpt|onnx|keras|h5|hdf5|tflite)$|pytorch_model\.bin$/i.test(output))
     throw new Refusal(`convert writes only safetensors and GGUF, so ${output} would be misnamed.`);
   const isGguf = /\.gguf$/i.test(output);
   if (SHARD.test(output) && (isGguf || !SHARD.test(input)))
@@ -38,6 +38,17 @@ function readThreads({ threads }: Call["options"]): number {
   if (typeof threads !== "string") return Math.min(availableParallelism(), MOST_USEFUL_THREADS);
   if (/^[1-9]\d{0,2}$/.test(threads)) return Number(threads);
   throw new Refusal(`--threads takes a number from 1 to 999, not "${threads}".`);
+}
+
+/** Codes that are copied must stay with their scales, so each is chosen by the name of its weight. */
+async function weightsByPart({ file, path }: Checkpoint): Promise<Map<string, string>> {
+  if (file.tensors.some(({ quantization }) => quantization)) return new Map();
+  const { tensors } = await about(path, () => weightsOf(file));
+  return new Map(
+    tensors.flatMap(({ name, quantization }) =>
+      (quantization?.parts ?? []).map((part) => [part, name]),
+    ),
+  );
 }
 
 async function requireAllReadable(checkpoint: Checkpoint): Promise<void> {
@@ -78,12 +89,16 @@ export const convert: Command = {
     const mayReplace = options.force === true;
     await about(output, async () => requireWritable(output, mayReplace));
     // Where the same library will read the result, codes and scales mean the same in it.
-    const checkpoint = await Checkpoint.open(input, options, selection, (format) =>
+    const whole = await Checkpoint.open(input, options, (format) =>
       container === "gguf"
         ? format === "gguf"
         : !target && ["safetensors", "torch"].includes(format),
     );
+    const owners = selection.filters && !options.raw ? await weightsByPart(whole) : undefined;
+    const checkpoint = whole.narrowed(selection, owners);
     selection.requireAllUsed();
+    if (selection.filters && checkpoint.tensors.length === 0)
+      throw new Refusal("--include and --exclude leave no tensor to write.");
     requireNoShardReplaced(checkpoint, output);
     await requireAllReadable(checkpoint);
     const plan = planOf(checkpoint, container, target);

@@ -23,6 +23,12 @@ function readBound(options: Call["options"], name: string): number | undefined {
   throw new Refusal(`--${name} takes a number of 0 or more, such as 1e-3, not "${text}".`);
 }
 
+/** By their new names. A pattern for an old one must choose its partner in the other file too. */
+function oldNamesIn({ tensors }: Checkpoint, selection: Selection): Map<string, string> {
+  const pairs = tensors.map(({ name }) => [selection.renamed(name), name] as const);
+  return new Map(pairs.filter(([renamed, old]) => renamed !== old));
+}
+
 export const diff: Command = {
   operands: { usage: "A B", least: 2, most: 2 },
   summary: "Compare two checkpoints' names, shapes and values",
@@ -44,15 +50,15 @@ export const diff: Command = {
   async run({ operands: [pathA = "", pathB = ""], options, lists }) {
     const bounds = { rtol: readBound(options, "rtol"), atol: readBound(options, "atol") };
     const selection = new Selection(lists);
+    const [a, b] = [await Checkpoint.open(pathA, options), await Checkpoint.open(pathB, options)];
     const both = [
-      await Checkpoint.open(pathA, options, selection),
-      await Checkpoint.open(pathB, options, selection),
+      a.narrowed(selection, oldNamesIn(b, selection)),
+      b.narrowed(selection, oldNamesIn(a, selection)),
     ] as const;
     selection.requireAllUsed();
     const { pairs, prefixes } = pairsOf(both[0].tensors, both[1].tensors);
-    if (pairs.length === 0 && both.some(({ file }) => file.tensors.length > 0))
-      throw new Refusal("--include and --exclude leave no tensor to compare.");
-    const shared = pairs.filter(([a, b]) => a && b) as [Listed, Listed][];
+    if (pairs.length === 0) throw new Refusal("There is no tensor to compare.");
+    const shared = pairs.filter((pair) => pair.every(Boolean)) as [Listed, Listed][];
     const findings: Finding[] = [];
     await withProgress(totalOf(shared.map(([a]) => a)), async (advance) => {
       for (const pair of pairs) findings.push(await judge(both, pair, bounds, advance));

@@ -82,7 +82,7 @@ export const inspect: Command = {
 
   async run({ operands: [path = ""], options, lists }) {
     const selection = new Selection(lists);
-    const checkpoint = await Checkpoint.open(path, options, selection);
+    const checkpoint = (await Checkpoint.open(path, options)).narrowed(selection);
     selection.requireAllUsed();
     const { file, tensors } = checkpoint;
     const { format, metadata, inputs, outputs } = file;

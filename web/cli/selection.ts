@@ -67,13 +67,20 @@ export class Selection {
     this.renamings = rename.map(renamingOf);
   }
 
-  /** Its new name, or undefined if it is left out. A pattern may be for either name. */
-  nameFor(name: string): string | undefined {
-    const renamed = this.renamings.reduce((each, rule) => rule.applyTo(each), name);
+  get filters(): boolean {
+    return this.includes.length + this.excludes.length > 0;
+  }
+
+  renamed(name: string): string {
+    return this.renamings.reduce((each, rule) => rule.applyTo(each), name);
+  }
+
+  /** For a tensor that goes by any of these names. */
+  takes(names: readonly string[]): boolean {
     const suiting = (rules: Rule[]) =>
-      rules.filter((rule) => rule.suits(name) || rule.suits(renamed)).length;
+      rules.filter((rule) => names.some((name) => rule.suits(name))).length;
     const isIncluded = this.includes.length === 0 || suiting(this.includes) > 0;
-    return suiting(this.excludes) === 0 && isIncluded ? renamed : undefined;
+    return suiting(this.excludes) === 0 && isIncluded;
   }
 
   /** A misspelt pattern would otherwise pass unseen. */

@@ -7,42 +7,36 @@ import { FORMATS } from "./mix-ups.js";
 import { nameOfSet } from "./parts.js";
 import { type Place, siblingOf } from "./source/place.js";
 
-interface Family {
-  /** The first that any file matches counts. */
-  readonly mains: readonly RegExp[];
-  /** Other files that may hold another model. */
-  readonly rivals: RegExp;
-}
-
-/** The first that has a main file counts, since a model is often also exported to the later ones. */
-const FAMILIES: readonly Family[] = [
-  {
-    // transformers tries its one file first, and diffusers its index.
-    mains: [
-      /(^|\/)model\.safetensors$/,
-      /(^|\/)(diffusion_pytorch_)?model\.safetensors\.index\.json$/,
-      /(^|\/)diffusion_pytorch_model\.safetensors$/,
-      /\.safetensors\.index\.json$/,
-      /\.(safetensors|gguf|npz|npy)$/i,
-    ],
-    rivals: /\.(safetensors|gguf|np[yz]|pth?|bin|ckpt)$/i,
-  },
-  {
-    mains: [
-      /pytorch_model\.bin$/,
-      /\.bin\.index\.json$/,
-      /pytorch_model-.*\.bin$/,
-      /\.(pth?|ckpt|pth\.tar)$/i,
-    ],
-    rivals: /\.(pth?|bin|ckpt|pth\.tar|onnx|keras|h5|hdf5)$/i,
-  },
-  // Here, a .bin file holds the data of the model that names it.
-  {
-    mains: [/(^|\/)model\.json$/, /\.(onnx|keras|h5|hdf5)$/i],
-    rivals: /(^|\/)model\.json$|\.(onnx|keras|h5|hdf5)$/i,
-  },
-  { mains: [/\.bin$/i], rivals: /\.bin$/i },
+/**
+ * The first family that has any file counts, since a model is often also exported to the later ones.
+ * Within it, transformers tries its one file first, and diffusers its index.
+ */
+const FAMILIES: readonly (readonly RegExp[])[] = [
+  [
+    /(^|\/)model\.safetensors$/,
+    /(^|\/)(diffusion_pytorch_)?model\.safetensors\.index\.json$/,
+    /(^|\/)diffusion_pytorch_model\.safetensors$/,
+    /\.safetensors\.index\.json$/,
+    /\.(safetensors|gguf|npz|npy)$/i,
+  ],
+  [
+    /pytorch_model\.bin$/,
+    /\.bin\.index\.json$/,
+    /pytorch_model-.*\.bin$/,
+    /\.(pth?|ckpt|pth\.tar)$/i,
+  ],
+  [
+    /(^|\/)model\.json$/,
+    /(^|\/)weights_manifest\.json$/,
+    /\.weights\.json$/,
+    /\.(onnx|keras|h5|hdf5)$/i,
+  ],
+  [/\.bin$/i],
 ];
+const WEIGHTS =
+  /\.(safetensors|gguf|np[yz]|pth?|pth\.tar|bin|ckpt|onnx|keras|h5|hdf5)$|(^|\/)model\.json$/i;
+/** The .bin files beside these are their data. */
+const HAS_DATA_FILES = /(?<!index|weights)\.json$|\.onnx$/i;
 const HIDDEN = /(^|\/)(\.|__MACOSX\/)/;
 const STANDARD_NAME = /^((diffusion_pytorch_|open_clip_|pytorch_)?model|consolidated)[.-]/;
 const VARIANT = /^(diffusion_pytorch_)?model(-\d+-of-\d+)?\.(fp16|bf16|fp32|ema|non_ema)[.-]/;
@@ -50,16 +44,22 @@ const TRAINING_STATE =
   /^(training_args|optimizer|scheduler|scaler|rng_state(_\d+)?)\.(bin|pth?)$|^(checkpoint-\d+|last-checkpoint|global_step\d+)\//;
 /** Beside a model of a standard name, these hold its weights for another library. */
 const OTHER_FORMS =
-  /^((diffusion_|open_clip_)?pytorch_model|openvino_)[^/]*\.bin$|^consolidated[^/]*$|^tf_model\.h5$|^model\.onnx$|^(original|onnx|openvino|metal|coreml)\//;
+  /^((diffusion_|open_clip_)?pytorch_model|openvino_)[^/]*\.bin$|^consolidated[^/]*$|^tf_model\.h5$|^[^/]*\.onnx$|^(original|onnx|openvino|metal|coreml)\//;
 const MOST_NAMED = 10;
 
 const depthOf = (name: string): number => name.split("/").length;
 
+/** A browser saves a TensorFlow.js model as NAME.json and NAME.weights.bin. */
+function manifestFor(main: string, names: readonly string[]): string {
+  const manifest = main.replace(/\.weights\.bin$/, ".json");
+  return names.includes(manifest) ? manifest : main;
+}
+
 /** A model's own weights lie above those of its parts. */
-function mainFileAmong(names: readonly string[]): [main: string, family: Family] {
+function mainFileAmong(names: readonly string[]): string {
   const isTrainingState = (name: string) => Number(TRAINING_STATE.test(name.replace(/.*\//, "")));
   for (const family of FAMILIES) {
-    const rankOf = (name: string) => family.mains.findIndex((pattern) => pattern.test(name));
+    const rankOf = (name: string) => family.findIndex((pattern) => pattern.test(name));
     const [main] = names
       .filter((name) => rankOf(name) >= 0)
       .sort(
@@ -68,7 +68,7 @@ function mainFileAmong(names: readonly string[]): [main: string, family: Family]
           depthOf(a) - depthOf(b) ||
           rankOf(a) - rankOf(b),
       );
-    if (main !== undefined) return [main, family];
+    if (main !== undefined) return manifestFor(main, names);
   }
   throw unreadable(`There is no file among these that we read: ${FORMATS}.`);
 }
@@ -77,8 +77,11 @@ function isCopyOf(main: string, name: string): boolean {
   const folder = siblingOf(main, "");
   const [own, other] = [main.slice(folder.length), name.slice(folder.length)];
   if (!name.startsWith(folder)) return false;
-  if (other.replace(/\.(pth?|bin|ckpt)$/, ".safetensors") === own) return true;
+  if (other.replace(/\.(pth?|bin|ckpt|onnx|h5)$/, ".safetensors") === own) return true;
+  if (HAS_DATA_FILES.test(own) && /(?<!\.weights)\.bin$/.test(other)) return true;
+  if (other === own.replace(/\.json$/, ".weights.bin")) return true;
   if (TRAINING_STATE.test(other)) return true;
+  if (own.endsWith(".onnx") && other.endsWith(".onnx")) return false;
   // Among variants alone, none is the model more than another.
   return (
     STANDARD_NAME.test(own) &&
@@ -87,17 +90,12 @@ function isCopyOf(main: string, name: string): boolean {
 }
 
 /** The files with weights that opening `main` would miss. An index beside it lists the same weights. */
-async function passedOver(
-  main: string,
-  rivals: RegExp,
-  names: readonly string[],
-  place: Place,
-): Promise<string[]> {
+async function passedOver(main: string, names: readonly string[], place: Place): Promise<string[]> {
   const others = names.filter(
-    (name) => rivals.test(name) && nameOfSet(name) !== nameOfSet(main) && !isCopyOf(main, name),
+    (name) => WEIGHTS.test(name) && nameOfSet(name) !== nameOfSet(main) && !isCopyOf(main, name),
   );
   const whole = main.replace(/\.index\.json$/, "");
-  const index = `${whole}.index.json`;
+  const index = main.endsWith(".weights.json") ? main : `${whole}.index.json`;
   if (others.length === 0 || !names.includes(index)) return others;
   const same = new Set([whole, ...(await shardsListedBy(index, place))]);
   return others.filter((name) => !same.has(name));
@@ -114,9 +112,8 @@ async function wholeOf(main: string, names: readonly string[], place: Place): Pr
 export async function mainFileIn(place: Place): Promise<string> {
   if (place.names.length === 1) return place.names[0] as string;
   const names = place.names.filter((name) => !HIDDEN.test(name)).sort();
-  const [chosen, { rivals }] = mainFileAmong(names);
-  const main = await wholeOf(chosen, names, place);
-  const others = await passedOver(main, rivals, names, place);
+  const main = await wholeOf(mainFileAmong(names), names, place);
+  const others = await passedOver(main, names, place);
   if (others.length === 0) return main;
   const sets = [main, ...new Set(others.map(nameOfSet))];
   const listed = `${sets.slice(0, MOST_NAMED).join(", ")}${sets.length > MOST_NAMED ? " and more" : ""}`;

@@ -26,8 +26,8 @@ async function zipContents(archive: OpenSource, dtype?: DTypeRecord): Promise<Co
   if (weights) return (await keras()).zippedContents(archive, members, weights);
   if (members.length === 0 || find(/\.npy$/)) return npzContents(archive, members, dtype);
   throw invalidFile(
-    "This is a zip archive, but not one that PyTorch, Keras or NumPy wrote.",
-    "Unzip it, and open the model inside.",
+    "This is a zip archive, but not as torch.save, Keras or NumPy write them.",
+    "If it holds a model's files, unzip it.",
   );
 }
 
@@ -35,6 +35,7 @@ async function shardContents(source: OpenSource): Promise<Contents> {
   const container = await containerOf(source).catch(() => undefined);
   if (container === "zip") return zipContents(source);
   if (container === "pickles") return (await torch()).legacyContents(source);
+  if (container === "hdf5") return (await keras()).hdf5Contents(source);
   return safetensorsContents(source);
 }
 

@@ -19,10 +19,19 @@ function shardName(value: unknown): string {
   throw invalidFile("The index's weight_map must map names to files.");
 }
 
-function weightMapIn(json: string): Map<string, string> {
-  const map = new Map(membersOf(json)).get("weight_map");
-  if (isRecord(map))
-    return new Map(Object.entries(map).map(([name, file]) => [name, shardName(file)]));
+interface Index {
+  readonly files: readonly string[];
+  /** Where each tensor is. Keras lists files for each layer instead, and then this is empty. */
+  readonly map: Map<string, string>;
+}
+
+function indexIn(json: string): Index {
+  const written = new Map(membersOf(json)).get("weight_map");
+  if (isRecord(written)) {
+    const files = [...new Set(Object.values(written).flat().map(shardName))].sort();
+    const ofTensors = Object.entries(written).filter(([name]) => !name.startsWith("/"));
+    return { files, map: new Map(ofTensors.map(([name, file]) => [name, shardName(file)])) };
+  }
   throw invalidFile(
     `This is JSON, but not a checkpoint's index: it starts ${show(json.slice(0, 60))}.`,
   );
@@ -30,8 +39,8 @@ function weightMapIn(json: string): Map<string, string> {
 
 /** The names of the shards that this index lists. */
 export async function shardsListedBy(name: string, place: Place): Promise<string[]> {
-  const map = weightMapIn(await readJsonText(await place.open(name)));
-  return Array.from(new Set(map.values()), (file) => siblingOf(name, file));
+  const { files } = indexIn(await readJsonText(await place.open(name)));
+  return files.map((file) => siblingOf(name, file));
 }
 
 export async function indexedContents(
@@ -40,8 +49,7 @@ export async function indexedContents(
   place: Place,
   openShard: (source: OpenSource) => Promise<Contents>,
 ): Promise<Contents> {
-  const map = weightMapIn(json);
-  const files = [...new Set(map.values())].sort();
+  const { files, map } = indexIn(json);
   const shards = await openParts(
     place,
     files.map((file) => siblingOf(name, file)),

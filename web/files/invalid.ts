@@ -40,3 +40,8 @@ export function wrongSize(size: number, expected: number): TensorSpecError {
 export function twoTensorsCalled(name: string): TensorSpecError {
   return invalidFile(`There are two tensors called ${show(name)}.`);
 }
+
+export function severalEndToEnd(): TensorSpecError {
+  const problem = "The file is several files end to end, as torch.distributed.checkpoint writes.";
+  return invalidFile(problem, "We read one at a time.");
+}

@@ -51,11 +51,10 @@ function labelled(label: string | undefined, assert: () => void): void {
   }
 }
 
-/** A tensor has fields too, so a record's `data`, if it has one, must itself be a tensor. */
+/** A tensor has fields too, but its data comes with a shape. */
 function tensorsByName(value: unknown): Map<string, unknown> | undefined {
-  if (!isRecord(value) || ArrayBuffer.isView(value) || "dims" in value) return undefined;
-  if ("data" in value && (!isRecord(value.data) || ArrayBuffer.isView(value.data)))
-    return undefined;
+  if (!isRecord(value) || ArrayBuffer.isView(value)) return undefined;
+  if ("data" in value && ("shape" in value || "dims" in value)) return undefined;
   const entries = readEntries(value, "The tensors");
   return entries.length > 0 && entries.every(([, each]) => isObject(each))
     ? new Map(entries)

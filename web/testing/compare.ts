@@ -22,13 +22,13 @@ export interface Comparison {
   /** Among the mismatches, or among all if there are none. Null if nothing differs. */
   worstAbsolute: Worst | null;
   worstRelative: Worst | null;
-  /** This and the rest are over the differences that are finite. */
+  /** Over the differences that are finite. */
   rmse: number;
-  /** Euclidean, of each tensor and of their difference. */
+  /** Euclidean, of each tensor and of their difference. NaNs and infinities that match are left out. */
   norms: { actual: number; expected: number; difference: number };
   /** The difference's norm over `expected`'s. */
   relativeError: number;
-  /** The cosine similarity. Null if either tensor is all zeros. */
+  /** The cosine similarity. Null if either tensor is all zeros, or their difference is not finite. */
   cosine: number | null;
 }
 
@@ -105,10 +105,11 @@ export function tally(actual: Elements, expected: Elements, rule: Rule): Tally {
 
 export function comparisonOf(found: Tally, shape: readonly number[]): Comparison {
   const { count, mismatches, finite, squaredErrors } = found;
+  const largest = found.absolute?.error ?? 0;
   const norms = {
     actual: Math.sqrt(found.actualSquares),
     expected: Math.sqrt(found.expectedSquares),
-    difference: Math.sqrt(squaredErrors),
+    difference: Number.isFinite(largest) ? Math.sqrt(squaredErrors) : largest,
   };
   const cosine = found.products / norms.actual / norms.expected;
   const worst = (place: Place | undefined): Worst | null => {
@@ -126,7 +127,7 @@ export function comparisonOf(found: Tally, shape: readonly number[]): Comparison
     norms,
     relativeError: norms.difference && norms.difference / norms.expected,
     // Rounding may take it just past 1.
-    cosine: Number.isFinite(cosine) ? Math.max(-1, Math.min(cosine, 1)) : null,
+    cosine: Number.isFinite(cosine + largest) ? Math.max(-1, Math.min(cosine, 1)) : null,
   };
 }
 

@@ -43,6 +43,11 @@ test("codes stay codes only where their scales come with them", async () => {
   );
 });
 
+test("a weight that is chosen brings its scales", async () => {
+  await run(["convert", checkpointPath("gptq-4bit"), "out", "--include", "fc.weight"]);
+  expect(await namesIn("out")).toEqual(["fc.g_idx", "fc.qweight", "fc.qzeros", "fc.scales"]);
+});
+
 test("takes some tensors, under other names", async () => {
   const convert = (...options) =>
     run(["convert", savedPath("torch", "training-2.ckpt"), "out", "--force", ...options]);

@@ -155,7 +155,7 @@ test("an unreadable tensor stops it, and so does a missing folder", async () => 
     a: safetensorsFile({ odd: entry("F9", [1], 0, 1) }, 1),
     b: writeNpy(tensorOf([1])),
   });
-  expectRefusal(await run("convert a out --dtype half"), "tensor odd");
+  expectRefusal(await run("convert a out --dtype half"), 'Tensor "odd"');
   expectRefusal(await run("convert b no/out --dtype half"), "no/out: no such file");
   expect(listing()).toEqual(["a", "b"]);
 });

@@ -158,6 +158,13 @@ describe("names that differ by a prefix", () => {
     expect(tensors.map(({ name, verdict }) => [name, verdict])).toEqual([["fc.weight", "close"]]);
   });
 
+  test("a filter for an old name chooses its partner too", async () => {
+    const { ok, tensors } = await jsonOf(
+      "diff a b --rename module.= --include module --exclude module.fc.bias --json",
+    );
+    expect([ok, tensors.length]).toEqual([true, 1]);
+  });
+
   test("comparing nothing is no all-clear", async () => {
     expectRefusal(await run("diff a b --include fc.wieght"), "matches no tensor");
     expectRefusal(await run("diff a b --exclude *"), "no tensor to compare");

@@ -68,6 +68,12 @@ model = keras.Sequential([keras.Input((2,)), *layers, keras.layers.Dropout(0.5)]
 model.save_weights(FOLDER / "deep.weights.h5")
 record("deep.weights.h5")
 
+(FOLDER / "sharded").mkdir()
+model = keras.Sequential([keras.Input((2,)), keras.layers.Dense(2), keras.layers.Dense(2)])
+model.save_weights(FOLDER / "sharded" / "net.weights.json", max_shard_size=30 / 2**30)
+for shard in sorted((FOLDER / "sharded").glob("*.h5")):
+    record(f"sharded/{shard.name}")
+
 model = keras.Sequential([keras.Input((2,)), keras.layers.Dense(2)])
 model.quantize("int8")
 model.save_weights(FOLDER / "int8.weights.h5")

@@ -1,11 +1,13 @@
 """Writes models with onnx and ONNX Runtime's quantizers, and records what they make of them."""
 
+import types
+
 import numpy as np
 import onnx
 import onnxruntime
 from common import fresh_folder, row_of_array, save
 from onnx import TensorProto, helper, numpy_helper
-from onnxruntime.quantization import quantize_dynamic
+from onnxruntime.quantization import QuantFormat, quantize_dynamic, quantize_static
 from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 
 FOLDER = fresh_folder("onnx")
@@ -158,4 +160,41 @@ for name, per_channel in [("lstm.onnx", False), ("lstm-by-unit.onnx", True)]:
     quantize_dynamic(model, FOLDER / name, per_channel=per_channel)
     record(name, None)
     files[name] |= {"weights": [row_of_array(*each) for each in originals.items()], "atol": 0.02}
+
+originals = {"k": floats(3, 2, 1, 1), "kb": floats(3), "g": floats(4, 3), "gb": floats(4)}
+nodes = [
+    helper.make_node("Conv", ["x", "k", "kb"], ["map"]),
+    helper.make_node("Flatten", ["map"], ["row"]),
+    helper.make_node("Gemm", ["row", "g", "gb"], ["y"], transB=1),
+]
+initializers = [numpy_helper.from_array(array, key) for key, array in originals.items()]
+feeds = iter([{"x": floats(1, 2, 1, 1)} for _ in range(8)])
+quantize_static(
+    model_of(nodes, initializers, {"x": [1, 2, 1, 1]}, {"y": None}),
+    FOLDER / "static.onnx",
+    types.SimpleNamespace(get_next=lambda: next(feeds, None)),
+    QuantFormat.QOperator,
+    per_channel=True,
+)
+record("static.onnx", None)
+files["static.onnx"] |= {
+    "weights": [row_of_array(*each) for each in originals.items()],
+    "atol": 0.02,
+}
+
+initializers = [
+    numpy_helper.from_array(floats(3, 40), "w"),
+    numpy_helper.from_array(np.arange(3), "ids"),
+]
+model = model_of([helper.make_node("Gather", ["w", "ids"], ["y"])], initializers, {}, {"y": None})
+quantizer = MatMulNBitsQuantizer(model, block_size=16, op_types_to_quantize=("Gather",))
+quantizer.process()
+record("gather.onnx", quantizer.model.model)
+files["gather.onnx"]["weights"] = [row_of_array("w", run("gather.onnx", {})["y"])]
+
+constant = numpy_helper.from_array(np.float32([1, 2]))
+onnx.save(
+    model_of([helper.make_node("Constant", [], ["w"], value=constant)], []),
+    FOLDER / "constants.onnx",
+)
 save("onnx", files)

@@ -132,6 +132,7 @@ with unittest.mock.patch(
     "torch.serialization.get_source_lines_and_file", return_value=(["pass"], 0, "net.py")
 ):
     record("module-legacy.pth", Net(), _use_new_zipfile_serialization=False)
+record("traced.pth", torch.fx.symbolic_trace(nn.Sequential(nn.Linear(2, 1))))
 record("tensor.pt", torch.randn(2, 2))
 record(
     "wrapped.pt",
@@ -172,5 +173,9 @@ odd = {
     "words": np.array(["a", "bc"]),
     "float4": torch.tensor([[0x21, 0xF3]], dtype=torch.uint8).view(torch.float4_e2m1fn_x2),
 }
+odd["lazy"] = nn.UninitializedParameter()
+odd["masked"] = np.ma.array([1.0], mask=[True])
+odd["recurrent"] = torch.ao.quantization.quantize_dynamic(nn.Sequential(nn.LSTM(1, 1)))
+odd["cells"] = {(0, 1): torch.ones(1), 0: torch.ones(1)}
 torch.save(odd, FOLDER / "odd.pt")
 save("torch", files)

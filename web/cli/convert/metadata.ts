@@ -29,7 +29,10 @@ export function metadataAsText({ file: { format, metadata } }: Checkpoint): Reco
   const textOf = (value: unknown) =>
     typeof value === "string" ? value : typeof value === "bigint" ? String(value) : toJson(value);
   // transformers refuses a file whose metadata doesn't name the library.
-  const entries = Object.entries(format === "torch" ? { format: "pt", ...metadata } : metadata);
+  const own = "format" in metadata && { "checkpoint.format": metadata.format };
+  const entries = Object.entries(
+    format === "torch" ? { ...metadata, ...own, format: "pt" } : metadata,
+  );
   return Object.fromEntries(entries.map(([key, value]) => [key, textOf(value)]));
 }
 

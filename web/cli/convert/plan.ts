@@ -60,6 +60,10 @@ function planForGguf(tensor: Listed, target: Type | undefined, checkpoint: Check
     tensor.dtype && asDType(tensor.dtype).isFloating && !FLOATS.includes(tensor.dtype)
       ? "float32"
       : typeInFile(tensor);
+  if (!holdsFloats(tensor) && !/^int(8|16|32|64)$/.test(own))
+    throw new Refusal(
+      `${checkpoint.subjectOf(tensor)}: GGUF has no ${own}. To leave it out, add --exclude.`,
+    );
   if (!target || !holdsFloats(tensor)) return { tensor, type: own };
   const spared = whySpared(tensor, target, checkpoint);
   return { tensor, type: spared ? own : target, spared };

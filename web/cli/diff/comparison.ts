@@ -53,6 +53,8 @@ export function totalOfComparisons(
   const cosine = product / normOf("actual") / normOf("expected");
   return {
     relativeError: normOf("difference") && normOf("difference") / normOf("expected"),
-    cosine: Number.isFinite(cosine) ? Math.max(-1, Math.min(cosine, 1)) : null,
+    cosine: Number.isFinite(cosine + normOf("difference"))
+      ? Math.max(-1, Math.min(cosine, 1))
+      : null,
   };
 }

@@ -76,7 +76,7 @@ export function describeFindings(
       : describeAgreement(findings);
   return [
     ...columns((listsAll ? findings : differences).map((finding) => describe(finding, paths))),
-    ...(total.relativeError > 0
+    ...(total.relativeError !== 0
       ? [`Over all the weights compared: ${describeLikeness(total)}.`]
       : []),
     styled(differences.length > 0 || prefixes ? "bold" : "green", summary),

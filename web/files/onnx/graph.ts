@@ -1,6 +1,7 @@
 // A graph's initializers and nodes, with those of the graphs inside it.
 
 import { TensorSpecError } from "../../base/error.js";
+import type { OnnxNode } from "../../schemes/onnx/node.js";
 import { MAX_NESTING } from "../../tables.generated.js";
 import { twoTensorsCalled } from "../invalid.js";
 import type { Entry } from "../tensor-file.js";
@@ -8,13 +9,8 @@ import type { Message } from "./message.js";
 import { ATTRIBUTE, GRAPH, NODE, TENSOR } from "./schema.js";
 import { type OpenBeside, sparseEntry, tensorEntry } from "./tensor.js";
 
-export interface Node {
-  readonly operator: string;
-  /** An initializer goes by its entry's name. An input that is left out is "". */
-  readonly inputs: readonly string[];
-  readonly outputs: readonly string[];
-  /** Its attributes that are one integer. */
-  readonly integers: ReadonlyMap<string, number>;
+/** Among its inputs, an initializer goes by its entry's name. */
+interface Node extends OnnxNode {
   /** For a Constant. */
   constant?(): Promise<Entry>;
 }
@@ -22,6 +18,7 @@ export interface Node {
 export class Graph {
   readonly entries = new Map<string, Entry>();
   readonly nodes: Node[] = [];
+  listsConstants = false;
 
   constructor(private readonly openBeside: OpenBeside) {}
 
@@ -47,6 +44,25 @@ export class Graph {
     for await (const node of graph.messages(GRAPH.nodes)) await this.addNode(node, names, depth);
   }
 
+  /** Some exporters write every weight as a Constant node. */
+  async listConstantsIfAlone(): Promise<void> {
+    this.listsConstants = this.entries.size === 0;
+    if (this.listsConstants)
+      for (const entry of (await this.constants()).values()) this.keep(entry);
+  }
+
+  /** The values of Constant nodes, by names that no initializer has. */
+  async constants(): Promise<Map<string, Entry>> {
+    const constants = new Map<string, Entry>();
+    for (const node of this.nodes) {
+      const entry = await node.constant?.();
+      if (!entry || this.entries.has(entry.name)) continue;
+      const name = constants.has(entry.name) ? `${entry.name}#${constants.size}` : entry.name;
+      constants.set(name, { ...entry, name });
+    }
+    return constants;
+  }
+
   private keep(entry: Entry): void {
     if (this.entries.has(entry.name)) throw twoTensorsCalled(entry.name);
     this.entries.set(entry.name, entry);
@@ -67,6 +83,6 @@ export class Graph {
         for await (const inner of attribute.messages(number))
           await this.add(inner, renamed, depth + 1);
     }
-    this.nodes.push({ operator, inputs, outputs, integers, constant });
+    this.nodes.push({ operator, inputs, integers, constant });
   }
 }

@@ -72,6 +72,7 @@ export async function onnxContents(
     return files.get(file) as Promise<OpenSource>;
   });
   await graph.add(main);
+  await graph.listConstantsIfAlone();
   const inputs = await portsIn(main, GRAPH.inputs);
   return {
     format: "onnx",

@@ -4,6 +4,7 @@ import { show } from "../../base/arguments.js";
 import { TensorSpecError, withContext } from "../../base/error.js";
 import { packedStorage } from "../../cast/storage.js";
 import type { DTypeRecord } from "../../dtype/dtype.js";
+import { lengthOfStored } from "../extent.js";
 import { invalidFile } from "../invalid.js";
 import { nameBelow } from "../parts.js";
 import { plainEntry, unreadableEntry } from "../ranges/entries.js";
@@ -19,13 +20,14 @@ const MOST_LISTS = 10_000;
 
 export type OpenBeside = (name: string) => Promise<OpenSource>;
 type Open = () => OpenSource;
+type Sized = Pick<Entry, "name" | "byteLength">;
 
-function wrongLength({ name, byteLength }: Entry, length: number): TensorSpecError {
+function wrongLength({ name, byteLength }: Sized, length: number): TensorSpecError {
   return invalidFile(`Tensor ${show(name)} needs ${byteLength} bytes, but has ${length}.`);
 }
 
 /** Without that file, the model is still listed, and only this tensor's reads fail. */
-async function openExternal(entry: Entry, tensor: Message, openBeside: OpenBeside): Promise<Open> {
+async function openExternal(entry: Sized, tensor: Message, openBeside: OpenBeside): Promise<Open> {
   const fields = await tensor.dictionary(TENSOR.external);
   const file = nameBelow(fields.get("location") ?? "", `Tensor ${show(entry.name)}`);
   const offset = Number(fields.get("offset") ?? 0);
@@ -54,7 +56,7 @@ function typedFieldOf({ name, row }: DTypeRecord): number {
   return name === "int64" ? TENSOR.int64s : TENSOR.int32s;
 }
 
-function openInline(entry: Entry, tensor: Message, dtype: DTypeRecord): Open {
+function openInline(entry: Sized, tensor: Message, dtype: DTypeRecord): Open {
   const raw = tensor.fields(TENSOR.raw).slice(-1);
   const number = raw.length > 0 ? TENSOR.raw : typedFieldOf(dtype);
   const fields = raw.length > 0 ? raw : tensor.fields(number);
@@ -91,12 +93,13 @@ export async function tensorEntry(
       heading,
       `holds values of ${heading.rawDType}, and only numbers can be read`,
     );
-  const entry = plainEntry(heading, { storage: packedStorage(dtype) }, () => open());
-  const open: Open =
+  const storage = packedStorage(dtype);
+  const byteLength = storage.bytesFor(lengthOfStored(heading.shape, `tensor ${show(name)}`));
+  const open =
     tensor.integer(TENSOR.location) === IS_EXTERNAL
-      ? await openExternal(entry, tensor, openBeside)
-      : openInline(entry, tensor, dtype);
-  return entry;
+      ? await openExternal({ name, byteLength }, tensor, openBeside)
+      : openInline({ name, byteLength }, tensor, dtype);
+  return plainEntry(heading, { storage }, open);
 }
 
 export async function sparseEntry(tensor: Message): Promise<Entry> {

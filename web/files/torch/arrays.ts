@@ -68,6 +68,11 @@ export function numberIn(value: unknown): number | bigint | boolean | undefined 
 
 /** Undefined unless the value is an array or a scalar. */
 export function arrayEntry(name: string, value: unknown): Entry | undefined {
+  if (value instanceof Call && value.name === "numpy.ma.core._mareconstruct")
+    return unreadableEntry(
+      { name, rawDType: "masked", shape: [] },
+      "is a masked array, which we don't read",
+    );
   const parts = partsOf(value);
   if (!parts) return undefined;
   const heading = { name, rawDType: descriptorOf(parts.dtype), shape: parts.shape };

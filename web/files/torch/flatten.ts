@@ -13,6 +13,7 @@ import { bytesIn, Call, entriesOf, Global } from "./values.js";
 // A few bytes of shared references can stand for any number of values.
 const MOST_VALUES = 5_000_000;
 const MOST_TENSORS = 500_000;
+const LONGEST_KEY = 4;
 
 const overLimit = (limit: string): TensorSpecError =>
   new TensorSpecError(
@@ -26,6 +27,14 @@ function plainValueOf(value: unknown): unknown {
   if (value instanceof Global) return value.name;
   const bytes = bytesIn(value);
   return bytes === undefined ? numberIn(value) : `(${bytes.length} bytes)`;
+}
+
+/** A key that is no plain value, as an optimizer's are, goes by its place. */
+function stepFor(key: unknown, place: number): string {
+  const parts = Array.isArray(key)
+    ? key.slice(0, LONGEST_KEY).map(plainValueOf)
+    : [plainValueOf(key)];
+  return parts.includes(undefined) ? String(place) : parts.map(String).join(",");
 }
 
 export class Flattener {
@@ -85,7 +94,7 @@ export class Flattener {
     const isMadeOfOne = value instanceof Call && value.args.length === 1 && children.length === 1;
     if (isMadeOfOne && this.addAsMetadata(name, children[0]?.[1])) return;
     for (const [place, [key, child]] of children.entries()) {
-      const step = String(plainValueOf(key) ?? place);
+      const step = stepFor(key, place);
       this.add(name === "" ? step : `${name}.${step}`, child);
     }
   }

@@ -3,8 +3,8 @@
 import { show } from "../../base/arguments.js";
 import { TensorSpecError } from "../../base/error.js";
 import { Cursor } from "../cursor.js";
-import { invalidFile, truncated } from "../invalid.js";
-import { latin1 } from "../mix-ups.js";
+import { invalidFile, severalEndToEnd, truncated } from "../invalid.js";
+import { containerOf, latin1 } from "../mix-ups.js";
 import { windowOn } from "../ranges/joined.js";
 import { openMember } from "../ranges/member.js";
 import type { OpenSource } from "../source/source.js";
@@ -93,6 +93,8 @@ export async function legacyContents(source: OpenSource): Promise<Contents> {
     end += LEGACY_COUNT_BYTES + length;
   }
   if (end > source.size) throw truncated("the last storage");
+  const next = await containerOf(windowOn(source, end, source.size - end)).catch(() => undefined);
+  if (next === "pickles") throw severalEndToEnd();
   const storages: Storages = {
     isBigEndian: false,
     opener({ key, byteLength }) {

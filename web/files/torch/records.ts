@@ -5,20 +5,27 @@ import { Call, entriesOf, Global } from "./values.js";
 /** A value of undefined is one to pass over. */
 export type Child = readonly [key: unknown, value: unknown];
 
+const isScriptObject = (value: unknown): boolean =>
+  value instanceof Call && /^torch\.(_C\.)?ScriptObject$/.test(value.name);
+
 /** What a module's `state_dict` lists, in that order. Undefined for any other record. */
-export function childrenOfModule({ state }: Call): Child[] | undefined {
-  const fields = entriesOf(state);
+export function childrenOfModule({ name, args, state }: Call): Child[] | undefined {
+  if (name === "torch._dynamo.eval_frame.OptimizedModule") return [["_orig_mod", args[0]]];
+  const fields = entriesOf(name.startsWith("torch.fx.graph_module.") ? args[0] : state);
   const [parameters, buffers, modules] = ["_parameters", "_buffers", "_modules"].map((key) =>
     entriesOf(fields?.get(key)),
   );
   if (!fields || !parameters || !buffers || !modules) return undefined;
-  // A quantized layer keeps its weights in an attribute of this name.
-  const packed: Child = ["_packed_params", fields.get("_packed_params")];
-  const children = new Map([...parameters, ...buffers, packed, ...modules]);
+  // A quantized layer keeps its weights in such an object, and adds them to `state_dict` by hand.
+  const packed = Array.from(
+    fields,
+    ([key, value]): Child => [key, isScriptObject(value) ? value : undefined],
+  );
+  const children = new Map([...parameters, ...buffers, ...modules]);
   const set = fields.get("_non_persistent_buffers_set");
   const unsaved = set instanceof Call ? set.args[0] : set;
   for (const key of Array.isArray(unsaved) ? unsaved : []) children.set(key, undefined);
-  return Array.from(children, ([key, value]) => [key, value ?? undefined]);
+  return [...Array.from(children, ([key, value]): Child => [key, value ?? undefined]), ...packed];
 }
 
 /** What it was made from and has been given, by place, and then its attributes. */

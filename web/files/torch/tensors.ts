@@ -1,6 +1,6 @@
 // The calls by which PyTorch rebuilds a tensor, read as descriptions of it.
 
-import { isCounts, show } from "../../base/arguments.js";
+import { isCount, isCounts, show } from "../../base/arguments.js";
 import { invalidFile } from "../invalid.js";
 import { plainEntry, unreadableEntry } from "../ranges/entries.js";
 import { extentOf, viewOn } from "../ranges/strided.js";
@@ -54,10 +54,9 @@ function denseEntry(name: string, dense: Dense, storages: Storages): Entry {
     return unreadableEntry(heading, `has the dtype ${show(dtype)}, which we don't read`);
   if (["neg", "conj"].some((flag) => entriesOf(dense.flags)?.get(flag)))
     return unreadableEntry(heading, "is a negated or conjugated view", "Save a clone of it.");
-  const first = [offset];
-  if (!isCounts(first) || !isCounts(shape) || !isCounts(strides) || shape.length !== strides.length)
+  if (!isCount(offset) || !isCounts(shape) || !isCounts(strides) || shape.length !== strides.length)
     throw invalidFile(`The offset, the shape or the strides of tensor ${show(name)} are damaged.`);
-  const view = { offset: id.first + (first[0] as number), shape, strides };
+  const view = { offset: id.first + offset, shape, strides };
   if (extentOf(view) * storage.bytes > id.byteLength)
     throw invalidFile(
       `Tensor ${show(name)} needs ${extentOf(view) * storage.bytes} bytes, but its storage has ${id.byteLength}.`,
@@ -115,6 +114,11 @@ export function tensorEntry(name: string, value: unknown, storages: Storages): E
     return denseEntry(name, { reference: value, offset: 0, shape, strides: [1] }, storages);
   }
   if (!(value instanceof Call)) return undefined;
+  if (value.name.startsWith("torch.nn.parameter.Uninitialized"))
+    return unreadableEntry(
+      { name, rawDType: "torch.unknown", shape: [] },
+      "is of a lazy layer that has not run, so it has no values",
+    );
   const kind = /^torch\._utils\._rebuild_(\w+)$/.exec(value.name)?.[1];
   if (!kind) return undefined;
   if (!/^tensor(_v[23])?$/.test(kind)) return unreadable(name, kind, value.args);

@@ -2,7 +2,7 @@
 
 import { viewOf } from "../../base/bytes.js";
 import { TensorSpecError } from "../../base/error.js";
-import { invalidFile, truncated } from "../invalid.js";
+import { invalidFile, severalEndToEnd, truncated } from "../invalid.js";
 import { MAX_HEADER_BYTES } from "../limits.js";
 import type { OpenSource } from "../source/source.js";
 
@@ -26,19 +26,30 @@ const IS_IN_ZIP64 = 0xffffffff;
 const u64 = (view: DataView, at: number) => Number(view.getBigUint64(at, true));
 const damaged = () => invalidFile("The zip archive's directory is damaged.");
 
-async function findDirectory(source: OpenSource): Promise<{ offset: number; length: number }> {
+/** `end` is where the records that follow it start. */
+async function findDirectory(
+  source: OpenSource,
+): Promise<Record<"offset" | "length" | "end", number>> {
   const start = Math.max(0, source.size - BYTES.locator - BYTES.end - BYTES.longestComment);
   const tail = viewOf(await source.read(start, source.size - start));
   let at = tail.byteLength - BYTES.end;
   while (at >= 0 && tail.getUint32(at, true) !== SIGNATURE.end) at--;
   if (at < 0) throw truncated("the zip archive");
   if (at < BYTES.locator || tail.getUint32(at - BYTES.locator, true) !== SIGNATURE.locator)
-    return { length: tail.getUint32(at + 12, true), offset: tail.getUint32(at + 16, true) };
+    return {
+      length: tail.getUint32(at + 12, true),
+      offset: tail.getUint32(at + 16, true),
+      end: start + at,
+    };
   const offset = u64(tail, at - BYTES.locator + 8);
   if (offset + BYTES.end64 > source.size) throw damaged();
   const record = viewOf(await source.read(offset, BYTES.end64));
   if (record.getUint32(0, true) !== SIGNATURE.end64) throw damaged();
-  return { length: u64(record, 40), offset: u64(record, 48) };
+  return {
+    length: u64(record, 40),
+    offset: u64(record, 48),
+    end: start + at - BYTES.locator - BYTES.end64,
+  };
 }
 
 /** ZIP64's extra field holds, in order, those numbers that 32 bits could not. */
@@ -81,7 +92,7 @@ function* membersIn(bytes: Uint8Array): Generator<Member> {
 }
 
 export async function readDirectory(source: OpenSource): Promise<Member[]> {
-  const { offset, length } = await findDirectory(source);
+  const { offset, length, end } = await findDirectory(source);
   if (offset + length > source.size) throw truncated("the zip archive's directory");
   if (length > MAX_HEADER_BYTES)
     throw new TensorSpecError(
@@ -89,6 +100,8 @@ export async function readDirectory(source: OpenSource): Promise<Member[]> {
       "The zip archive's directory is over the limit of 100 MB.",
     );
   const members = length === 0 ? [] : [...membersIn(await source.read(offset, length))];
+  // The last archive's offsets count from its own start, and may by chance suit the first.
+  if (members.length > 0 && offset + length < end) throw severalEndToEnd();
   let limit = offset;
   for (const member of [...members].sort((a, b) => b.offset - a.offset)) {
     member.limit = limit;
