@@ -13,6 +13,10 @@ export function isRecord(value: unknown): value is Fields {
   return isObject(value) && !Array.isArray(value);
 }
 
+/** For JSON that may hold anything: a value of another kind counts as empty. */
+export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {});
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
 /** "Object", "Map", "Float32Array". Unlike `instanceof`, it holds for values from another realm. */
 export function kindOf(value: unknown): string {
   return Object.prototype.toString.call(value).slice(8, -1);

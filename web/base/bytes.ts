@@ -39,6 +39,9 @@ export function typedArrayName(value: unknown): string | undefined {
   return tagOf.call(value);
 }
 
+export const isList = (value: unknown): value is ArrayLike<unknown> =>
+  Array.isArray(value) || typedArrayName(value) !== undefined;
+
 /** Reads a view's property as the engine has it, so that a subclass's getter does not run. */
 function builtIn<Key extends keyof Region>(key: Key): (region: Region) => Region[Key] {
   const ofArray = getterOf<Region[Key]>(TYPED_ARRAY, key);
@@ -82,6 +85,9 @@ export function bytesOf(region: Region, start = 0, length = region.byteLength - 
 
 export const viewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** Little-endian. */
+export const u64 = (view: DataView, at: number): number => Number(view.getBigUint64(at, true));
 
 function isShared(buffer: ArrayBufferLike): boolean {
   return !(buffer instanceof ArrayBuffer) && kindOf(buffer) === "SharedArrayBuffer";

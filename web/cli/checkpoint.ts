@@ -30,6 +30,8 @@ export const totalOf = (tensors: readonly Listed[], sizeOf = elementsOf): number
 /** An npy's first tensor has no name, nor has one that PyTorch saved by itself. */
 export const nameOf = ({ name }: Listed): string => name || "(array)";
 
+export const nameInFileOf = ({ name, nameInFile = name }: Listed): string => nameInFile;
+
 export const typeOf = ({ quantization, dtype, blockFormat, rawDType, shape }: Listed): string =>
   `${quantization?.scheme ?? dtype ?? blockFormat ?? rawDType}${formatShape(shape)}`;
 
@@ -109,7 +111,7 @@ export class Checkpoint {
       const rival = byName.get(name);
       if (rival)
         throw new Refusal(
-          `--rename gives both ${rival.nameInFile ?? name} and ${tensor.name} the name ${name}.`,
+          `--rename gives both ${nameInFileOf(rival)} and ${tensor.name} the name ${name}.`,
         );
       byName.set(
         name,
@@ -127,7 +129,7 @@ export class Checkpoint {
   async requireReadable(tensor: Listed): Promise<void> {
     if (isReadable(tensor)) return;
     try {
-      await this.file.readBytes(tensor.nameInFile ?? tensor.name).catch(advised);
+      await this.file.readBytes(nameInFileOf(tensor)).catch(advised);
     } catch (error) {
       const reason = reasonOf(error);
       throw new Refusal(
@@ -140,7 +142,7 @@ export class Checkpoint {
   async *chunks(tensor: Listed, advance?: Advance): AsyncGenerator<Tensor & { start: number }> {
     await this.requireReadable(tensor);
     try {
-      for await (const chunk of this.file.chunks(tensor.nameInFile ?? tensor.name)) {
+      for await (const chunk of this.file.chunks(nameInFileOf(tensor))) {
         advance?.(chunk.shape[0] ?? 0);
         yield { ...chunk, dtype: tensor.dtype ?? chunk.dtype } as typeof chunk;
       }
@@ -156,9 +158,8 @@ export class Checkpoint {
     const step = isVector ? count : Math.ceil((count * PIECE_BYTES) / tensor.byteLength);
     for (let first = 0; first < count; first += step) {
       const rows = [first, Math.min(first + step, count)] as const;
-      const name = tensor.nameInFile ?? tensor.name;
       const blocks = await about(this.subjectOf(tensor), () =>
-        this.file.readBytes(name, isVector ? {} : { rows }),
+        this.file.readBytes(nameInFileOf(tensor), isVector ? {} : { rows }),
       );
       advance(((rows[1] - first) * elementsOf(tensor)) / count);
       yield { blocks };

@@ -1,10 +1,11 @@
 import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import type { TensorFile } from "tensorspec/files";
 import { CHECKPOINT_OPTIONS, Checkpoint, weightsOf } from "./checkpoint.js";
 import { type Call, type Command, EXIT } from "./command.js";
 import { type Container, planOf, readTarget } from "./convert/plan.js";
 import { describe, figuresOf } from "./convert/summary.js";
-import { write } from "./convert/write.js";
+import { type Writing, write } from "./convert/write.js";
 import { about, Refusal } from "./refusal.js";
 import { requireWritable } from "./safe-write.js";
 import { FILTER_OPTIONS, RENAME_OPTION, Selection } from "./selection.js";
@@ -42,7 +43,6 @@ function readThreads({ threads }: Call["options"]): number {
 
 /** Codes that are copied must stay with their scales, so each is chosen by the name of its weight. */
 async function weightsByPart({ file, path }: Checkpoint): Promise<Map<string, string>> {
-  if (file.tensors.some(({ quantization }) => quantization)) return new Map();
   const { tensors } = await about(path, () => weightsOf(file));
   return new Map(
     tensors.flatMap(({ name, quantization }) =>
@@ -89,28 +89,33 @@ export const convert: Command = {
     const mayReplace = options.force === true;
     await about(output, async () => requireWritable(output, mayReplace));
     // Where the same library will read the result, codes and scales mean the same in it.
-    const whole = await Checkpoint.open(input, options, (format) =>
+    const copiesCodes = (format: TensorFile["format"]) =>
       container === "gguf"
         ? format === "gguf"
-        : !target && ["safetensors", "torch"].includes(format),
-    );
-    const owners = selection.filters && !options.raw ? await weightsByPart(whole) : undefined;
+        : !target && ["safetensors", "torch"].includes(format);
+    const whole = await Checkpoint.open(input, options, copiesCodes);
+    const needsOwners = selection.filters && !options.raw && copiesCodes(whole.file.format);
+    const owners = needsOwners ? await weightsByPart(whole) : undefined;
     const checkpoint = whole.narrowed(selection, owners);
     selection.requireAllUsed();
     if (selection.filters && checkpoint.tensors.length === 0)
       throw new Refusal("--include and --exclude leave no tensor to write.");
     requireNoShardReplaced(checkpoint, output);
     await requireAllReadable(checkpoint);
-    const plan = planOf(checkpoint, container, target);
-    const job = { checkpoint, container, target, plan, output, vanished: [] };
-    await write({
-      ...job,
+    const writing: Writing = {
+      checkpoint,
+      container,
+      target,
+      plan: planOf(checkpoint, container, target),
+      output,
       threads,
       mayReplace,
       saturates: options.saturate === true,
       mayUnderflow: options["allow-underflow"] === true,
-    });
-    const done = { ...job, bytes: statSync(output).size };
+      vanished: [],
+    };
+    await write(writing);
+    const done = { ...writing, bytes: statSync(output).size };
     return { status: EXIT.ok, json: figuresOf(done), lines: describe(done) };
   },
 };

@@ -1,7 +1,6 @@
 // A GGUF header or a pickle doesn't say how long it is, so it is fetched in growing pieces as it is read.
 
-import { TensorSpecError } from "../base/error.js";
-import { truncated } from "./invalid.js";
+import { overLimit, truncated } from "./invalid.js";
 import { MAX_HEADER_BYTES } from "./limits.js";
 import type { OpenSource } from "./source/source.js";
 
@@ -50,11 +49,7 @@ export class Cursor {
   private async fetchUpTo(needed: number, what: string): Promise<void> {
     const { source, bytes } = this;
     if (needed > source.size) throw truncated(what);
-    if (needed > MAX_HEADER_BYTES)
-      throw new TensorSpecError(
-        "limit-exceeded",
-        `${this.subject} is over the limit of 100,000,000 bytes.`,
-      );
+    if (needed > MAX_HEADER_BYTES) throw overLimit(this.subject, "100,000,000 bytes");
     const end = Math.min(Math.max(FIRST_BYTES, GROWTH * needed), source.size, MAX_HEADER_BYTES);
     const grown = new Uint8Array(end);
     grown.set(bytes);

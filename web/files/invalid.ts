@@ -37,6 +37,14 @@ export function wrongSize(size: number, expected: number): TensorSpecError {
   );
 }
 
+export function wrongLength(name: string, needed: number, length: number): TensorSpecError {
+  return invalidFile(`Tensor ${show(name)} needs ${needed} bytes, but has ${length}.`);
+}
+
+export function overLimit(subject: string, limit: string): TensorSpecError {
+  return new TensorSpecError("limit-exceeded", `${subject} is over the limit of ${limit}.`);
+}
+
 export function twoTensorsCalled(name: string): TensorSpecError {
   return invalidFile(`There are two tensors called ${show(name)}.`);
 }

@@ -1,10 +1,9 @@
 // ComfyUI's names match other libraries', but it marks each layer with its own format.
 
-import type { Fields } from "../base/arguments.js";
+import { type Fields, fieldsOf } from "../base/arguments.js";
 import { parsePythonJson } from "../base/json.js";
 import { jsonIn } from "./json.js";
 import { splitName, unsure } from "./parts.js";
-import { fieldsOf } from "./settings.js";
 import type { Checkpoint, Part } from "./types.js";
 
 export const COMFY_METADATA = "_quantization_metadata";

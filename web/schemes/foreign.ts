@@ -1,7 +1,8 @@
 // Layouts that we know of but don't decode. Some keep their codes in floats, so only names betray them.
 
+import { fieldsOf } from "../base/arguments.js";
 import { mayBeCodes, splitName, unsure } from "./parts.js";
-import { fieldsOf, type Settings, weightSchemesIn } from "./settings.js";
+import { type Settings, weightSchemesIn } from "./settings.js";
 import type { Checkpoint } from "./types.js";
 
 const OUR_METHODS =

@@ -1,5 +1,6 @@
 // MLX packs a module's `weight` into uint32s, beside its `scales` and perhaps its `biases`.
 
+import { fieldsOf } from "../base/arguments.js";
 import type { DTypeName } from "../dtype/types.js";
 import { fromTheRight } from "./blocks.js";
 import { alongRows } from "./fields.js";
@@ -13,7 +14,6 @@ import {
   withWidth,
 } from "./parts.js";
 import { scaledValues } from "./scaled.js";
-import { fieldsOf } from "./settings.js";
 import type { Checkpoint, Part, Scheme } from "./types.js";
 import { rowsOf, scalesOf, wordsOf } from "./values.js";
 

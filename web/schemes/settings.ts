@@ -1,6 +1,6 @@
 // What a model's JSON files say about its quantization.
 
-import { type Fields, isCounts, isRecord } from "../base/arguments.js";
+import { type Fields, fieldsOf, isCounts, isRecord } from "../base/arguments.js";
 
 export interface Settings {
   /** Such as "gptq". Undefined if nothing says. */
@@ -19,8 +19,6 @@ const OWN_FILES = {
   awq: "quant_config.json",
   modelopt: "hf_quant_config.json",
 };
-
-export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {});
 
 function statedIn(config: Fields): Fields | undefined {
   const { quantization, quantization_config, compression_config } = config;

@@ -1,5 +1,5 @@
 import { isObject, wrongArgument } from "../base/arguments.js";
-import { type Float16ArrayLike, type TypedArray, typedArrayName } from "../base/bytes.js";
+import { type Float16ArrayLike, isList, type TypedArray, typedArrayName } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
 import { dtypeOfView, type Elements } from "../cast/elements.js";
 import { readPlainArray } from "../cast/plain-array.js";
@@ -20,9 +20,6 @@ export interface Operand extends Elements, Extent {
 }
 
 const MAX_NESTED_VALUES = 2 ** 25;
-
-const isList = (value: unknown): value is ArrayLike<unknown> =>
-  Array.isArray(value) || typedArrayName(value) !== undefined;
 
 function shapeOfNest(nest: unknown): number[] {
   const shape = [];

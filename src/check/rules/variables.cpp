@@ -20,13 +20,11 @@ bool is_one_atom(const Size& size) {
   return size.constant() == 0 && size.terms().size() == 1 && size.terms()[0].atoms.size() == 1;
 }
 
-Size size_of(SizeTable::Id atom) { return Size(std::vector<Size::Term>{{1, {atom}}}); }
-
 // A product as its number and the rest.
 std::pair<int64_t, Size> factors_of(const Size& size) {
   if (size.value() > 0) return {*size.value(), 1};
   if (size.constant() != 0 || size.terms().size() != 1) return {1, Size()};
-  return {size.terms()[0].coefficient, Size(std::vector<Size::Term>{{1, size.terms()[0].atoms}})};
+  return {size.terms()[0].coefficient, Size::product_of(size.terms()[0].atoms)};
 }
 
 }  // namespace
@@ -99,7 +97,7 @@ void Variables::doubt_tied_arguments(const Site& site, SizeTable::Id bound, cons
   const auto named = [&](const Size& size) { return backticked(site.sizes().spell(size)); };
   site.warn(
       WarningCode::kUnlikelySize,
-      cat("This works only if ", named(size_of(bound)), " and ", named(value),
+      cat("This works only if ", named(Size::product_of({bound})), " and ", named(value),
           " are equal, but the model takes each by itself."),
       "See whether one is written where the other was meant. If they must be equal, assert it.",
       {});
@@ -160,7 +158,7 @@ Variables::Verdict Variables::require_equal(const Site& site, const Size& a, con
   aftermath.verdict = judge(site, sizes.resolved(a), sizes.resolved(b), may_stretch);
   labels_.clear();
   for (const SizeTable::Id id : sizes.variables_in(a - b)) {
-    const Size value = sizes.resolved(size_of(id));
+    const Size value = sizes.resolved(Size::product_of({id}));
     if (aftermath.verdict == kCannotBeMet && value.value() && facts_[id].bound_at != site.span)
       labels_.push_back({facts_[id].bound_at, cat("this needs a size of ", *value.value())});
   }

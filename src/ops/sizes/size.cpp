@@ -53,6 +53,10 @@ Size::Size(std::vector<Term> terms) {
   unknown_ = false;
 }
 
+Size Size::product_of(std::vector<uint32_t> atoms) {
+  return Size(std::vector<Term>{{1, std::move(atoms)}});
+}
+
 std::optional<int64_t> Size::value() const {
   return unknown_ || !terms_.empty() ? std::nullopt : std::optional(constant_);
 }
@@ -119,7 +123,7 @@ Size Size::without_common_atoms() const {
     const std::vector<uint32_t> before = std::exchange(common, {});
     std::ranges::set_intersection(before, term.atoms, std::back_inserter(common));
   }
-  return divided_exactly(Size(std::vector<Term>{{1, common}})).value_or(*this);
+  return divided_exactly(product_of(common)).value_or(*this);
 }
 
 int64_t Size::common_factor() const {

@@ -24,6 +24,8 @@ class Size {
   Size(int64_t value);  // NOLINT(google-explicit-constructor): formulas read better with literals.
   // Collects like terms, and orders them by falling degree.
   explicit Size(std::vector<Term> terms);
+  // `atoms` is sorted, as in a Term.
+  static Size product_of(std::vector<uint32_t> atoms);
 
   [[nodiscard]] bool unknown() const { return unknown_; }
   // Its value, if it has no atoms.

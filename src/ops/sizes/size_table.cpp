@@ -22,7 +22,7 @@ Size SizeTable::intern(Atom atom) {
   if (atom.text.size() > kLongestSpelling) return {};
   const auto [entry, is_new] = atom_ids_.try_emplace(atom.text, atoms_.size());
   if (is_new) atoms_.push_back(std::move(atom));
-  return Size(std::vector<Size::Term>{{1, {entry->second}}});
+  return Size::product_of({entry->second});
 }
 
 Size SizeTable::named(std::string_view name) {
@@ -84,7 +84,7 @@ Size SizeTable::floor_divide(const Size& dividend, const Size& divisor) {
   if (divisor.terms().size() == 1 && divisor.constant() == 0) {
     // The names go first, and then the number: b*d // (2*b) is d // 2.
     const auto& [number, names] = divisor.terms()[0];
-    const auto rest = dividend.divided_exactly(Size(std::vector<Size::Term>{{1, names}}));
+    const auto rest = dividend.divided_exactly(Size::product_of(names));
     if (rest) return floor_divide(*rest, number);
   }
   if (has_variable(divisor)) return divide_by_variable(dividend, divisor);

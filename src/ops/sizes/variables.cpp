@@ -66,7 +66,7 @@ Size SizeTable::resolved(const Size& size) {
       product = product * (atom.value ? resolved(*atom.value)
                            : atom.is_quotient()
                                ? floor_divide(resolved(atom.dividend), resolved(atom.divisor))
-                               : Size(std::vector<Size::Term>{{1, {id}}}));
+                               : Size::product_of({id}));
     }
     sum = sum + product;
   }
@@ -79,8 +79,7 @@ std::optional<Size> SizeTable::solve(const Size& formula, Id variable) const {
     if (std::ranges::contains(term.atoms, variable)) with_it.push_back(term);
   }
   const Size own(std::move(with_it));
-  const Size factor =
-      own.divided_exactly(Size(std::vector<Size::Term>{{1, {variable}}})).value_or(0);
+  const Size factor = own.divided_exactly(Size::product_of({variable})).value_or(0);
   auto value = (own - formula).divided_exactly(factor);
   if (!value || value->unknown() || sign(*value).value_or(1) < 1 ||
       std::ranges::contains(variables_in(*value), variable) ||

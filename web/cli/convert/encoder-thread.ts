@@ -21,7 +21,8 @@ export type Answer = Encoded | { readonly refusal: string };
 
 // A slice stays in the processor's cache while it is widened, encoded and checked.
 const SLICE_LENGTH = 2 ** 15;
-const rooms = [new Float32Array(SLICE_LENGTH), new Float32Array(SLICE_LENGTH)] as const;
+const valuesRoom = new Float32Array(SLICE_LENGTH);
+const decodedRoom = new Float32Array(SLICE_LENGTH);
 
 /** A block's scale is mostly a float16, which small values are below. */
 function countEmptied(values: Float32Array, decoded: Float32Array, blockLength: number) {
@@ -44,10 +45,8 @@ function encode({ chunk: { data, dtype, start }, format }: Job): Answer {
   const result = { blocks: new Uint8Array(bytesFor(data.length)), filled: 0, emptied: 0 };
   for (let first = 0; first < data.length; first += SLICE_LENGTH) {
     const slice = data.subarray(first, first + SLICE_LENGTH);
-    const [values, decoded] = rooms.map((room) => room.subarray(0, slice.length)) as [
-      Float32Array,
-      Float32Array,
-    ];
+    const values = valuesRoom.subarray(0, slice.length);
+    const decoded = decodedRoom.subarray(0, slice.length);
     const out = result.blocks.subarray(bytesFor(first), bytesFor(first + slice.length));
     try {
       encodeBlocks(cast(slice, "float32", { from: dtype, out: values }), name, { out });

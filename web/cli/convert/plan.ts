@@ -2,7 +2,7 @@
 
 import { asDType, type DTypeName, parseDType } from "tensorspec";
 import { type BlockFormat, type BlockFormatName, listBlockFormats } from "tensorspec/quant";
-import { type Checkpoint, holdsFloats, type Listed } from "../checkpoint.js";
+import { type Checkpoint, holdsFloats, type Listed, nameInFileOf } from "../checkpoint.js";
 import { about, Refusal } from "../refusal.js";
 
 export type Container = "safetensors" | "gguf";
@@ -45,12 +45,12 @@ export const isForLlamaCpp = ({ file }: Checkpoint): boolean =>
   file.format === "gguf" && "general.architecture" in file.metadata;
 
 function whySpared(tensor: Listed, target: Type, checkpoint: Checkpoint): Planned["spared"] {
-  const { shape, name, nameInFile = name } = tensor;
+  const { shape } = tensor;
   const blocks = blockFormatOf(target);
   const isModel = isForLlamaCpp(checkpoint);
   if (!blocks && !isModel) return undefined;
   if (shape.filter((size) => size > 1).length < 2) return "vector";
-  if (isModel && NEEDED_AS_FLOATS.test(nameInFile)) return "needed";
+  if (isModel && NEEDED_AS_FLOATS.test(nameInFileOf(tensor))) return "needed";
   return blocks && (shape.at(-1) as number) % blocks.blockElements !== 0 ? "ragged" : undefined;
 }
 

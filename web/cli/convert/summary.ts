@@ -1,17 +1,12 @@
 // What a conversion did, in words.
 
-import { type Checkpoint, holdsFloats } from "../checkpoint.js";
+import { holdsFloats } from "../checkpoint.js";
 import { byteSize, counted, grouped } from "../words.js";
-import { type Container, type Planned, type Type, typeInFile } from "./plan.js";
+import { type Planned, typeInFile } from "./plan.js";
+import type { Writing } from "./write.js";
 
-export interface Done {
-  readonly checkpoint: Checkpoint;
-  readonly container: Container;
-  readonly target: Type | undefined;
-  readonly plan: readonly Planned[];
-  /** How many values became zero, in each tensor that lost any. */
-  readonly vanished: readonly number[];
-  readonly output: string;
+export interface Done extends Writing {
+  /** The size of the file that was written. */
   readonly bytes: number;
 }
 

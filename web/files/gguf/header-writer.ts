@@ -1,8 +1,8 @@
 // The bytes of a GGUF header, in little-endian order.
 
 import { viewOf } from "../../base/bytes.js";
-import { TensorSpecError } from "../../base/error.js";
 import { encodeUtf8 } from "../../base/utf8.js";
+import { overLimit } from "../invalid.js";
 import { MAX_HEADER_BYTES } from "../limits.js";
 
 export class HeaderWriter {
@@ -13,11 +13,7 @@ export class HeaderWriter {
   /** Makes room for so many bytes, which `write` then fills. */
   add(length: number, write: (view: DataView, at: number) => void): this {
     const end = this.length + length;
-    if (end > MAX_HEADER_BYTES)
-      throw new TensorSpecError(
-        "limit-exceeded",
-        "The GGUF header is over the limit of 100,000,000 bytes.",
-      );
+    if (end > MAX_HEADER_BYTES) throw overLimit("The GGUF header", "100,000,000 bytes");
     if (end > this.bytes.length) {
       const grown = new Uint8Array(2 * end);
       grown.set(this.bytes);

@@ -1,10 +1,9 @@
 // A GGUF file is a header of typed metadata and tensors' places, and then the tensors' data.
 
 import { show } from "../../base/arguments.js";
-import { TensorSpecError } from "../../base/error.js";
 import { MAX_NESTING } from "../../tables.generated.js";
 import { Cursor } from "../cursor.js";
-import { invalidFile, truncated } from "../invalid.js";
+import { invalidFile, overLimit, truncated } from "../invalid.js";
 import { latin1, notA } from "../mix-ups.js";
 import type { OpenSource } from "../source/source.js";
 import {
@@ -72,10 +71,7 @@ function readArray(cursor: Cursor, depth: number): [unknown[], GgufType] {
   cursor.require(length * (type[1] ?? LEAST_BYTES.string));
   if (depth >= MAX_NESTING || length > MAX_ARRAY_LENGTH) {
     const limit = depth >= MAX_NESTING ? `${MAX_NESTING} levels` : `${MAX_ARRAY_LENGTH} items`;
-    throw new TensorSpecError(
-      "limit-exceeded",
-      `An array in the metadata is over the limit of ${limit}.`,
-    );
+    throw overLimit("An array in the metadata", limit);
   }
   if (type[0] === "array") {
     const inner = Array.from({ length }, () => readArray(cursor, depth + 1));

@@ -1,7 +1,7 @@
 // Writes metadata, with the type that is stated for each value or else the likeliest.
 
 import { show, wrongArgument } from "../../base/arguments.js";
-import { typedArrayName } from "../../base/bytes.js";
+import { isList, typedArrayName } from "../../base/bytes.js";
 import { TensorSpecError } from "../../base/error.js";
 import { MAX_NESTING } from "../../tables.generated.js";
 import type { HeaderWriter } from "./header-writer.js";
@@ -18,9 +18,6 @@ const TYPES_BY_KEY: [key: RegExp, type: string][] = [
   [/^split\.(no|count)$/, "uint16"],
   [/token_type$|^split\.tensors\.count$/, "int32"],
 ];
-
-const isList = (value: unknown): value is ArrayLike<unknown> =>
-  Array.isArray(value) || typedArrayName(value) !== undefined;
 
 const isWhole = (value: unknown): value is number | bigint =>
   typeof value === "bigint" || Number.isSafeInteger(value);

@@ -1,9 +1,10 @@
 // What an HDF5 object's messages say: its attributes, and a dataset's type, shape and place.
 
 import { show } from "../../base/arguments.js";
+import { u64 } from "../../base/bytes.js";
 import { plainStorage } from "../../cast/storage.js";
 import { listDTypes, resolveDType } from "../../dtype/dtype.js";
-import { invalidFile, truncated } from "../invalid.js";
+import { truncated, wrongLength } from "../invalid.js";
 import { plainEntry, unreadableEntry } from "../ranges/entries.js";
 import { windowOn } from "../ranges/joined.js";
 import type { Entry } from "../tensor-file.js";
@@ -16,7 +17,6 @@ import {
   padded,
   partOf,
   textIn,
-  u64,
 } from "./hdf5.js";
 
 // By number.
@@ -112,5 +112,5 @@ export async function datasetEntry(
     windowOn(file.source, address, length),
   );
   if (entry.byteLength === length) return entry;
-  throw invalidFile(`Tensor ${show(name)} needs ${entry.byteLength} bytes, but has ${length}.`);
+  throw wrongLength(name, entry.byteLength, length);
 }

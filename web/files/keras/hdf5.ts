@@ -1,8 +1,8 @@
 // HDF5 as h5py writes it by default: objects that are lists of messages, in groups that are B-trees.
 
-import { viewOf } from "../../base/bytes.js";
-import { TensorSpecError } from "../../base/error.js";
-import { invalidFile, truncated } from "../invalid.js";
+import { u64, viewOf } from "../../base/bytes.js";
+import type { TensorSpecError } from "../../base/error.js";
+import { invalidFile, overLimit, truncated } from "../invalid.js";
 import { MAX_HEADER_BYTES } from "../limits.js";
 import { latin1 } from "../mix-ups.js";
 import { Pages } from "../ranges/pages.js";
@@ -39,7 +39,6 @@ export interface Message {
   readonly address: number;
 }
 
-export const u64 = (view: DataView, at: number): number => Number(view.getBigUint64(at, true));
 export const isAbsent = (address: number): boolean => address === 2 ** 64;
 export const padded = (length: number): number => Math.ceil(length / 8) * 8;
 
@@ -143,9 +142,8 @@ export class Hdf5 {
   /** Links may lead in circles, so all that is read counts towards a limit. */
   spend(bytes: number): void {
     this.spent += Math.max(bytes, LEAST_COST);
-    if (this.spent <= MAX_HEADER_BYTES) return;
-    const problem = `The HDF5 file's structure is over the limit of ${MAX_HEADER_BYTES} bytes.`;
-    throw new TensorSpecError("limit-exceeded", problem);
+    if (this.spent > MAX_HEADER_BYTES)
+      throw overLimit("The HDF5 file's structure", `${MAX_HEADER_BYTES} bytes`);
   }
 
   private async symbolsUnder(tree: number, heapAddress: number): Promise<[string, number][]> {

@@ -1,11 +1,8 @@
 // A model's inputs, from the config that Keras saves and that TensorFlow.js copies.
 
-import { type Fields, isRecord } from "../../base/arguments.js";
+import { fieldsOf, listOf } from "../../base/arguments.js";
 import { listDTypes } from "../../dtype/dtype.js";
 import type { Port } from "../tensor-file.js";
-
-export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {});
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** Undefined unless the dtype is one of ours. A size that is no count is unknown. */
 export function portOf(name: unknown, dtypeName: unknown, sizes: unknown): Port | undefined {

@@ -1,5 +1,6 @@
 import { TensorSpecError, withContext } from "../../base/error.js";
 import type { DTypeRecord } from "../../dtype/dtype.js";
+import { overLimit } from "../invalid.js";
 import type { OpenSource } from "../source/source.js";
 import { bytesFor, type Stored } from "../stored.js";
 import type { Contents, Entry } from "../tensor-file.js";
@@ -33,11 +34,7 @@ export async function npyContents(source: OpenSource, stated?: DTypeRecord): Pro
     const isFirst = start === 0;
     const name = isFirst ? "" : String(entries.length);
     try {
-      if (entries.length === MOST_ARRAYS)
-        throw new TensorSpecError(
-          "limit-exceeded",
-          `The file is over the limit of ${MOST_ARRAYS} arrays.`,
-        );
+      if (entries.length === MOST_ARRAYS) throw overLimit("The file", `${MOST_ARRAYS} arrays`);
       const header = await readNpyHeader(source, start);
       const dtype = isFirst || isOpaque(header.descr) ? stated : undefined;
       const entry = npyEntry(name, header, storedAs(header, dtype, source.size), open);

@@ -1,12 +1,11 @@
 // An npy file is a magic string, a version, a length, and that many bytes of a Python dictionary.
 
 import { show } from "../../base/arguments.js";
-import { TensorSpecError } from "../../base/error.js";
 import { plainStorage } from "../../cast/storage.js";
 import type { DTypeRecord } from "../../dtype/dtype.js";
 import { MAX_TEXT_LENGTH } from "../../tables.generated.js";
 import { lengthOfStored } from "../extent.js";
-import { invalidFile, wrongSize } from "../invalid.js";
+import { invalidFile, overLimit, wrongSize } from "../invalid.js";
 import { latin1, notA } from "../mix-ups.js";
 import type { OpenSource } from "../source/source.js";
 import type { Stored } from "../stored.js";
@@ -37,8 +36,7 @@ async function readDictionaryText(
     major === 1 ? [at + 10, view.getUint16(8, true)] : [at + 12, view.getUint32(8, true)];
   if (offset + length > source.size)
     throw invalidFile("The file is truncated: its header runs past the end.");
-  if (length > MAX_TEXT_LENGTH)
-    throw new TensorSpecError("limit-exceeded", "The npy header is over the limit of 1 MB.");
+  if (length > MAX_TEXT_LENGTH) throw overLimit("The npy header", "1 MB");
   // Only a structured array's field names can be other than ASCII, so the version's encoding is moot.
   return { text: latin1(await source.read(offset, length)), end: offset + length };
 }

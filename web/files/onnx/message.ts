@@ -1,8 +1,8 @@
 // Protobuf's messages, read in place: a field's bytes are fetched only when they are asked for.
 
 import { BinaryReader, WireType } from "@bufbuild/protobuf/wire";
-import { TensorSpecError } from "../../base/error.js";
-import { invalidFile, truncated } from "../invalid.js";
+import type { TensorSpecError } from "../../base/error.js";
+import { invalidFile, overLimit, truncated } from "../invalid.js";
 import { MAX_HEADER_BYTES } from "../limits.js";
 import { Pages } from "../ranges/pages.js";
 import type { OpenSource } from "../source/source.js";
@@ -21,9 +21,6 @@ export interface Field {
 
 export const damaged = (cause?: unknown): TensorSpecError =>
   invalidFile("The ONNX model is damaged, or this is some other protobuf.", undefined, cause);
-
-const overLimit = (limit: string) =>
-  new TensorSpecError("limit-exceeded", `The ONNX graph is over the limit of ${limit}.`);
 
 /** The reader throws plain errors for bytes that make no sense. */
 export function decoding<T>(bytes: Uint8Array, read: (reader: BinaryReader) => T): T {
@@ -61,7 +58,7 @@ class Wire {
     if (integer !== undefined) throw damaged();
     const found = new Map<number, Field[]>();
     for (let at = start; at < start + length; ) {
-      if (++this.fields > MOST_FIELDS) throw overLimit(`${MOST_FIELDS} fields`);
+      if (++this.fields > MOST_FIELDS) throw overLimit("The ONNX graph", `${MOST_FIELDS} fields`);
       const least = Math.min(2 * LONGEST_VARINT, this.source.size - at);
       const offset = at;
       const bytes = await this.pages.from(at, least, "the model");
@@ -76,7 +73,8 @@ class Wire {
 
   read({ start, length }: Field): Promise<Uint8Array> {
     this.bytes += length;
-    if (this.bytes > MAX_HEADER_BYTES) throw overLimit(`${MAX_HEADER_BYTES} bytes of text`);
+    if (this.bytes > MAX_HEADER_BYTES)
+      throw overLimit("The ONNX graph", `${MAX_HEADER_BYTES} bytes of text`);
     return this.pages.read(start, length, "the model");
   }
 }

@@ -5,7 +5,7 @@ import { TensorSpecError, withContext } from "../../base/error.js";
 import { packedStorage } from "../../cast/storage.js";
 import type { DTypeRecord } from "../../dtype/dtype.js";
 import { lengthOfStored } from "../extent.js";
-import { invalidFile } from "../invalid.js";
+import { invalidFile, overLimit, wrongLength } from "../invalid.js";
 import { nameBelow } from "../parts.js";
 import { plainEntry, unreadableEntry } from "../ranges/entries.js";
 import { joined, stretchOf, windowOn } from "../ranges/joined.js";
@@ -22,17 +22,13 @@ export type OpenBeside = (name: string) => Promise<OpenSource>;
 type Open = () => OpenSource;
 type Sized = Pick<Entry, "name" | "byteLength">;
 
-function wrongLength({ name, byteLength }: Sized, length: number): TensorSpecError {
-  return invalidFile(`Tensor ${show(name)} needs ${byteLength} bytes, but has ${length}.`);
-}
-
 /** Without that file, the model is still listed, and only this tensor's reads fail. */
 async function openExternal(entry: Sized, tensor: Message, openBeside: OpenBeside): Promise<Open> {
   const fields = await tensor.dictionary(TENSOR.external);
   const file = nameBelow(fields.get("location") ?? "", `Tensor ${show(entry.name)}`);
   const offset = Number(fields.get("offset") ?? 0);
   const length = Number(fields.get("length") ?? entry.byteLength);
-  if (length !== entry.byteLength) throw wrongLength(entry, length);
+  if (length !== entry.byteLength) throw wrongLength(entry.name, entry.byteLength, length);
   try {
     const source = await openBeside(file);
     if (Number.isSafeInteger(offset) && offset >= 0 && offset + length <= source.size)
@@ -60,19 +56,18 @@ function openInline(entry: Sized, tensor: Message, dtype: DTypeRecord): Open {
   const raw = tensor.fields(TENSOR.raw).slice(-1);
   const number = raw.length > 0 ? TENSOR.raw : typedFieldOf(dtype);
   const fields = raw.length > 0 ? raw : tensor.fields(number);
-  if (fields.length > MOST_LISTS) {
-    const problem = `Tensor ${show(entry.name)} is over the limit of ${MOST_LISTS} pieces.`;
-    throw new TensorSpecError("limit-exceeded", problem);
-  }
+  if (fields.length > MOST_LISTS)
+    throw overLimit(`Tensor ${show(entry.name)}`, `${MOST_LISTS} pieces`);
   const open = () =>
     joined(fields.map(({ start, length }) => stretchOf(tensor.source, start, length)));
   const { size } = open();
   if ([TENSOR.raw, TENSOR.floats, TENSOR.doubles].includes(number)) {
     if (size === entry.byteLength) return open;
-    throw wrongLength(entry, size);
+    throw wrongLength(entry.name, entry.byteLength, size);
   }
   const slots = entry.byteLength / dtype.size;
-  if (size < slots || size > slots * LONGEST_VARINT) throw wrongLength(entry, size);
+  if (size < slots || size > slots * LONGEST_VARINT)
+    throw wrongLength(entry.name, entry.byteLength, size);
   return () => new OpenSource(new Varints(entry.name, open(), dtype.size, entry.byteLength));
 }
 

@@ -1,7 +1,6 @@
 // Opening files on a server.
 
-import { TensorSpecError } from "../../base/error.js";
-import { invalidFile, unreadable } from "../invalid.js";
+import { invalidFile, overLimit, unreadable } from "../invalid.js";
 import { MAX_HEADER_BYTES } from "../limits.js";
 import type { Client, Reply } from "./connection.js";
 import { Download } from "./download.js";
@@ -36,7 +35,7 @@ function openWhole(file: RemoteFile, signal?: AbortSignal): Promise<OpenSource> 
   return file.ask({}, signal, async (reply) => {
     const bytes = await bodyOf(reply);
     if (bytes) return OpenSource.of(reply.status === 416 ? new Uint8Array(0) : bytes);
-    throw new TensorSpecError("limit-exceeded", `${file.name} is over the limit of 100 MB.`);
+    throw overLimit(file.name, "100 MB");
   });
 }
 

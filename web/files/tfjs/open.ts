@@ -1,6 +1,6 @@
 // A TensorFlow.js model is JSON that lists groups of weights. A group's shards are one run of bytes.
 
-import { type Fields, show } from "../../base/arguments.js";
+import { type Fields, fieldsOf, listOf, show } from "../../base/arguments.js";
 import { viewOf } from "../../base/bytes.js";
 import { parsePythonJson } from "../../base/json.js";
 import { plainStorage } from "../../cast/storage.js";
@@ -9,7 +9,6 @@ import type { Weight } from "../../schemes/types.js";
 import { withWeights } from "../decoded.js";
 import { lengthOfStored } from "../extent.js";
 import { invalidFile, truncated } from "../invalid.js";
-import { fieldsOf, listOf } from "../keras/inputs.js";
 import { nameBelow, openParts } from "../parts.js";
 import { plainEntry, unreadableEntry } from "../ranges/entries.js";
 import { joined, stretchOf, windowOn } from "../ranges/joined.js";

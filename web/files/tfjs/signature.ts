@@ -1,7 +1,7 @@
 // A TensorFlow.js model's inputs and outputs.
 
-import type { Fields } from "../../base/arguments.js";
-import { fieldsOf, inputsIn, listOf, portOf } from "../keras/inputs.js";
+import { type Fields, fieldsOf, listOf } from "../../base/arguments.js";
+import { inputsIn, portOf } from "../keras/inputs.js";
 import type { Contents, Port } from "../tensor-file.js";
 
 const DTYPES = new Map([

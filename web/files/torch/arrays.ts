@@ -8,6 +8,7 @@ import { dtypeOfDescriptor } from "../npy/descriptor.js";
 import { plainEntry, unreadableEntry } from "../ranges/entries.js";
 import { OpenSource } from "../source/source.js";
 import type { Entry } from "../tensor-file.js";
+import { narrowed } from "./literals.js";
 import { asBytes, bytesIn, Call } from "./values.js";
 
 interface Parts {
@@ -62,8 +63,7 @@ export function numberIn(value: unknown): number | bigint | boolean | undefined 
   )
     return undefined;
   const [number = 0] = partsAt({ storage: layout.storage, region: asBytes(data), length: 1 }, 0);
-  if (layout.storage.dtype.isBool) return number !== 0;
-  return Number.isSafeInteger(Number(number)) ? Number(number) : number;
+  return layout.storage.dtype.isBool ? number !== 0 : narrowed(number);
 }
 
 /** Undefined unless the value is an array or a scalar. */

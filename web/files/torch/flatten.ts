@@ -1,7 +1,7 @@
 // Walks what a PyTorch file holds. Each tensor gets its keys as a name, and so does each plain value.
 
-import { TensorSpecError } from "../../base/error.js";
 import { MAX_NESTING } from "../../tables.generated.js";
+import { overLimit } from "../invalid.js";
 import { MAX_HEADER_BYTES } from "../limits.js";
 import type { Entry } from "../tensor-file.js";
 import { arrayEntry, numberIn, objectsIn } from "./arrays.js";
@@ -15,11 +15,7 @@ const MOST_VALUES = 5_000_000;
 const MOST_TENSORS = 500_000;
 const LONGEST_KEY = 4;
 
-const overLimit = (limit: string): TensorSpecError =>
-  new TensorSpecError(
-    "limit-exceeded",
-    `What the pickle stands for is over the limit of ${limit}.`,
-  );
+const SUBJECT = "What the pickle stands for";
 
 /** Undefined unless it is a single value that metadata can hold. */
 function plainValueOf(value: unknown): unknown {
@@ -52,7 +48,7 @@ export class Flattener {
   add(name: string, value: unknown): void {
     this.spend(1, name.length);
     if (value === undefined || this.ancestors.has(value) || this.addAsMetadata(name, value)) return;
-    if (this.ancestors.size >= MAX_NESTING) throw overLimit(`${MAX_NESTING} levels`);
+    if (this.ancestors.size >= MAX_NESTING) throw overLimit(SUBJECT, `${MAX_NESTING} levels`);
     this.ancestors.add(value);
     const inner = heldBy(value) ?? objectsIn(value);
     if (inner !== undefined) this.add(name, inner);
@@ -74,7 +70,8 @@ export class Flattener {
     const entry = tensorEntry(name, value, this.storages) ?? arrayEntry(name, value);
     if (!entry) return false;
     this.spend(entry.shape.length, 0);
-    if (this.entries.push(entry) > MOST_TENSORS) throw overLimit(`${MOST_TENSORS} tensors`);
+    if (this.entries.push(entry) > MOST_TENSORS)
+      throw overLimit(SUBJECT, `${MOST_TENSORS} tensors`);
     return true;
   }
 
@@ -102,7 +99,8 @@ export class Flattener {
   private spend(values: number, characters: number): void {
     this.values += values;
     this.characters += characters;
-    if (this.values > MOST_VALUES) throw overLimit(`${MOST_VALUES} values`);
-    if (this.characters > MAX_HEADER_BYTES) throw overLimit(`${MAX_HEADER_BYTES} characters`);
+    if (this.values > MOST_VALUES) throw overLimit(SUBJECT, `${MOST_VALUES} values`);
+    if (this.characters > MAX_HEADER_BYTES)
+      throw overLimit(SUBJECT, `${MAX_HEADER_BYTES} characters`);
   }
 }

@@ -1,8 +1,8 @@
 // The numbers and strings of a pickle's older and rarer opcodes.
 
 import { show } from "../../base/arguments.js";
-import { TensorSpecError } from "../../base/error.js";
-import { invalidFile } from "../invalid.js";
+import type { TensorSpecError } from "../../base/error.js";
+import { invalidFile, overLimit } from "../invalid.js";
 import { latin1 } from "../mix-ups.js";
 import { asBytes } from "./values.js";
 
@@ -13,13 +13,11 @@ const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 export const damaged = (problem: string): TensorSpecError =>
   invalidFile(`The pickle is damaged: ${problem}.`);
 
-const narrowed = (value: bigint): number | bigint =>
+export const narrowed = (value: number | bigint): number | bigint =>
   Number.isSafeInteger(Number(value)) ? Number(value) : value;
 
 function requireShort({ length }: ArrayLike<unknown>): void {
-  if (length <= MOST_DIGITS) return;
-  const problem = `An integer in the pickle is over the limit of ${MOST_DIGITS} digits.`;
-  throw new TensorSpecError("limit-exceeded", problem);
+  if (length > MOST_DIGITS) throw overLimit("An integer in the pickle", `${MOST_DIGITS} digits`);
 }
 
 /** Little-endian, in two's complement. */

@@ -1,7 +1,7 @@
 // A pickle is a program for a stack machine. This one follows it, and builds only inert records.
 
-import { TensorSpecError } from "../../base/error.js";
 import type { Cursor } from "../cursor.js";
+import { overLimit } from "../invalid.js";
 import { latin1 } from "../mix-ups.js";
 import {
   damaged,
@@ -59,7 +59,7 @@ class Machine {
 
   /** Pushes a new collection or record. */
   make(value: object): void {
-    if (++this.objects > MOST_OBJECTS) throw overLimit(`${MOST_OBJECTS} objects`);
+    if (++this.objects > MOST_OBJECTS) throw overLimit("The pickle", `${MOST_OBJECTS} objects`);
     this.push(value);
   }
 
@@ -137,10 +137,6 @@ class Machine {
     if (!(owner instanceof Call)) throw damaged("it gives a state to what is no object");
     owner.state = state;
   }
-}
-
-function overLimit(limit: string): TensorSpecError {
-  return new TensorSpecError("limit-exceeded", `The pickle is over the limit of ${limit}.`);
 }
 
 function requireKnownProtocol(number: number): void {
@@ -244,7 +240,7 @@ export async function readPickle(
   const machine = new Machine(cursor);
   let opcodes = 0;
   await cursor.until("PyTorch's pickle", () => {
-    if (++opcodes > MOST_OPCODES) throw overLimit(`${MOST_OPCODES} opcodes`);
+    if (++opcodes > MOST_OPCODES) throw overLimit("The pickle", `${MOST_OPCODES} opcodes`);
     const code = machine.count(1);
     if (code === STOP) return true;
     const run = BY_CODE.get(code);

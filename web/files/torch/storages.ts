@@ -1,6 +1,6 @@
 // A tensor is a view of a storage, which the pickle refers to and which lies outside it.
 
-import { isCounts, show } from "../../base/arguments.js";
+import { isCount, show } from "../../base/arguments.js";
 import { packedStorage, type Storage } from "../../cast/storage.js";
 import { resolveDType } from "../../dtype/dtype.js";
 import { invalidFile } from "../invalid.js";
@@ -71,9 +71,8 @@ export function storageIdOf({ id }: Reference): StorageId {
   const name = type instanceof Global ? type.name : "";
   const [dtype, bytes = 0] = STORAGE_CLASSES.get(/\._?(\w+)Storage$/.exec(name)?.[1] ?? "") ?? [];
   if (!dtype) throw invalidFile(`A storage is of the unknown class ${show(name)}.`);
-  const numbers = [count, Array.isArray(part) ? part[1] : 0];
-  if (!isCounts(numbers) || (typeof key !== "string" && typeof key !== "number"))
+  const first: unknown = Array.isArray(part) ? part[1] : 0;
+  if (!isCount(count) || !isCount(first) || (typeof key !== "string" && typeof key !== "number"))
     throw invalidFile("A storage's name or size is damaged.");
-  const [length = 0, first = 0] = numbers;
-  return { key: String(key), dtype, byteLength: length * bytes, first };
+  return { key: String(key), dtype, byteLength: count * bytes, first };
 }

@@ -1,8 +1,7 @@
 // A zip archive ends with a directory of its members, and a record that says where that is.
 
-import { viewOf } from "../../base/bytes.js";
-import { TensorSpecError } from "../../base/error.js";
-import { invalidFile, severalEndToEnd, truncated } from "../invalid.js";
+import { u64, viewOf } from "../../base/bytes.js";
+import { invalidFile, overLimit, severalEndToEnd, truncated } from "../invalid.js";
 import { MAX_HEADER_BYTES } from "../limits.js";
 import type { OpenSource } from "../source/source.js";
 
@@ -23,7 +22,6 @@ const SIGNATURE = { member: 0x02014b50, end: 0x06054b50, end64: 0x06064b50, loca
 const BYTES = { member: 46, end: 22, end64: 56, locator: 20, longestComment: 0xffff };
 const IS_IN_ZIP64 = 0xffffffff;
 
-const u64 = (view: DataView, at: number) => Number(view.getBigUint64(at, true));
 const damaged = () => invalidFile("The zip archive's directory is damaged.");
 
 /** `end` is where the records that follow it start. */
@@ -94,11 +92,7 @@ function* membersIn(bytes: Uint8Array): Generator<Member> {
 export async function readDirectory(source: OpenSource): Promise<Member[]> {
   const { offset, length, end } = await findDirectory(source);
   if (offset + length > source.size) throw truncated("the zip archive's directory");
-  if (length > MAX_HEADER_BYTES)
-    throw new TensorSpecError(
-      "limit-exceeded",
-      "The zip archive's directory is over the limit of 100 MB.",
-    );
+  if (length > MAX_HEADER_BYTES) throw overLimit("The zip archive's directory", "100 MB");
   const members = length === 0 ? [] : [...membersIn(await source.read(offset, length))];
   // The last archive's offsets count from its own start, and may by chance suit the first.
   if (members.length > 0 && offset + length < end) throw severalEndToEnd();
