@@ -7,4 +7,5 @@ export type {
   ProjectOptions,
   ProjectResult,
   ProjectSource,
+  WeightsFit,
 } from "./project/types.js";

@@ -123,6 +123,10 @@ Json json_layer(Locator& locator, const LayerCall& layer) {
     return cat(R"({"dtype":")", name_of(spec.dtype.base), R"(","shape":)", json_shape(spec.shape),
                "}");
   };
+  const auto json_weight = [&](const Weight& weight) {
+    return cat(R"({"name":)", string_literal(weight.name), ",", json_spec(weight.spec).substr(1));
+  };
+  const auto json_count = [](std::optional<int64_t> count) { return count ? cat(*count) : "null"; };
   return json_object({
       {"name", string_literal(layer.name)},
       {"kind", string_literal(layer.kind)},
@@ -130,8 +134,16 @@ Json json_layer(Locator& locator, const LayerCall& layer) {
       {"span", locator.json_span(layer.span)},
       {"inputs", json_array(layer.inputs, json_spec)},
       {"outputs", json_array(layer.outputs, json_spec)},
-      {"parameters", layer.parameters ? cat(*layer.parameters) : "null"},
+      {"parameters", json_count(layer.totals.parameters)},
+      {"bytes", json_count(layer.totals.bytes)},
+      {"weights", layer.weights ? json_array(*layer.weights, json_weight) : "null"},
   });
+}
+
+Json json_fit(Locator& locator, const WeightsFit& fit) {
+  return json_object({{"verdict", string_literal(fit.verdict)},
+                      {"model", string_literal(fit.model)},
+                      {"span", locator.json_span(fit.span)}});
 }
 
 Json json_file(Locator& locator, const FileFindings& file) {
@@ -151,6 +163,7 @@ Json json_file(Locator& locator, const FileFindings& file) {
       {"diagnostics", list(file.diagnostics, json_diagnostic)},
       {"notes", list(file.notes, json_note)},
       {"layers", list(file.layers, json_layer)},
+      {"weights", file.fit ? json_fit(locator, *file.fit) : ""},
   });
 }
 

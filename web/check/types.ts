@@ -65,6 +65,10 @@ export interface Layer {
   outputs: TensorSpec[];
   /** With those of its parts. Null if that is not known. */
   parameters: number | null;
+  /** What those parameters take in memory. Null if that is not known. */
+  bytes: number | null;
+  /** What `state_dict()` holds for this layer itself; in Keras, its weights. Null if that is not known. */
+  weights: { name: string; dtype: DTypeName; shape: Shape }[] | null;
 }
 
 /** All that {@link check} finds. */

@@ -7,6 +7,7 @@ import { describeFindings } from "./check/report.js";
 import { sarifLogOf } from "./check/sarif.js";
 import { errorsIn, shortfallOf, summaryOf } from "./check/summary.js";
 import { isStream, targetsOf } from "./check/targets.js";
+import { verdictOn, weightsAt } from "./check/weights.js";
 import { type Call, type Command, EXIT } from "./command.js";
 import { Refusal, reasonOf } from "./refusal.js";
 import { complain, type Line, print, styled } from "./terminal.js";
@@ -30,10 +31,18 @@ async function find(call: Call, show: (lines: Line[]) => void): Promise<Findings
   const { operands, options, lists, passedOn } = call;
   if (options.fix && operands.some(isStream))
     throw new Refusal("--fix edits files, so it can't take standard input or a pipe.");
+  if (options.weights !== undefined && operands.length > 1)
+    throw new Refusal("--weights is compared with one script. Name the one that builds the model.");
+  const weights = options.weights === undefined ? undefined : await weightsAt(`${options.weights}`);
   const { targets, refusals } = await targetsOf(operands);
   const findings = new Findings(refusals);
   for (const target of targets) {
-    const asked = { entries: target.entries, args: passedOn, sitePackages: lists["site-packages"] };
+    const asked = {
+      entries: target.entries,
+      args: passedOn,
+      sitePackages: lists["site-packages"],
+      weights,
+    };
     try {
       if (options.fix) show(await fixTarget(target, asked));
       findings.add(await checkProject(target.source, asked), target);
@@ -60,7 +69,8 @@ export const check: Command = {
   ],
   options: {
     types: { help: "List the type of each line's tensors" },
-    layers: { help: "List the model's layers, with shapes and parameters" },
+    layers: { help: "List the model's layers, with shapes, parameters and bytes" },
+    weights: { value: "FILE", help: "Say whether this checkpoint fits the script's model" },
     strict: { help: "Exit with 1 for warnings too" },
     "min-coverage": { value: "PERCENT", help: "Exit with 1 if fewer tensor lines are checked" },
     fix: { help: "Apply the verified fixes, and check again" },
@@ -78,17 +88,24 @@ export const check: Command = {
       print(lines, isJson ? process.stderr : process.stdout),
     );
 
-    const { files, diagnostics, refusals } = findings;
+    const { files, diagnostics, refusals, weights } = findings;
     const shortfall = shortfallOf(findings, leastPercent);
-    const fails = shortfall || (options.strict ? diagnostics.length : errorsIn(findings)) > 0;
-    const status = refusals > 0 ? EXIT.refused : fails ? EXIT.findings : EXIT.ok;
+    const fit = weights ? [verdictOn(`${options.weights}`, weights)] : [];
+    const fails =
+      shortfall ||
+      weights?.verdict === "differs" ||
+      (options.strict ? diagnostics.length : errorsIn(findings)) > 0;
+    const isRefused = refusals > 0 || weights?.verdict === "unknown";
+    const status = isRefused ? EXIT.refused : fails ? EXIT.findings : EXIT.ok;
     const annotations = () => annotationsOf(findings, Boolean(options.quiet));
     if (isJson) {
       if (shortfall) complain(shortfall);
+      print(fit, process.stderr);
       return { status, json: format === "json" ? files : sarifLogOf(annotations(), findings) };
     }
     if (files.length === 0) return { status, json: files, lines: [] };
     const verdict = [
+      ...fit,
       ...(options.quiet ? [] : [summaryOf(findings)]),
       ...(shortfall ? [styled("red", shortfall)] : []),
     ];

@@ -98,6 +98,8 @@ export interface Contents
     Pick<TensorFile, "format" | "metadata" | "metadataTypes" | "inputs" | "outputs">
   > {
   readonly entries: readonly Entry[];
+  /** For a PyTorch file, what its pickle stands for. */
+  readonly pickled?: unknown;
   /** For a format that says itself which tensors are codes: the entries, with those decoded. */
   decode?(): Promise<readonly Entry[]>;
 }
@@ -162,7 +164,7 @@ function asBytes(stored: Stored): Stored {
 }
 
 export function tensorFileOf(contents: Contents, surroundings: Surroundings = {}): TensorFile {
-  const { entries, decode: _, ...described } = contents;
+  const { entries, decode, pickled, ...described } = contents;
   const byName = new Map<string, Entry>();
   for (const entry of entries) {
     if (byName.has(entry.name)) throw twoTensorsCalled(entry.name);

@@ -4,10 +4,11 @@ import type { ProjectOptions, ProjectResult, ProjectSource } from "./types.js";
 
 /**
  * Checks a project's scripts and notebooks, following their imports and reading their settings.
- * Nothing is run or written, and only the root and `sitePackages` are read.
+ * Nothing is run or written, and only the root, `sitePackages` and `weights` are read.
  *
  * @throws {@link TensorSpecError} for a bad argument, a missing entry or a bad `[tool.tensorspec]`.
- * A file that can't be read has a diagnostic instead, so that it hides no other.
+ * A file that can't be read has a diagnostic instead, so that it hides no other. With `weights`, it
+ * also throws if they can't be read, or if there is no model to compare them with.
  * @example
  * ```ts
  * const { files } = await checkProject(

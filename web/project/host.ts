@@ -66,6 +66,7 @@ export class ProjectHost implements Host {
   }
 
   headerOf(path: string, question: string): string | undefined {
+    if (question === "weights") return this.project.weights;
     const found = this.locate(path);
     return found && this.project.headers.answer(found.programs.folder, found.name, question);
   }

@@ -12,6 +12,7 @@ import { smallTextOf } from "./folders/text.js";
 import { Programs } from "./programs.js";
 import { readOwnSettings } from "./settings/pyproject.js";
 import { ForeignNotebook } from "./source/notebook.js";
+import { readWeights } from "./weights.js";
 
 export interface Project {
   readonly programs: Programs;
@@ -19,6 +20,8 @@ export interface Project {
   readonly headers: Headers;
   readonly entries: readonly string[];
   readonly args: readonly string[];
+  /** The header of the weights that the caller gave, as Python. */
+  readonly weights: string | undefined;
   /** Lets other work run, and throws once the caller has aborted. */
   pause(): Promise<void>;
 }
@@ -29,7 +32,7 @@ function readList<T>(value: unknown, what: string, read: (item: unknown, what: s
 }
 
 export async function openProject(source: unknown, options: unknown): Promise<Project> {
-  const given = readOptions(options, ["entries", "args", "sitePackages", "signal"]);
+  const given = readOptions(options, ["entries", "args", "sitePackages", "weights", "signal"]);
   const signal = readSignal(given.signal);
   const paths = readList(given.entries, "entries", readString);
   const args = readList(given.args, "args", readText);
@@ -63,6 +66,8 @@ export async function openProject(source: unknown, options: unknown): Promise<Pr
     headers: new Headers(pause),
     entries,
     args: args ?? own.args ?? [],
+    weights:
+      given.weights === undefined ? undefined : await readWeights(given.weights, entries, signal),
     pause,
   };
 }

@@ -10,6 +10,7 @@ import { ProjectHost } from "./host.js";
 import type { Project } from "./open.js";
 import type { Programs } from "./programs.js";
 import type { ProjectResult } from "./types.js";
+import { takeVerdict } from "./weights.js";
 
 type Files = ProjectResult["files"];
 
@@ -68,6 +69,7 @@ export async function runProject(project: Project): Promise<ProjectResult> {
     complete: files.every(({ complete }) => complete),
     coverage: { lines: total("lines"), typed: total("typed") },
     files,
+    ...(project.weights && { weights: takeVerdict(files, project.entries[0] ?? "") }),
     sources: read.flatMap(({ name, parts }) =>
       parts.map(({ offset, ...part }) => ({ file: name, ...part })),
     ),

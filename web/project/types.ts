@@ -1,4 +1,4 @@
-import type { CheckResult, Fix } from "../check/types.js";
+import type { CheckResult, Fix, Span } from "../check/types.js";
 
 /**
  * A folder's path or file URL. Or, in a browser too, its files by relative path, or a chosen
@@ -15,7 +15,24 @@ export interface ProjectOptions {
   args?: readonly string[];
   /** Where installed packages lie. By default, on disk, the active or the project's own environment. */
   sitePackages?: readonly ProjectSource[];
+  /**
+   * PyTorch's or safetensors' weights, to compare with the model that the one entry builds. They may
+   * lie anywhere, and be a folder of shards. Only their header is read.
+   */
+  weights?: string | URL | Uint8Array | Blob | ArrayLike<File>;
   signal?: AbortSignal;
+}
+
+/** How the given `weights` compare with the model that suits them best. */
+export interface WeightsFit {
+  /** For "differs", a diagnostic at `span` says how. For "unknown", a note there says why. */
+  verdict: "fits" | "differs" | "unknown";
+  /** Its class. */
+  model: string;
+  /** Where it is made; or for a class that is built on its defaults, the class's name. */
+  span: Span;
+  /** For "fits", the keys that the weights lie under in the file, as in `["state_dict"]`. */
+  keys: string[];
 }
 
 /** All that {@link checkProject} finds. Files are named from the root, with "/". */
@@ -31,6 +48,8 @@ export interface ProjectResult {
    * listed once, under the file where its span lies.
    */
   files: (CheckResult & { file: string })[];
+  /** If the option `weights` was given. */
+  weights?: WeightsFit;
   /** The text that spans count in: each of those files, or each code cell of a notebook. */
   sources: { file: string; cell?: number; text: string }[];
 }

@@ -3,6 +3,7 @@
 #include "base/nearest.h"
 #include "base/text.h"
 #include "check/interpreter/interpreter.h"
+#include "check/rules/layers/state.h"
 #include "check/rules/registry.h"
 #include "check/values/texts.h"
 #include "check/workspace/packages.h"
@@ -296,6 +297,7 @@ Status Interpreter::store_attribute(const Operand& owner, std::string_view name,
   if (const Value* table =
           is_instance && !name.starts_with("__") ? object->find("__dict__") : nullptr)
     return set_item({Value(*table), owner.span}, {Text{name}}, {value, span_});
+  if (object->is_layer()) return store_in_layer(site(), *object, name, value);
   heap.set(*object, name, value);
   return {};
 }

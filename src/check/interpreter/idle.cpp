@@ -189,7 +189,7 @@ void Interpreter::try_idle_models() {
   // A model that was built from unknown sizes may tell more when it is built from named ones.
   for (const Object* model : first_instances_) {
     for (const Node* method : entry_methods_of(*model->parent)) {
-      if (has_run_cleanly(*method) || count_parameters(heap, report.sizes, *model)) continue;
+      if (has_run_cleanly(*method) || totals_of(heap, report.sizes, *model).parameters) continue;
       report.fed.erase(method);
       report.tried.erase(method);
     }

@@ -225,6 +225,11 @@ class Interpreter final : public Runtime {
   std::optional<Result<Value>> call_as_tensors_method(const Object& method, Operands arguments);
   Result<std::optional<Items>> unpack_open_shape(Nodes targets, const Operand& shape);
 
+  // given_weights.cpp
+  void compare_given_weights();
+  std::vector<Value> whole_models();
+  void build_on_defaults(const Object& module);
+
   // idle.cpp
   void try_idle_models();
   std::vector<Subject> idle_instances();

@@ -17,6 +17,22 @@ bool has_run_long(const Heap& heap) { return heap.steps() >= Heap::kMaxSteps / 8
 size_t most_unrolled_steps(const Heap& heap) { return has_run_long(heap) ? 2'000 : 200'000; }
 int64_t longest_listed(const Heap& heap) { return has_run_long(heap) ? 256 : 10'000; }
 
+// As for the keys or the items of a dict of weights.
+bool has_dotted_name(const Value& item) {
+  const auto* pair = item.items();
+  return (pair == nullptr || pair->empty() ? item : pair->front())
+      .text()
+      .value_or("")
+      .contains('.');
+}
+
+// A loop over a model's weights is long, and joining their names would lose them all.
+size_t most_unrolled_steps(const Heap& heap, std::span<const Value> items) {
+  const bool are_named = has_dotted_name(items.back()) || has_dotted_name(items[items.size() / 2]);
+  return are_named && heap.steps() < Heap::kMaxSteps * 3 / 4 ? Heap::kMaxSteps / 4
+                                                             : most_unrolled_steps(heap);
+}
+
 Size item_of_range(const Object& range, int64_t index) {
   const auto part = [&](size_t i) { return range.contents.values[i].integer().value_or(Size()); };
   return part(0) + part(2) * index;
@@ -152,7 +168,7 @@ Result<Flow> Interpreter::for_each(const Node& source, const Items& items, Round
   for (size_t i = 0; i < values.size(); ++i) {
     const bool is_expensive =
         i >= 2 && i + 4 < values.size() &&
-        (heap.steps() - start) / i * values.size() > most_unrolled_steps(heap);
+        (heap.steps() - start) / i * values.size() > most_unrolled_steps(heap, values);
     Flow flow = Flow::kOn;
     if (is_expensive && is_data(values[i])) {
       Value middle = values[i];

@@ -32,6 +32,8 @@ void Interpreter::run(const Job& job) {
       if (take_step(fault.span)) report_syntax_error(fault);
     }
   }
+  // A run that only tries idle models has nothing to add.
+  if (job.files_to_try.empty()) compare_given_weights();
   put_summaries_in_place(heap, report);
   try_idle_models();
   report.show_sizes();

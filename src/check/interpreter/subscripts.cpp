@@ -28,6 +28,10 @@ std::optional<size_t> Interpreter::find_key(const Object& collection, const Valu
   const auto& keys =
       collection.is(Object::kDict) ? collection.contents.keys : collection.contents.values;
   const bool is_listed = !collection.contents.is_open || collection.contents.optional_keys;
+  if (const auto at = key.text() && collection.is(Object::kDict)
+                          ? collection.place_of_text(*key.text())
+                          : std::nullopt)
+    return is_listed || *at < keys.size() ? at : std::nullopt;
   bool is_sure = is_listed && is_same_key(key, key) == true;
   heap.spend(keys.size() / 4);
   for (size_t at = 0; at < keys.size() && !heap.is_exhausted(); ++at) {

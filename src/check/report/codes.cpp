@@ -10,8 +10,8 @@ namespace {
 constexpr auto kWarningNames = std::to_array<std::string_view>(
     {"column-against-vector", "misaligned-reduction", "annotation-mismatch", "softmax-of-one",
      "incomparable-shapes", "times-bool", "removed-name", "discarded-result", "unlikely-size",
-     "device-mismatch"});
-static_assert(kWarningNames.size() == std::to_underlying(WarningCode::kDeviceMismatch) + 1);
+     "device-mismatch", "unloaded-weights"});
+static_assert(kWarningNames.size() == std::to_underlying(WarningCode::kUnloadedWeights) + 1);
 
 constexpr auto kNoteNames = std::to_array<std::string_view>(
     {"limit-exceeded", "needs-input", "unreached", "assumption", "skipped", "may-fail"});

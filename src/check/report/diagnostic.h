@@ -19,6 +19,7 @@ enum class WarningCode : uint8_t {
   kDiscardedResult,
   kUnlikelySize,
   kDeviceMismatch,
+  kUnloadedWeights,
 };
 
 using DiagnosticCode = std::variant<ErrorCode, WarningCode>;

@@ -73,7 +73,7 @@ void Findings::add_layers(std::vector<LayerCall> calls) {
   FileFindings* owner = nullptr;
   for (LayerCall& call : calls) {
     if (call.depth == 0) {
-      std::string what = cat(call.kind, call.parameters.value_or(-1));
+      std::string what = cat(call.kind, call.totals.parameters.value_or(-1));
       for (const TensorSpec& input : call.inputs) what += to_string(input.shape);
       const size_t repeat = counts[{call.span.text().data(), what}]++;
       const bool is_new =
@@ -126,6 +126,7 @@ void Findings::add(Report report) {
     of(diagnostic.span.file()).diagnostics.push_back(std::move(diagnostic));
   }
   add_layers(std::move(report.layers));
+  if (report.fit) of(report.fit->span.file()).fit = std::move(report.fit);
   sizes_.push_back(std::move(report.sizes));
 }
 

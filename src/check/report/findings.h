@@ -17,6 +17,7 @@ struct FileFindings {
   std::vector<LayerCall> layers;
   // The most costly first.
   std::vector<Loss> notes;
+  std::optional<WeightsFit> fit;
   size_t tensor_lines = 0;
   size_t typed_lines = 0;
   bool is_complete = false;

@@ -82,6 +82,7 @@ void Report::show_sizes() {
   for (LayerCall& call : layers) {
     std::ranges::for_each(call.inputs, show, &TensorSpec::shape);
     std::ranges::for_each(call.outputs, show, &TensorSpec::shape);
+    for (Weight& each : call.weights ? *call.weights : std::span<Weight>()) show(each.spec.shape);
   }
 }
 

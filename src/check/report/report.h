@@ -31,6 +31,17 @@ struct Broadcast {
   std::optional<std::vector<Axes>> gradient_axes;
 };
 
+struct Weight {
+  std::string name;
+  TensorSpec spec;
+};
+
+// What a layer's parameters come to, with those of its parts.
+struct Totals {
+  std::optional<int64_t> parameters;
+  std::optional<int64_t> bytes;
+};
+
 struct LayerCall {
   std::string name;
   std::string kind;
@@ -38,10 +49,20 @@ struct LayerCall {
   Span span;
   std::vector<TensorSpec> inputs;
   std::vector<TensorSpec> outputs;
-  std::optional<int64_t> parameters;
+  Totals totals = {};
+  std::optional<std::vector<Weight>> weights = std::nullopt;
   // Only while the program runs: the layer, and the rows of its summary if it has one.
   const Object* layer = nullptr;
   std::optional<std::vector<const Object*>> rows = std::nullopt;
+};
+
+// How weights that were given beside a script compare with the model that suits them best.
+struct WeightsFit {
+  // Where the model is made, and its class.
+  Span span;
+  std::string model;
+  // "differs", "unknown" or "fits", which the key that the weights lie under may follow.
+  std::string verdict;
 };
 
 // What a named size has to be for the program to work.
@@ -121,6 +142,7 @@ struct Report : Record {
   std::set<const python::Node*> tried;
   // The models and builders that are still to be tried.
   std::vector<const python::Node*> idle;
+  std::optional<WeightsFit> fit;
 
   // A loop or a function passes one place many times, so each of these drops a repeat.
   void add(std::vector<TypedValue>& list, Span span, const Tensor& tensor);

@@ -79,6 +79,19 @@ void Heap::set(Object& object, std::string_view name, Value value) {
   }
 }
 
+void Heap::refill(Object& object, Contents contents) {
+  change(object) = std::move(contents);
+  object.places.clear();
+}
+
+std::vector<Object*> Heap::layers() {
+  std::vector<Object*> found;
+  for (Object& object : objects_) {
+    if (object.is_layer()) found.push_back(&object);
+  }
+  return found;
+}
+
 void Heap::erase(Object& object, size_t index) {
   Contents& contents = change(object);
   const auto drop = [&](auto& list) {
@@ -154,10 +167,9 @@ Value Heap::overwrite(const Value& tensor) {
 
 void Heap::wipe(Object& object, const Loss* cause) {
   const bool has_samples = !object.is(kDict) && !object.is(kInstance);
-  change(object) = {.values = std::vector(has_samples ? 1 : 0, Value().because(cause)),
-                    .is_open = true,
-                    .cause = cause};
-  object.places.clear();
+  refill(object, {.values = std::vector(has_samples ? 1 : 0, Value().because(cause)),
+                  .is_open = true,
+                  .cause = cause});
 }
 
 void Heap::expose(Object& layer, int depth) {
@@ -204,21 +216,15 @@ std::vector<Heap::Saved> Heap::state_at(const Moment& moment) {
 }
 
 void Heap::go_back(const Moment& moment) {
-  for (auto& [object, contents] : state_at(moment)) {
-    change(*object) = std::move(contents);
-    object->places.clear();
-  }
+  for (auto& [object, contents] : state_at(moment)) refill(*object, std::move(contents));
 }
 
 bool Heap::merge(const Moment& moment, const Loss* cause) {
   cause_of_join_ = cause;
   has_lost_ = false;
   joined_weights_.clear();
-  for (const auto& [object, then] : state_at(moment)) {
-    Contents joined = join_contents(object->kind, then, object->contents);
-    change(*object) = std::move(joined);
-    object->places.clear();
-  }
+  for (const auto& [object, then] : state_at(moment))
+    refill(*object, join_contents(object->kind, then, object->contents));
   return has_lost_;
 }
 

@@ -42,6 +42,7 @@ class Heap {
 
   Contents& change(Object& object);
   void set(Object& object, std::string_view name, Value value);
+  void refill(Object& object, Contents contents);
   void erase(Object& object, size_t index);
   void append(Object& list, const Value& item);
   // Code that we don't model has had the value, and may have changed whatever it holds. A layer
@@ -69,6 +70,8 @@ class Heap {
   // it can be done to each.
   Value one_of(std::span<const Value> objects, const Loss* cause);
 
+  // All that have been made, in that order.
+  std::vector<Object*> layers();
   [[nodiscard]] bool has_exposed_layers() const { return has_exposed_layers_; }
 
   void spend(size_t steps) { steps_ += steps; }

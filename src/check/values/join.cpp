@@ -109,6 +109,21 @@ std::optional<std::vector<Value>> optional_keys_of(const Contents& joined, const
   return keys;
 }
 
+// For an instance that is one or the other: marks the tensors and layers that only one has. Says
+// whether there were any new ones.
+bool mark_optional_names(Contents& joined, const Contents& a, const Contents& b) {
+  bool is_news = false;
+  for (size_t i = 0; i < joined.names.size(); ++i) {
+    const auto [name, value] = std::tie(joined.names[i], joined.values[i]);
+    const bool matters =
+        value.is<Tensor>() || (value.object() != nullptr && value.object()->is_layer());
+    if ((matters && (i >= a.names.size() || !std::ranges::contains(b.names, name))) ||
+        (b.optional_keys && std::ranges::contains(*b.optional_keys, name, &Value::text)))
+      is_news = joined.make_optional(name) || is_news;
+  }
+  return is_news;
+}
+
 }  // namespace
 
 Value Heap::join(const Value& a, const Value& b, const Loss* cause) {
@@ -259,6 +274,8 @@ Contents Heap::join_contents(Object::Kind kind, const Contents& a, const Content
   if (joined.is_open && joined.cause == nullptr)
     joined.cause = b.cause != nullptr ? b.cause : cause_of_join_;
   if (joined.is_open && kind == kDict) joined.optional_keys = optional_keys_of(joined, a, b);
+  if (kind == kInstance && (differs || b.optional_keys) && mark_optional_names(joined, a, b))
+    has_lost_ = true;
   if (has_entries) return joined;
   if (joined.is_open) return {.values = samples_of(a, b), .is_open = true, .cause = joined.cause};
   for (size_t i = 0; i < joined.values.size(); ++i)

@@ -8,6 +8,9 @@
 namespace tensorspec::check {
 namespace {
 
+// Up to here, a search is quicker than a table.
+constexpr size_t kFewNames = 24;
+
 // A list may hold itself, so a comparison gives up after so many items.
 std::optional<bool> equals(const Value& left, const Value& right, int& budget);
 
@@ -62,8 +65,25 @@ std::optional<bool> equals(const Value& left, const Value& right, int& budget) {
 
 }  // namespace
 
+bool Contents::make_optional(std::string_view name) {
+  if (!optional_keys) optional_keys.emplace();
+  if (std::ranges::contains(*optional_keys, name, &Value::text)) return false;
+  optional_keys->emplace_back(Text{name});
+  return true;
+}
+
+std::optional<size_t> Object::place_of_text(std::string_view key) const {
+  const auto& keys = contents.keys;
+  if (keys.size() <= kFewNames) return std::nullopt;
+  for (size_t at = places.size(); at < keys.size(); ++at) {
+    if (!keys[at].text()) return std::nullopt;
+    places[*keys[at].text()] = at;
+  }
+  const auto found = places.find(key);
+  return found == places.end() ? keys.size() : found->second;
+}
+
 const Value* Object::find(std::string_view key) const {
-  constexpr size_t kFewNames = 24;
   const auto& names = contents.names;
   if (names.size() <= kFewNames) {
     // The last letter settles most comparisons, without a call.

@@ -20,10 +20,14 @@ struct Contents {
   std::vector<Value> values;
   // There may be more than is listed. A sequence's values are then only samples of its items.
   bool is_open = false;
-  // For an open dict that surely has no other keys: those of its keys that it may lack.
+  // For an open dict that surely has no other keys: those of its keys that it may lack. For an
+  // instance, the names of the tensors and layers that it may lack.
   std::optional<std::vector<Value>> optional_keys;
   // Why it is open.
   const Loss* cause = nullptr;
+
+  // For an instance. False if the name was optional already.
+  bool make_optional(std::string_view name);
 };
 
 struct Object {
@@ -75,7 +79,7 @@ struct Object {
   // When it was made, and when its contents were last saved.
   uint32_t born = 0;
   uint32_t saved = 0;
-  // A cache of each name's position, filled by lookups.
+  // A cache of the position of each name or key, filled by lookups.
   mutable std::unordered_map<std::string_view, size_t> places;
 
   [[nodiscard]] bool is(Kind other) const { return kind == other; }
@@ -88,6 +92,8 @@ struct Object {
   [[nodiscard]] std::string_view main_method() const;
   [[nodiscard]] bool is_layer() const { return is(kInstance) && !parent->main_method().empty(); }
   [[nodiscard]] const Value* find(std::string_view key) const;
+  // For a large dict of strings: the key's position, or else the number of keys. Otherwise empty.
+  [[nodiscard]] std::optional<size_t> place_of_text(std::string_view key) const;
   // In a class's lineage, after the class `after` if that is given.
   [[nodiscard]] const Value* inherit(std::string_view key, const Object* after = nullptr) const;
   [[nodiscard]] bool has_unknown_ancestor() const;

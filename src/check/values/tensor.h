@@ -103,6 +103,10 @@ struct Tensor {
   mutable bool needs_gradient = false;
   // It stands for each of many, as a loader's batch does, so a change to one is not to all.
   bool is_sample = false;
+  // It is what moving a weight gave: the weight itself, or else a copy that no model saves.
+  bool may_be_moved_weight = false;
+  // A function that takes a layer and a name, and stores it there in place of a plain assignment.
+  Object* storer = nullptr;
 
   // One of which nothing is known but its library.
   static Tensor of(const Library& library) {

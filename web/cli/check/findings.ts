@@ -1,7 +1,7 @@
 // What was found in all the projects, with files named as the user would name them.
 
 import type { Diagnostic, Span } from "tensorspec/check";
-import type { ProjectResult } from "tensorspec/project";
+import type { ProjectResult, WeightsFit } from "tensorspec/project";
 import { complain } from "../terminal.js";
 import type { Target } from "./targets.js";
 
@@ -26,6 +26,7 @@ const keyOf = ({ file, cell }: Pick<Span, "file" | "cell">): string => `${cell}:
 
 export class Findings {
   readonly files: CheckedFile[] = [];
+  weights: WeightsFit | undefined;
   private readonly texts = new Map<string, string>();
 
   /** `refusals` counts the paths and files that could not be read, and have been reported. */
@@ -35,7 +36,8 @@ export class Findings {
     return this.files.flatMap(({ diagnostics }) => diagnostics);
   }
 
-  add({ files, sources }: ProjectResult, target: Target): void {
+  add({ files, sources, weights }: ProjectResult, target: Target): void {
+    if (weights) this.weights = relabelled(weights, target);
     for (const each of files) {
       const refusal = each.diagnostics.find(isRefusal);
       if (refusal) {

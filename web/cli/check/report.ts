@@ -1,11 +1,12 @@
 // Findings, as lines for people.
 
-import { formatShape, formatSpec } from "tensorspec";
-import { type Diagnostic, formatDiagnostic, type Layer, type Span } from "tensorspec/check";
+import { formatSpec } from "tensorspec";
+import { type Diagnostic, formatDiagnostic, type Span } from "tensorspec/check";
 import type { Call } from "../command.js";
 import { type Line, type Style, styled } from "../terminal.js";
-import { columns, grouped, table } from "../words.js";
+import { columns, grouped } from "../words.js";
 import { addressOf, type CheckedFile, type Findings } from "./findings.js";
+import { describeLayers } from "./layers.js";
 
 const MOST_NOTES = 5;
 const LONGEST_EXPRESSION = 40;
@@ -71,20 +72,6 @@ function describeTypes(findings: Findings, { values, expressions }: CheckedFile)
       return [styled("dim", addressOf(span)), shown, styled("green", formatSpec({ dtype, shape }))];
     });
   return rows.length > 0 ? [...columns(rows), ""] : [];
-}
-
-function describeLayers({ file, layers }: CheckedFile): Line[] {
-  if (layers.length === 0) return [];
-  const shapesOf = (specs: Layer["inputs"]) =>
-    specs.map(({ shape }) => formatShape(shape)).join(", ");
-  const rows = layers.map(({ name, kind, depth, inputs, outputs, parameters }) => [
-    "  ".repeat(depth) + name,
-    kind,
-    shapesOf(inputs),
-    shapesOf(outputs),
-    parameters === null ? "unknown" : grouped(parameters),
-  ]);
-  return [...table([`layers of ${file}`, "kind", "input", "output", "parameters"], rows, 4), ""];
 }
 
 export function describeFindings(findings: Findings, options: Call["options"]): Line[] {

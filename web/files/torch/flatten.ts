@@ -8,7 +8,7 @@ import { arrayEntry, numberIn, objectsIn } from "./arrays.js";
 import { type Child, childrenOfModule, childrenOfRecord } from "./records.js";
 import type { Storages } from "./storages.js";
 import { heldBy, tensorEntry } from "./tensors.js";
-import { bytesIn, Call, entriesOf, Global } from "./values.js";
+import { bytesIn, Call, entriesOf, Global, WholeFloat } from "./values.js";
 
 // A few bytes of shared references can stand for any number of values.
 const MOST_VALUES = 5_000_000;
@@ -20,6 +20,7 @@ const SUBJECT = "What the pickle stands for";
 /** Undefined unless it is a single value that metadata can hold. */
 function plainValueOf(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
+  if (value instanceof WholeFloat) return value.value;
   if (value instanceof Global) return value.name;
   const bytes = bytesIn(value);
   return bytes === undefined ? numberIn(value) : `(${bytes.length} bytes)`;

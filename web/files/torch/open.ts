@@ -25,10 +25,11 @@ function contentsOf(
   metadata: Map<string, unknown>,
   entries: Entry[],
   storedBytes: number,
+  pickled: unknown,
 ): Contents {
   const total = entries.reduce((sum, { byteLength }) => sum + byteLength, 0);
   if (total <= FREE_BYTES + MOST_SHARING * storedBytes)
-    return { format: "torch", metadata: Object.fromEntries(metadata), entries };
+    return { format: "torch", metadata: Object.fromEntries(metadata), entries, pickled };
   const problem = `The tensors would take ${total} bytes, which is over the limit of ${MOST_SHARING} times the ${storedBytes} that are stored.`;
   throw new TensorSpecError("limit-exceeded", problem);
 }
@@ -45,7 +46,7 @@ export async function zippedContents(
     order?.size === 3 && latin1(await openMember(archive, order).read(0, 3)) === "big";
 
   /** The pickle `data.pkl` has its storages in the folder `data`. */
-  async function flatten(member: Member, folder: string, name: string): Promise<Flattener> {
+  async function flatten(member: Member, folder: string, name: string) {
     const flattener = new Flattener({
       isBigEndian,
       opener({ key, byteLength }) {
@@ -59,17 +60,18 @@ export async function zippedContents(
         return () => openMember(archive, stored);
       },
     });
-    flattener.add(name, (await readPickle(cursorOn(openMember(archive, member)))).value);
-    return flattener;
+    const { value } = await readPickle(cursorOn(openMember(archive, member)));
+    flattener.add(name, value);
+    return { value, metadata: flattener.metadata, entries: flattener.entries };
   }
 
-  const { metadata, entries } = await flatten(pickle, "data", "");
+  const { value, metadata, entries } = await flatten(pickle, "data", "");
   const storedBytes = members.reduce((sum, { size }) => sum + size, 0);
   const constants = find("constants.pkl");
-  if (!constants) return contentsOf(metadata, entries, storedBytes);
+  if (!constants) return contentsOf(metadata, entries, storedBytes, value);
   // Only TorchScript has these. Its plain values are the settings of its layers.
   const frozen = await flatten(constants, "constants", "constants");
-  return contentsOf(new Map(), [...entries, ...frozen.entries], storedBytes);
+  return contentsOf(new Map(), [...entries, ...frozen.entries], storedBytes, value);
 }
 
 export async function legacyContents(source: OpenSource): Promise<Contents> {
@@ -105,5 +107,5 @@ export async function legacyContents(source: OpenSource): Promise<Contents> {
   };
   const flattener = new Flattener(storages);
   flattener.add("", value);
-  return contentsOf(flattener.metadata, flattener.entries, source.size);
+  return contentsOf(flattener.metadata, flattener.entries, source.size, value);
 }

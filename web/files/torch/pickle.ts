@@ -12,7 +12,7 @@ import {
   textOrBytes,
   unescaped,
 } from "./literals.js";
-import { Call, Global, Reference } from "./values.js";
+import { asFloat, Call, Global, Reference, sequenceOf } from "./values.js";
 
 const MOST_OPCODES = 10_000_000;
 const MOST_OBJECTS = 2_000_000;
@@ -177,8 +177,8 @@ const OPCODES: [code: string, name: string, run: (m: Machine) => void][] = [
   ["J",    "BININT",           (m) => m.push(m.count(4) | 0)],
   ["\x8a", "LONG1",            (m) => m.push(integerOfBytes(m.bytes(1)))],
   ["\x8b", "LONG4",            (m) => m.push(integerOfBytes(m.bytes(4)))],
-  ["F",    "FLOAT",            (m) => m.push(floatOfText(m.line()))],
-  ["G",    "BINFLOAT",         (m) => m.push(m.cursor.view.getFloat64(m.cursor.take(8)))],
+  ["F",    "FLOAT",            (m) => m.push(asFloat(floatOfText(m.line())))],
+  ["G",    "BINFLOAT",         (m) => m.push(asFloat(m.cursor.view.getFloat64(m.cursor.take(8))))],
 
   ["S",    "STRING",           (m) => m.push(stringOfRepr(m.line()))],
   ["U",    "SHORT_BINSTRING",  (m) => m.push(textOrBytes(m.bytes(1)))],
@@ -193,14 +193,14 @@ const OPCODES: [code: string, name: string, run: (m: Machine) => void][] = [
   ["\x96", "BYTEARRAY8",       (m) => m.make(m.bytes(8))],
 
   [")",    "EMPTY_TUPLE",      (m) => m.make([])],
-  ["]",    "EMPTY_LIST",       (m) => m.make([])],
-  ["\x8f", "EMPTY_SET",        (m) => m.make([])],
+  ["]",    "EMPTY_LIST",       (m) => m.make(sequenceOf("list", []))],
+  ["\x8f", "EMPTY_SET",        (m) => m.make(sequenceOf("set", []))],
   ["\x85", "TUPLE1",           (m) => m.make(m.take(1))],
   ["\x86", "TUPLE2",           (m) => m.make(m.take(2))],
   ["\x87", "TUPLE3",           (m) => m.make(m.take(3))],
   ["t",    "TUPLE",            (m) => m.make(m.takeMarked())],
-  ["l",    "LIST",             (m) => m.make(m.takeMarked())],
-  ["\x91", "FROZENSET",        (m) => m.make(m.takeMarked())],
+  ["l",    "LIST",             (m) => m.make(sequenceOf("list", m.takeMarked()))],
+  ["\x91", "FROZENSET",        (m) => m.make(sequenceOf("set", m.takeMarked()))],
   ["a",    "APPEND",           (m) => m.append(m.take(1))],
   ["e",    "APPENDS",          (m) => m.append(m.takeMarked())],
   ["\x90", "ADDITEMS",         (m) => m.append(m.takeMarked())],

@@ -32,6 +32,23 @@ export class Call {
   }
 }
 
+/** A float that JavaScript's own number would pass for an int. */
+export class WholeFloat {
+  constructor(readonly value: number) {}
+}
+
+export const asFloat = (value: number): number | WholeFloat =>
+  Number.isInteger(value) ? new WholeFloat(value) : value;
+
+const sequenceKinds = new WeakMap<unknown[], "list" | "set">();
+
+export function sequenceOf(kind: "list" | "set", items: unknown[]): unknown[] {
+  sequenceKinds.set(items, kind);
+  return items;
+}
+
+export const sequenceKindOf = (items: unknown[]) => sequenceKinds.get(items) ?? "tuple";
+
 /** Something that lies outside the pickle, as a tensor's storage does. */
 export class Reference {
   constructor(readonly id: unknown) {}

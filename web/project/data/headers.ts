@@ -5,9 +5,9 @@ import { TensorSpecError } from "../../base/error.js";
 import type { Folder, Loader } from "../folders/folder.js";
 import { plainLiteral, stringLiteral } from "../settings/literal.js";
 import { readImage } from "./image.js";
-import type { Reader } from "./reader.js";
+import { Literal, type Reader } from "./reader.js";
 import { readTable } from "./table.js";
-import { readTensors } from "./tensors.js";
+import { readCheckpoint, readTensors } from "./tensors.js";
 
 const MOST_QUESTIONS = 200;
 // One file's header may decide which file is read next, and each such step costs a whole run.
@@ -15,6 +15,7 @@ const MOST_ROUNDS = 8;
 
 const READERS: Record<string, Reader> = {
   bytes: async ({ size }) => ({ length: size }),
+  checkpoint: readCheckpoint,
   image: readImage,
   table: readTable,
   tensors: readTensors,
@@ -26,6 +27,7 @@ async function read(folder: Folder, name: string, question: string): Promise<str
   try {
     const source = await folder.open(name);
     const answer = source && (await READERS[kind]?.(source, options));
+    if (answer instanceof Literal) return answer.text;
     return answer === undefined ? undefined : plainLiteral(answer);
   } catch (error) {
     if (!(error instanceof TensorSpecError)) throw error;

@@ -3,16 +3,19 @@
 # A "gap" is what we lack of some data: an unknown int that remembers why, or else 0. It becomes a
 # note only when the data becomes an array, so a program that only handles files gets none.
 
+from copy import deepcopy
 from typing import Any
 
 import _disk
 import numpy as np
-from _checker import is_plain, lost, some_int, some_text, some_value, surely
+from _checker import is_plain, lost, some_bool, some_int, some_text, some_value, surely
+from _devices import forget_devices, is_surely_reached
 from _project import find_path, names_in, read_header
 from _strings import _is_known_text
 from _tensors import some_tensor, variable, with_classes
 
 NUMBERS = "bool float16 float32 float64 int8 int16 int32 int64 uint8 uint16 uint32 uint64".split()
+_WRITTEN = "is written by the program"
 
 
 class ArrayLike:
@@ -92,7 +95,7 @@ def read(path: Any, kind: str, **options: Any) -> tuple[Any, int]:
         return answer, 0
     _disk.may_raise()
     if found is None and find_path(_disk.text_of_path(path)) is not None:
-        answer = "is written by the program"
+        answer = _WRITTEN
     elif found is not None and not _is_known_text(question):
         answer = "is read with options that are not known"
     return None, gap_in(path, answer or "is not at hand")
@@ -131,6 +134,28 @@ def write_second(value: Any, path: Any = None, *args: Any, **options: Any) -> No
         write(each)
 
 
+def save(value: Any, path: Any) -> None:
+    """As `write`, but `restore` then gives the value."""
+    name, value = _disk.name_of(path), deepcopy(value)
+    forget_devices(value)
+    if not is_surely_reached() and (name in _disk.saved or _disk.locate(path) is not None):
+        before = _disk.saved[name] if name in _disk.saved else unknown(gap_in(path, _WRITTEN))
+        value = value if some_bool() else before
+    write(path)
+    _disk.saved[name] = value
+
+
+def restore(path: Any, unpack: Any) -> Any:
+    """What the program has saved there, or else what `unpack` makes of the checkpoint's header."""
+    name = _disk.name_of(path)
+    if name != "" and not surely(name not in _disk.saved):
+        return deepcopy(_disk.saved[name])
+    header, gap = read(path, "checkpoint")
+    if header is not None and not surely("" not in _disk.saved):
+        return unknown(gap_in(path, "may be written by the program"))
+    return unknown(gap) if header is None else unpack(header)
+
+
 class Archive(some_value()):  # pyrefly: ignore[invalid-inheritance]
     """A file's tensors by name. Its unknown base makes any other use unknown."""
 
@@ -150,14 +175,15 @@ class Archive(some_value()):  # pyrefly: ignore[invalid-inheritance]
     __exit__ = close
 
 
-def tensors_in(header: dict[str, Any], library: Any) -> dict[str, Any]:
-    def tensor_of(dtype: Any, shape: list[int]) -> Any:
-        if (
-            dtype in NUMBERS
-            or dtype in ("complex64", "complex128")
-            or (dtype == "bfloat16" and library is not np)
-        ):
-            return library.empty(shape, dtype=getattr(library, dtype))
-        return lost(some_value(), "The checker does not model the dtype of this stored tensor.")
+def stored_tensor(library: Any, dtype: Any, shape: Any) -> Any:
+    if (
+        dtype in NUMBERS
+        or dtype in ("complex64", "complex128")
+        or (dtype == "bfloat16" and library is not np)
+    ):
+        return library.empty(shape, dtype=getattr(library, dtype))
+    return lost(some_value(), "The checker does not model the dtype of this stored tensor.")
 
-    return {name: tensor_of(dtype, shape) for name, dtype, shape in header["tensors"]}
+
+def tensors_in(header: dict[str, Any], library: Any) -> dict[str, Any]:
+    return {name: stored_tensor(library, dtype, shape) for name, dtype, shape in header["tensors"]}

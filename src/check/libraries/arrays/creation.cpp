@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/limits.h"
+#include "check/libraries/arrays/devices.h"
 #include "check/libraries/arrays/library.h"
 #include "check/libraries/arrays/rules.h"
 #include "check/rules/open_ranks.h"
@@ -138,6 +139,8 @@ Result<Value> cast_to_any(const Call& call) {
                                        " is assumed to be a device."));
   }
   result.is_variable = x->is_variable && result.dtype == x->dtype;
+  const auto target = result.is_variable ? target_of(call, call.rest()) : std::nullopt;
+  result.may_be_moved_weight = target && *target != x->device;
   return result;
 }
 

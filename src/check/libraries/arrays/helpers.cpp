@@ -227,6 +227,7 @@ Result<Value> marked(const Call& call) {
   Tensor x = TRY(call.input());
   if (call.name() == "scrambled") x.layout = {false};
   x.is_variable = call.name() == "as_parameter";
+  x.may_be_moved_weight = false;
   x.needs_gradient = x.is_variable && !x.has_open_dtype && is_inexact(x.dtype);
   x.contents.reset();
   return x;

@@ -13,6 +13,8 @@ _LONGEST_DATA = 4_000
 
 # The files that the program has written or removed, as keys.
 _changed: dict[str, None] = {}
+# What it has saved, by `name_of` the file.
+saved: dict[str, Any] = {}
 # Under "folder", where `os.chdir` has gone.
 _moved: dict[str, Any] = {"folder": None}
 
@@ -49,8 +51,16 @@ def locate(path: Any) -> str | None:
     return found if found is not None and surely(found not in _changed) else None
 
 
+def name_of(path: Any) -> str:
+    """One name for a path or an open file, even if it is not at hand. Empty if it is unknown."""
+    name = _from_current_folder(path.name if surely(hasattr(path, "_rest")) else path)
+    return (find_path(name) or name.removeprefix("./")) if _is_known_text(name) else ""
+
+
 def change(*paths: Any) -> None:
     for path in paths:
+        if saved and name_of(path) in saved:
+            saved[name_of(path)] = lost(some_value(), "This file is changed by the program.")
         found = locate(path)
         if found is not None:
             _changed[found] = None

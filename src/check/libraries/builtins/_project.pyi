@@ -5,12 +5,14 @@ A relative path is looked for in each folder that the script may be run from.
 A question for `read_header` is a kind, and then an option on each line, as in "skip=1". The readers
 in web/project/data list the options, and explain the answers.
 
-| Kind    | Answer                                                                        |
-| ------- | ----------------------------------------------------------------------------- |
-| bytes   | `length`                                                                      |
-| image   | `width`, `height`, `mode`, `is_turned`                                        |
-| table   | `rows`, `is_ragged`, and `columns` of [name, dtype, levels, first, is_full]   |
-| tensors | `format`, and `tensors` of [name, dtype, shape]                               |
+| Kind       | Answer                                                                      |
+| ---------- | --------------------------------------------------------------------------- |
+| bytes      | `length`                                                                    |
+| checkpoint | `format`, and `make`, a function that builds what the file holds            |
+| image      | `width`, `height`, `mode`, `is_turned`                                      |
+| table      | `rows`, `is_ragged`, and `columns` of [name, dtype, levels, first, is_full] |
+| tensors    | `format`, and `tensors` of [name, dtype, shape]                             |
+| weights    | Of a script: as for a checkpoint, the weights that the user gave beside it  |
 """
 
 from typing import Any

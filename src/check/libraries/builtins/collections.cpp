@@ -153,13 +153,13 @@ Result<Value> refill(const Call& call) {
   const Object* other = call[1].value.object();
   if (other == nullptr) call.heap().forget(call[0].value, call[1].value.cause());
   if (collection != nullptr && other != nullptr && collection->kind == other->kind)
-    call.heap().change(*collection) = other->contents;
+    call.heap().refill(*collection, other->contents);
   return None{};
 }
 
 Result<Value> clear(const Call& call) {
   Object* collection = call[0].value.object();
-  if (collection != nullptr && collection->is_collection()) call.heap().change(*collection) = {};
+  if (collection != nullptr && collection->is_collection()) call.heap().refill(*collection, {});
   return None{};
 }
 

@@ -9,17 +9,24 @@ namespace {
 
 using enum Object::Kind;
 
-Value copy_of(Heap& heap, const Value& value, int levels,
-              std::map<const Object*, Object*>& copies) {
-  if (value.is<Tensor>() && levels > 0) return Tensor(*value.as<Tensor>());
+// What is shared stays shared, as tied weights must.
+using Copies = std::map<const void*, Value>;
+
+Value copy_of(Heap& heap, const Value& value, int levels, Copies& copies) {
+  if (const auto* tensor = value.as<Tensor>(); tensor != nullptr && levels > 0) {
+    const Value copy = value.changed_to(*tensor);
+    return tensor->is_variable ? copies.try_emplace(tensor, copy).first->second : copy;
+  }
   const Object* original = value.object();
   if (original == nullptr || levels == 0 ||
       !(original->is_collection() || original->is(kInstance) || original->is(kMethod)))
     return value;
   if (heap.is_exhausted() || original->is_generator()) return Unknown{};
-  Object*& copy = copies[original];
-  if (copy != nullptr) return copy;
-  copy = heap.make(original->kind, original->contents, original->parent);
+  Value& known = copies[original];
+  if (known.object() != nullptr) return known;
+  Object* copy = heap.make(original->kind, original->contents, original->parent);
+  known = copy;
+  copy->is_exposed = original->is_exposed;
   copy->definition = original->definition;
   for (Value& item : copy->contents.values) item = copy_of(heap, item, levels - 1, copies);
   return copy;
@@ -223,7 +230,7 @@ Result<Value> may_catch(const Call& call) {
 }
 
 Result<Value> copy(const Call& call) {
-  std::map<const Object*, Object*> copies;
+  Copies copies;
   return copy_of(call.heap(), call[0].value, call.name() == "deepcopy" ? kMaxNesting : 1, copies);
 }
 

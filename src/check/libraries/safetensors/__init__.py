@@ -6,11 +6,11 @@ import _data
 import numpy as _numpy
 import torch as _torch
 from _checker import surely, unmodelled
+from torch._loading import unpacked
 
 
 def _load(filename: Any, library: Any) -> Any:
-    header, gap = _data.read(filename, "tensors")
-    return _data.unknown(gap) if header is None else _data.tensors_in(header, library)
+    return _data.restore(filename, lambda header: unpacked(header, library))
 
 
 class _OpenFile(_data.Archive):

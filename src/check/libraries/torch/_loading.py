@@ -1,23 +1,33 @@
 """Tensors from files."""
 
+from argparse import Namespace
 from typing import Any
 
 import _data
 import torch
-from _checker import surely
+from _checker import some_value, surely
+from torch.nn._misfit import versioned
+
+
+class SavedModule(some_value()):  # pyrefly: ignore[invalid-inheritance]
+    """A whole model from a file. Its unknown base makes any other use unknown."""
+
+    def __init__(self, state: dict[str, Any]) -> None:
+        self.state_dict = lambda: state
+
+
+def unpacked(header: dict[str, Any], library: Any, device: Any = None) -> Any:
+    def tensor(dtype: str, *shape: int) -> Any:
+        made = _data.stored_tensor(library, dtype, shape)
+        # Otherwise it is on the device that it was saved from.
+        return made.to(device) if surely(isinstance(device, (str, torch.device))) else made
+
+    return header["make"](tensor, versioned, SavedModule, lambda fields: Namespace(**fields))
 
 
 def load(f: Any, map_location: Any = None, *args: Any, **options: Any) -> Any:
-    header, gap = _data.read(f, "tensors")
-    if header is None:
-        return _data.unknown(gap)
-    tensors = _data.tensors_in(header, torch)
-    # Otherwise they are on the device that they were saved from.
-    if surely(isinstance(map_location, (str, torch.device))):
-        tensors = {name: each.to(map_location) for name, each in tensors.items()}
-    # A checkpoint may hold more than tensors, so it is not given as a dict of them.
-    return tensors[""] if list(tensors) == [""] else _data.Archive(tensors)
+    return _data.restore(f, lambda header: unpacked(header, torch, map_location))
 
 
 def save(obj: Any, f: Any, *args: Any, **options: Any) -> None:
-    _data.write(f)
+    _data.save(obj, f)

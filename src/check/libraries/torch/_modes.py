@@ -16,7 +16,10 @@ def _unchanged(function=None, *args, **kwargs):
     return function if callable(function) else lambda function: function
 
 
-compile = _unchanged
+def compile(model=None, *, disable=False, **options):
+    if surely(isinstance(model, torch.nn.Module) and not disable):
+        return torch.nn._module.OptimizedModule(model)
+    return model if callable(model) else lambda model: compile(model, disable=disable)
 
 
 class _Context:

@@ -50,6 +50,21 @@ std::vector<Edit> resizings_of(const Call& call, std::string_view keyword, int64
                          aim == nullptr ? Derivations() : lineage_of(*aim));
 }
 
+// The parameter or the variable that takes what is written at `place`, on its way to the size.
+std::string_view name_of_setting(const Derivation& size, Span place) {
+  std::string_view name;
+  for (const Derivation* each : lineage_of(size)) {
+    if (each->node == nullptr) continue;
+    if (each->node->span == place) return each->parameter.empty() ? name : each->parameter;
+    const bool is_name =
+        each->node->is(Node::Kind::kName) || each->node->is(Node::Kind::kAttribute);
+    if (is_name && !each->parts.empty() && each->parts[0]->is_in_project() &&
+        each->parts[0]->node->span == place)
+      name = each->node->text;
+  }
+  return name;
+}
+
 }  // namespace
 
 // For the error or the warning that follows: a layer is at fault, or an argument that it was made
@@ -113,11 +128,18 @@ Result<Value> propose_flatten(const Call& call) {
   return None{};
 }
 
-// For the error that follows: `value` in place of this int would put it right.
+// For the error that follows: `value` in place of this int would put it right. Gives the
+// likeliest way as a setting, such as "width=8", if what it changes has a name.
 Result<Value> propose_size(const Call& call) {
   const Derivation* size = call["size"].value.derivation();
-  if (const auto number = call["value"].value.plain_integer(); number && size != nullptr)
-    call.advice().fixes.append_range(edits_to_resize(call.runtime.tracer, *size, *number, {}));
+  const auto number = call["value"].value.plain_integer();
+  if (!number || size == nullptr) return None{};
+  const std::vector<Edit> edits = edits_to_resize(call.runtime.tracer, *size, *number, {});
+  call.advice().fixes.append_range(edits);
+  for (const Edit& edit : edits) {
+    const std::string_view name = name_of_setting(*size, edit.span);
+    if (!name.empty()) return call.heap().text(cat(name, "=", edit.text));
+  }
   return None{};
 }
 
@@ -135,6 +157,17 @@ Result<Value> warn(const Call& call) {
   const auto code = warning_named(text(0));
   if (Diagnostic* warning = code ? site.warn(*code, cat(text(1)), cat(text(2)), {}) : nullptr)
     warning->fixes = std::move(advice.fixes);
+  return None{};
+}
+
+// Says what was not checked here, and then why `vague` is not known, if that has been told.
+Result<Value> note(const Call& call) {
+  const Loss* cause = call["vague"].value.cause();
+  if (cause != nullptr && cause->kind == Loss::kFault) return None{};
+  const bool has_reason = cause != nullptr && cause->kind == Loss::kSkipped;
+  call.report().notes.insert(call.lose(
+      TRY(call.flag("may_fail")) ? Loss::kMayFail : Loss::kSkipped,
+      cat(call["message"].value.text().value_or(""), has_reason ? cat(" ", cause->message) : "")));
   return None{};
 }
 

@@ -6,6 +6,6 @@
 
 namespace tensorspec::check {
 
-Rule blame, propose_flatten, propose_size, is_side, warn;
+Rule blame, propose_flatten, propose_size, is_side, warn, note;
 
 }  // namespace tensorspec::check

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "check/rules/layers/state.h"
 #include "check/rules/registry.h"
 #include "check/values/structure.h"
 
@@ -53,6 +54,11 @@ const Library* library_of_layer(const Object& type) {
 std::string_view own_name_of(const Object& layer) {
   const Value* name = layer.find("name");
   return (name == nullptr ? std::nullopt : name->text()).value_or(layer.parent->name);
+}
+
+void weigh(Heap& heap, SizeTable& sizes, LayerCall& call) {
+  call.totals = totals_of(heap, sizes, *call.layer);
+  call.weights = own_weights_of(heap, *call.layer);
 }
 
 LayerLog::Running LayerLog::enter(const Site& site, const Object& layer) const {
@@ -135,7 +141,7 @@ Result<Value> LayerLog::run(const Site& site, Object& layer, Operands given) {
       report.fed.insert(layer.definition);
   }
   if (is_new && result) report.layers[index].outputs = specs_within(site.heap(), *result);
-  if (is_new) report.layers[index].parameters = count_parameters(site.heap(), site.sizes(), layer);
+  if (is_new) weigh(site.heap(), site.sizes(), report.layers[index]);
   return result;
 }
 

@@ -49,6 +49,8 @@ bool has_ranked_tensor(Operands operands);
 const Library* library_of_layer(const Object& type);
 // Its `name`, or else its class's.
 std::string_view own_name_of(const Object& layer);
+// Fills in the call's totals and weights, from its layer as that now is.
+void weigh(Heap& heap, SizeTable& sizes, LayerCall& call);
 
 // summary.cpp. Once the program has ended, a model that has a summary is listed once, with those
 // rows in place of all the calls that built and ran it.

@@ -59,8 +59,14 @@ class Walk {
   void enter(const Object& layer) {
     is_whole_ = is_whole_ && !layer.contents.is_open;
     if (path_.size() == kMaxNesting) return;
+    // Its own tensors come before those of its parts.
+    for (const bool wants_parts : {false, true}) meet(layer, wants_parts);
+  }
+
+  void meet(const Object& layer, bool wants_parts) {
     meet_members(heap_, layer, [&](std::string_view name, const Value& value) {
       const Object* part = layer_of(value);
+      if ((part != nullptr) != wants_parts) return;
       const void* identity = part != nullptr ? static_cast<const void*>(part) : value.as<Tensor>();
       if (value.is<Unknown>() && value.as<Unknown>()->path.empty()) is_whole_ = false;
       if (identity == nullptr || !seen_.insert(identity).second) return;
@@ -93,14 +99,18 @@ std::vector<const Object*> layers_within(Heap& heap, const Object& layer) {
   return layers;
 }
 
-std::optional<int64_t> count_parameters(Heap& heap, SizeTable& sizes, const Object& layer) {
-  Size total = 0;
+Totals totals_of(Heap& heap, SizeTable& sizes, const Object& layer) {
+  Size parameters = 0;
+  Size bytes = 0;
   const auto add = [&](std::span<const std::string_view> /*path*/, const Value& value) {
     const auto* tensor = value.as<Tensor>();
-    if (tensor != nullptr && tensor->is_variable && tensor->library->has_parameters)
-      total = total + (tensor->shape ? sizes.product(tensor->dims()) : Size());
+    if (tensor == nullptr || !tensor->is_variable || !tensor->library->has_parameters) return;
+    const Size count = tensor->shape ? sizes.product(tensor->dims()) : Size();
+    parameters = parameters + count;
+    bytes = tensor->has_open_dtype ? Size()
+                                   : bytes + count * static_cast<int64_t>(size_of(tensor->dtype));
   };
-  return Walk(heap, layer, add).is_whole() ? total.value() : std::nullopt;
+  return Walk(heap, layer, add).is_whole() ? Totals{parameters.value(), bytes.value()} : Totals{};
 }
 
 std::string path_to(Heap& heap, const Object& part, const Object& whole, int levels) {

@@ -4,8 +4,8 @@
 // are the layers among its attributes. If the class has `_looks_into_collections`, so are those in
 // its lists and dicts.
 
+#include "check/report/report.h"
 #include "check/values/heap.h"
-#include "ops/sizes/size_table.h"
 
 namespace tensorspec::check {
 
@@ -16,7 +16,7 @@ Object* layer_of(const Value& value);
 
 // Its parts, and theirs.
 std::vector<const Object*> layers_within(Heap& heap, const Object& layer);
-std::optional<int64_t> count_parameters(Heap& heap, SizeTable& sizes, const Object& layer);
+Totals totals_of(Heap& heap, SizeTable& sizes, const Object& layer);
 // "blocks.0.fc". Empty if it is no part of `whole`, down to that many levels.
 std::string path_to(Heap& heap, const Object& part, const Object& whole, int levels);
 

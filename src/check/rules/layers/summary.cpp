@@ -45,7 +45,7 @@ class Table {
     row.depth = depth;
     const std::string prefix = depth == 0 ? "" : cat(name, ".");
     if (!call.rows) return add_calls_within(call, prefix, depth + 1);
-    row.parameters = count_parameters(heap_, report_.sizes, *call.layer);
+    weigh(heap_, report_.sizes, row);
     for (const Object* part : *call.rows) {
       if (const auto found = first_calls_.find(part); found != first_calls_.end())
         add(calls_[found->second], cat(prefix, own_name_of(*part)), depth + 1);

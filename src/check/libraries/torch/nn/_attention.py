@@ -38,7 +38,7 @@ class MultiheadAttention(Module):
             invalid("cannot split {} features into {} heads", embed_dim, num_heads)
         self.embed_dim, self.num_heads, self.head_dim = embed_dim, num_heads, embed_dim // num_heads
         self.kdim, self.vdim, self.batch_first = kdim or embed_dim, vdim or embed_dim, batch_first
-        if kdim is None and vdim is None:
+        if (kdim is None or kdim == embed_dim) and (vdim is None or vdim == embed_dim):
             self.in_proj_weight = _weight(dtype, 3 * embed_dim, embed_dim)
         else:
             self.q_proj_weight = _weight(dtype, embed_dim, embed_dim)
@@ -115,6 +115,7 @@ class _TransformerLayer(Module):
         self.linear2 = Linear(dim_feedforward, d_model, bias, dtype=dtype)
         for number in range(1, len(self._attentions) + 2):
             setattr(self, f"norm{number}", LayerNorm(d_model, bias=bias, dtype=dtype))
+        self.activation = activation if callable(activation) else torch.relu
 
     def _attend_to_itself(self, x, mask, padding_mask):
         _expect(self, x, -1, self.self_attn.embed_dim, "features", "d_model")
@@ -192,7 +193,14 @@ class Transformer(Module):
     ):
         def stack(kind, layer_kind, count):
             layer = layer_kind(
-                d_model, nhead, dim_feedforward, batch_first=batch_first, bias=bias, dtype=dtype
+                d_model,
+                nhead,
+                dim_feedforward,
+                dropout,
+                activation,
+                batch_first=batch_first,
+                bias=bias,
+                dtype=dtype,
             )
             return kind(layer, count, LayerNorm(d_model, bias=bias, dtype=dtype))
 

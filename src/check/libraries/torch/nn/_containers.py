@@ -1,8 +1,9 @@
 """Layers that hold other layers, as attributes."""
 
+import torch
 from _checker import is_plain, some_value, surely, unmodelled
 from _layers import named_members, named_parts, parts
-from torch.nn._module import Module
+from torch.nn._module import Module, Parameter
 
 
 class _Container(Module):
@@ -19,6 +20,11 @@ class _Container(Module):
 
     def __len__(self):
         return len(self._parts())
+
+    def pop(self, key=None):
+        return unmodelled(self)
+
+    __delitem__ = pop
 
 
 class _List(_Container):
@@ -39,11 +45,6 @@ class _List(_Container):
         for place, each in enumerate(order):
             self._add(str(place), each)
 
-    def pop(self, key):
-        return unmodelled(self)
-
-    __delitem__ = pop
-
     def __iter__(self):
         return self._parts()
 
@@ -62,7 +63,13 @@ class Sequential(_List):
 
     def __getitem__(self, index):
         found = self._parts()[index]
-        return Sequential(*found) if isinstance(index, slice) else found
+        if not isinstance(index, slice):
+            return found
+        # The parts keep their names.
+        is_listed = is_plain(len(found))
+        return (
+            Sequential(dict(list(named_parts(self).items())[index])) if is_listed else some_value()
+        )
 
     def __add__(self, other):
         return Sequential(*self, *other)
@@ -86,7 +93,14 @@ class ModuleList(_List):
         return ModuleList([*self, *other])
 
 
+def _add_parameter(self, name, value):
+    is_bare = isinstance(value, torch.Tensor) and not isinstance(value, Parameter)
+    _Container._add(self, name, Parameter(value) if surely(is_bare) else value)
+
+
 class ParameterList(ModuleList):
+    _add = _add_parameter
+
     def _parts(self):
         if not is_plain(len(self._additions)):
             return some_value()
@@ -118,6 +132,7 @@ class ModuleDict(_Container):
         return self._entries()
 
     keys = __iter__
+    clear = _Container.pop
 
     def values(self):
         return self._entries().values()
@@ -127,5 +142,13 @@ class ModuleDict(_Container):
 
 
 class ParameterDict(ModuleDict):
+    _add = _add_parameter
+
+    def update(self, parameters):
+        is_sorted = surely(isinstance(parameters, dict) and is_plain(len(parameters)))
+        super().update(
+            [(key, parameters[key]) for key in sorted(parameters)] if is_sorted else parameters
+        )
+
     def _entries(self):
         return dict(named_members(self, "parameters", False))

@@ -50,11 +50,13 @@ class BCELoss(_WeightedLoss):
 
 class BCEWithLogitsLoss(_WeightedLoss):
     _function = F.binary_cross_entropy_with_logits
+    _buffer_names = ("weight", "pos_weight")
 
     def __init__(
         self, weight=None, size_average=None, reduce=None, reduction="mean", pos_weight=None
     ):
         super().__init__(weight, size_average, reduce, reduction)
+        self.pos_weight = pos_weight
 
 
 class MSELoss(_Loss):

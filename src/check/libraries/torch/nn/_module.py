@@ -2,11 +2,24 @@
 
 import torch
 from _arrays import noun_for
-from _checker import is_plain, some_text, some_value, surely, unmodelled
+from _checker import is_plain, some_text, some_value, store_attribute, surely, unmodelled
 from _devices import forget_devices, has_gpu, move
-from _layers import blame, call_layer, is_side, members, named_members, named_parts, propose_flatten
+from _layers import (
+    blame,
+    call_layer,
+    is_side,
+    members,
+    named_members,
+    named_parts,
+    propose_flatten,
+    state_of,
+    survey,
+    when_stored,
+)
 from _tensors import as_parameter, differ, invalid, mismatch, propose, require_dtype, size
 from torch.nn._hooks import add_hook, ignore_hook, run_with_hooks
+from torch.nn._misfit import is_listed, versioned
+from torch.nn._state import adopt_dtypes, load_weights, put_weight
 
 
 class Parameter:
@@ -20,9 +33,7 @@ class Parameter:
 
 
 def Buffer(data, *, persistent=True):
-    # It is not among its layer's `_buffer_names`, so we won't see it move.
-    forget_devices(data)
-    return data
+    return when_stored(data, lambda layer, name: layer.register_buffer(name, data, persistent))
 
 
 def _weight(dtype, *shape):
@@ -75,6 +86,14 @@ def _blame_size(layer, x, axis, wanted, noun, keyword, position=0):
     mismatch("takes {} {}, but gets {}: {}", wanted, noun, got, x, help=advice)
 
 
+def _path(prefix, name):
+    return f"{prefix}.{name}" if prefix else name
+
+
+def _prefixed(prefix, pairs):
+    return iter([(_path(prefix, name), each) for name, each in pairs]) if prefix else pairs
+
+
 class _Parts:
     """What `_modules` gives, which writes through to the layer."""
 
@@ -102,7 +121,10 @@ class Module:
     _main_method = "forward"
     # The axes that it usually takes, by which an input is guessed. "..." is any number more.
     _input_axes = None
-    _buffer_names = ()
+    _buffer_names = _unsaved_names = ()
+    # A layer that has one of these of its own may save or load any keys.
+    _saving_methods = ("_hides_state", "state_dict", "_save_to_state_dict", "get_extra_state")
+    _loading_methods = ("_hides_state", "_load_from_state_dict", "set_extra_state")
     _forward_hooks = _forward_pre_hooks = {}
     training = True
     __call__ = call_layer
@@ -128,25 +150,55 @@ class Module:
     def register_forward_pre_hook(self, hook, *, prepend=False, with_kwargs=False):
         return add_hook(self, "_forward_pre_hooks", hook, prepend, with_kwargs)
 
+    def _hide_state(self, *args, **kwargs):
+        self._hides_state = True
+        return some_value()
+
+    register_state_dict_pre_hook = register_state_dict_post_hook = _hide_state
+    register_load_state_dict_pre_hook = register_load_state_dict_post_hook = _hide_state
+    _register_state_dict_hook = _register_load_state_dict_pre_hook = _hide_state
+    _parameters = _buffers = _non_persistent_buffers_set = property(_hide_state)
+
     def add_module(self, name, module):
+        if module is None:
+            # It counts as a part all the same.
+            setattr(self, name, Module())
         setattr(self, name, module)
 
     register_module = add_module
 
     def get_submodule(self, target):
-        for name in target.split("."):
+        for name in target.split(".") if target else ():
             self = getattr(self, name)
         return self
+
+    get_parameter = get_buffer = get_submodule
+
+    def set_submodule(self, target, module, strict=False):
+        put_weight(self, target, module)
 
     def register_parameter(self, name, param):
         setattr(self, name, param)
 
     def register_buffer(self, name, tensor, persistent=True):
-        self._buffer_names += (name,)
+        if name not in self._buffer_names:
+            self._buffer_names += (name,)
+        if not persistent or name in self._unsaved_names:
+            others = [each for each in self._unsaved_names if each != name]
+            self._unsaved_names = others if persistent else [*others, name]
         setattr(self, name, tensor)
 
+    def named_buffers(self, prefix="", recurse=True):
+        for path, layer in self.named_modules(prefix=prefix) if recurse else [(prefix, self)]:
+            for name in layer._buffer_names:
+                if getattr(layer, name, None) is not None:
+                    yield _path(path, name), getattr(layer, name)
+
+    def buffers(self, recurse=True):
+        return iter([each for _, each in self.named_buffers("", recurse)])
+
     def named_parameters(self, prefix="", recurse=True):
-        return named_members(self, "parameters", recurse)
+        return _prefixed(prefix, named_members(self, "parameters", recurse))
 
     def parameters(self, recurse=True):
         return members(self, "parameters", recurse)
@@ -157,16 +209,31 @@ class Module:
     def children(self):
         return members(self, "layers", False)
 
-    def named_modules(self):
-        return iter([("", self), *named_members(self, "layers", True)])
+    def named_modules(self, *, prefix=""):
+        return iter([(prefix, self), *_prefixed(prefix, named_members(self, "layers", True))])
 
     def modules(self):
         return iter([self, *members(self, "layers", True)])
 
-    def state_dict(self, *args, **kwargs):
-        return some_value()
+    def state_dict(self, destination=None, prefix="", keep_vars=False):
+        state = state_of(self, False, prefix, keep_vars)
+        if destination is None:
+            return versioned(state, state.copy())
+        destination.update(state)
+        return destination
 
-    load_state_dict = state_dict
+    def load_state_dict(self, state_dict, strict=True, assign=False):
+        policy = "error" if strict else "ignore"
+        keys = load_weights(self, state_dict, policy, policy)
+        if assign:
+            move(self, some_text())
+            if is_listed(state_dict):
+                adopt_dtypes(self, survey(self)[0], state_dict)
+        return keys
+
+    def _adapt_checkpoint(self, state):
+        """How its own library loads a file: the renamed dict, and options for `Misfit`."""
+        return state, {}
 
     def apply(self, fn):
         for each in reversed(list(self.modules())):
@@ -185,7 +252,10 @@ class Module:
         move(self, *args, **kwargs)
         # Tries the arguments on a complex tensor. If it stays complex, they named no dtype.
         dtype = torch.empty(0, dtype=torch.complex128).to(*args, **kwargs).dtype
-        for layer in self.modules() if dtype is not torch.complex128 else ():
+        if dtype is torch.complex128:
+            return self
+        ties = survey(self)[2]
+        for layer in self.modules():
             for name, each in named_members(layer, "parameters", False):
                 if each.dtype.is_floating_point:
                     cast = as_parameter(each.to(dtype=dtype))
@@ -193,6 +263,8 @@ class Module:
             for name, each in named_members(layer, "tensors", False):
                 if name in layer._buffer_names and each.dtype.is_floating_point:
                     setattr(layer, name, each.to(dtype=dtype))
+        for name, first in ties.items():
+            put_weight(self, name, self.get_parameter(first))
         return self
 
     def cuda(self, device=None):
@@ -235,7 +307,32 @@ class Module:
     zero_grad = share_memory = compile = _unchanged
 
 
-class DistributedDataParallel(Module):
+class _Shell(Module):
+    """It runs another model, `_wrapped`, and only adds a prefix to that one's names."""
+
+    _wrapped = None
+
+
+class OptimizedModule(_Shell):
+    """What `torch.compile` makes of a model."""
+
+    _wrapped = property(lambda self: self._orig_mod)
+    # The table of layers is clearer without it.
+    __call__ = forward = property(lambda self: self._orig_mod)
+
+    def __init__(self, module):
+        store_attribute(self, "_orig_mod", module)
+
+    def __getattr__(self, name):
+        return getattr(self._orig_mod, name)
+
+    def __setattr__(self, name, value):
+        setattr(self._orig_mod, name, value)
+
+
+class DistributedDataParallel(_Shell):
+    _wrapped = property(lambda self: self.module)
+
     def __init__(self, module, *args, **kwargs):
         self.module = module
 

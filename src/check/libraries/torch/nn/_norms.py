@@ -8,7 +8,7 @@ from torch.nn.functional._dense import _require_like_weights
 
 
 class _NormBase(Module):
-    _buffer_names = ("running_mean", "running_var")
+    _buffer_names = ("running_mean", "running_var", "num_batches_tracked")
 
     def __init__(
         self,
@@ -27,7 +27,7 @@ class _NormBase(Module):
         self.running_mean = (
             torch.empty([num_features], dtype=dtype) if track_running_stats else None
         )
-        self.running_var = self.running_mean
+        self.running_var = self.running_mean.clone() if track_running_stats else None
         self.num_batches_tracked = (
             torch.empty([], dtype=torch.int64) if track_running_stats else None
         )

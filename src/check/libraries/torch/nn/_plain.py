@@ -42,9 +42,12 @@ class Linear(Module):
 class LazyLinear(Linear):
     def __init__(self, out_features, bias=True, device=None, dtype=None):
         super().__init__(0, out_features, bias, device, dtype)
+        # Until its first call, it takes weights of any shape.
+        self._hide_state()
 
     def forward(self, input):
         if self.in_features == 0:
+            del self._hides_state
             self.in_features = size(input, -1)
             self.weight = _weight(self.weight.dtype, self.out_features, self.in_features)
         return super().forward(input)

@@ -4,6 +4,7 @@ import torch
 
 
 def weight_norm(module, *args, **kwargs):
+    module._hide_state()
     return module
 
 
