@@ -96,7 +96,10 @@ Result<Value> Interpreter::initialize(Object& type, const Value& made, Operands 
   Object* instance = object_of(made, Object::kInstance);
   if (instance == nullptr || !std::ranges::contains(instance->parent->lineage, &type)) return made;
   instance->definition = operation_;
-  if (tracer.is_on() && instance->is_layer()) Tracer::construct(arguments);
+  if (instance->is_layer()) ++layers.count_made;
+  std::vector<Operand> traced;
+  if (tracer.is_on() && instance->is_layer())
+    arguments = traced = tracer.construct(arguments, operation_);
   if (type.is_in_project() && guesses_ == nullptr &&
       instances_.insert_or_assign(&type, instance).second && instance->is_layer())
     first_instances_.push_back(instance);

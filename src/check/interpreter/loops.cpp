@@ -165,9 +165,12 @@ const Loss* Interpreter::cut_short(const Node& source) {
 Result<Flow> Interpreter::for_each(const Node& source, const Items& items, Round round) {
   const std::vector<Value>& values = items.values;
   const size_t start = heap.steps();
+  const size_t layers_before = layers.count_made;
   for (size_t i = 0; i < values.size(); ++i) {
+    // A ready-made model would lose its parts, however long the run has grown.
+    const bool builds_model = layers.count_made > layers_before && frame_->scope->is_modelled();
     const bool is_expensive =
-        i >= 2 && i + 4 < values.size() &&
+        !builds_model && i >= 2 && i + 4 < values.size() &&
         (heap.steps() - start) / i * values.size() > most_unrolled_steps(heap, values);
     Flow flow = Flow::kOn;
     if (is_expensive && is_data(values[i])) {

@@ -1,6 +1,6 @@
 """Records the public names of the real modules and types, into each library's real_names.txt.
 
-python record.py LIBRARY…     (builtins, stdlib, einops, numpy, torch, tensorflow or keras)
+python record.py LIBRARY…  (builtins, stdlib, einops, numpy, torch, torchvision, tensorflow, keras)
 """
 
 import builtins
@@ -79,6 +79,19 @@ def torch_names() -> Names:
     return names | {"torch.Tensor": names_in(torch.Tensor)}
 
 
+def torchvision_names() -> Names:
+    """Only what each kind of model adds to a Module."""
+    from torch import nn
+    from torchvision.models import get_model
+
+    examples = "alexnet convnext_tiny densenet121 efficientnet_b0 mobilenet_v2 mobilenet_v3_small"
+    models = [get_model(name) for name in f"{examples} resnet18 vgg11 vit_b_16".split()]
+    return {
+        f"torchvision.{type(model).__name__}": names_in(model) - names_in(nn.Module())
+        for model in models
+    }
+
+
 def tensorflow_names() -> Names:
     import tensorflow as tf
 
@@ -108,6 +121,7 @@ RECORDERS = {
     "einops": einops_names,
     "numpy": numpy_names,
     "torch": torch_names,
+    "torchvision": torchvision_names,
     "tensorflow": tensorflow_names,
     "keras": keras_names,
 }

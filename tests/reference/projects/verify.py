@@ -12,8 +12,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from types import FrameType
 
+from offline import use_random_weights
+
 # A case that imports one that is not installed is skipped, so run this in each environment.
-FRAMEWORKS = {"keras", "tensorflow", "torch"}
+FRAMEWORKS = {"keras", "tensorflow", "torch", "torchvision"}
 TYPE_MARK = re.compile(r"  # ([a-z]+\d*\[.*\])$")
 SIZE_THAT_VARIES = re.compile(r"\\\?|(?<=[\[ ])[a-z]\w*")
 Place = tuple[str, int]
@@ -103,6 +105,7 @@ def faults_of(case: str) -> list[str]:
 def main(paths: list[Path]) -> int:
     # Loaded once, before each case gets a process of its own.
     installed = {name for name in FRAMEWORKS if find_spec(name) and import_module(name)}
+    use_random_weights()
 
     failures = 0
     for path in paths:

@@ -60,6 +60,8 @@ class Layer:
     # Whether its list of weights is in Keras's order, so that others can be checked against it.
     _has_exact_weights = False
     _has_graph = False
+    # It stands for many layers, which its `_layers` does not know.
+    _is_abridged = False
     _listed_by = None
     __call__ = call_layer
 

@@ -1,6 +1,8 @@
 """`torchvision.ops`."""
 
+import torch
 import torchvision
+from _checker import nothing
 from torch import nn
 from torch.nn._module import _pair
 
@@ -8,6 +10,19 @@ misc = stochastic_depth = torchvision.ops
 
 
 class StochasticDepth(nn.Identity): ...
+
+
+class FrozenBatchNorm2d(nn.Module):
+    def __init__(self, num_features, eps=1e-5):
+        self.eps = eps
+        for name in ("weight", "bias", "running_mean", "running_var"):
+            self.register_buffer(name, torch.zeros(num_features))
+
+    # It passes over `num_batches_tracked`.
+    _load_from_state_dict = nothing
+
+    def forward(self, x):
+        return x * self.weight[None, :, None, None]
 
 
 class Permute(nn.Module):
@@ -47,12 +62,17 @@ class Conv2dNormActivation(nn.Sequential):
 
 
 class SqueezeExcitation(nn.Module):
-    def __init__(self, input_channels, squeeze_channels, activation=None, scale_activation=None):
+    def __init__(
+        self, input_channels, squeeze_channels, activation=nn.ReLU, scale_activation=nn.Sigmoid
+    ):
+        self.avgpool = nn.AdaptiveAvgPool2d(1)
         self.fc1 = nn.Conv2d(input_channels, squeeze_channels, 1)
         self.fc2 = nn.Conv2d(squeeze_channels, input_channels, 1)
+        self.activation, self.scale_activation = activation(), scale_activation()
 
     def forward(self, input):
-        return input * self.fc2(self.fc1(input.mean((-2, -1), keepdim=True)))
+        scale = self.fc2(self.activation(self.fc1(self.avgpool(input))))
+        return input * self.scale_activation(scale)
 
 
 class MLP(nn.Sequential):

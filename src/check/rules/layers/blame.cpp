@@ -41,12 +41,18 @@ std::optional<Edit> added_keyword(const Node& call, std::string_view keyword,
   return Edit{before.after(), cat(arguments.empty() ? "" : ", ", keyword, "=", code)};
 }
 
+// That of the size which the layer holds under this name; or null.
+const Derivation* derivation_of(const Call& call, std::string_view keyword) {
+  const Value* held = call["layer"].value.object()->find(keyword);
+  return held == nullptr || !held->is<Size>() ? nullptr : held->derivation();
+}
+
 // A size is changed where it is set, which need not be in the layer's own call.
 std::vector<Edit> resizings_of(const Call& call, std::string_view keyword, int64_t number) {
-  const Value* held = call["layer"].value.object()->find(keyword);
+  const Derivation* size = derivation_of(call, keyword);
   const Derivation* aim = call["value"].value.derivation();
-  if (held == nullptr || !held->is<Size>() || held->derivation() == nullptr) return {};
-  return edits_to_resize(call.runtime.tracer, *held->derivation(), number,
+  if (size == nullptr) return {};
+  return edits_to_resize(call.runtime.tracer, *size, number,
                          aim == nullptr ? Derivations() : lineage_of(*aim));
 }
 
@@ -74,9 +80,13 @@ Result<Value> blame(const Call& call) {
   if (made == nullptr) return None{};
   Advice& advice = call.advice();
   const std::string_view keyword = call["keyword"].value.text().value_or("");
+  // A call such as `resnet18(True)` makes layers whose sizes are none of its arguments.
+  const Derivation* size = derivation_of(call, keyword);
+  const bool is_set_by_library = size != nullptr && root_of(*size).node == made;
   const Node* argument =
-      keyword.empty() ? nullptr
-                      : argument_for(*made, keyword, TRY(call.integer("position", INT32_MAX)));
+      keyword.empty() || is_set_by_library
+          ? nullptr
+          : argument_for(*made, keyword, TRY(call.integer("position", INT32_MAX)));
   if (argument != nullptr)
     advice.labels.push_back({argument->span, cat(backticked(keyword), " is set here")});
   if (argument == nullptr && !call.span.holds(made->span))
@@ -85,8 +95,7 @@ Result<Value> blame(const Call& call) {
   const auto code = call.has("value") ? text_of(call["value"].value) : std::nullopt;
   if (!code) return None{};
   if (const auto number =
-          call["value"].value.is<Size>() ? call["value"].value.plain_integer() : std::nullopt;
-      number && argument != nullptr) {
+          call["value"].value.is<Size>() ? call["value"].value.plain_integer() : std::nullopt) {
     advice.fixes.append_range(resizings_of(call, keyword, *number));
     return None{};
   }

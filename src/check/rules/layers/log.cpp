@@ -109,7 +109,11 @@ const Library* LayerLog::running_library() const {
 Result<Value> LayerLog::run(const Site& site, Object& layer, Operands given) {
   constexpr std::string_view kMethod = "_apply_layer";
   Report& report = site.report();
-  const std::vector<Operand> arguments = site.runtime.inputs_for(layer, given);
+  std::vector<Operand> arguments = site.runtime.inputs_for(layer, given);
+  // Quoted in a message, a library's own code would pass for the user's.
+  if (arguments.size() == 1 && arguments[0].span.file() != nullptr &&
+      !arguments[0].span.is_in_project())
+    arguments[0].span = Span::words("input");
   if (site.runtime.tracer.is_on())
     Tracer::feed(arguments, running_.empty() && layers_within(site.heap(), layer).size() > 1);
   running_.push_back(enter(site, layer));
@@ -129,10 +133,10 @@ Result<Value> LayerLog::run(const Site& site, Object& layer, Operands given) {
                       report.is_new(entry.span, cat(reinterpret_cast<uintptr_t>(&layer), inputs));
   if (is_new) report.layers.push_back(std::move(entry));
 
-  Result<Value> result =
-      site.runtime.get_attribute({&layer, site.span}, kMethod).and_then([&](const Value& bound) {
-        return site.runtime.call({bound, Span::words(kMethod)}, arguments);
-      });
+  Result<Value> result = memo_.recall(site, layer, arguments, [&]() -> Result<Value> {
+    const Value bound = TRY(site.runtime.get_attribute({&layer, site.span}, kMethod));
+    return site.runtime.call({bound, Span::words(kMethod)}, arguments);
+  });
   running_.pop_back();
   // One that fails whatever it gets needs no trial either.
   if (!result || has_ranked_tensor(arguments)) {

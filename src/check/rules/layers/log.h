@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "check/rules/layers/memo.h"
 #include "check/rules/layers/parts.h"
 #include "check/rules/site.h"
 
@@ -22,6 +23,8 @@ class LayerLog {
   // The call that made such a layer; or else the operation itself.
   [[nodiscard]] const python::Node* place_within(const python::Node* operation) const;
 
+  size_t count_made = 0;
+
  private:
   struct Running {
     const Object* layer;
@@ -37,6 +40,7 @@ class LayerLog {
 
   std::vector<Running> running_;
   std::set<const Object*> fed_;
+  Memo memo_;
 };
 
 inline constexpr size_t kMostLayerCalls = 10'000;

@@ -139,13 +139,18 @@ void Tracer::pass(const Operand& argument, std::string_view parameter, Span call
   given->call = call;
 }
 
-void Tracer::construct(Operands arguments) {
-  for (const Operand& argument : arguments) {
+std::vector<Operand> Tracer::construct(Operands arguments, const Node* call) {
+  std::vector<Operand> traced(arguments.begin(), arguments.end());
+  for (Operand& argument : traced) {
+    if (const auto* size = argument.value.as<Size>();
+        size != nullptr && argument.value.derivation() == nullptr)
+      argument.value.derive(make({Derivation::kMade, call, *size}));
     for (const Value& leaf : leaves_in(argument.value)) {
       if (leaf.is<Size>() && leaf.derivation() != nullptr)
         leaf.derivation()->is_for_constructor = true;
     }
   }
+  return traced;
 }
 
 void Tracer::feed(Operands arguments, bool is_whole_model) {

@@ -47,8 +47,10 @@ class Tracer {
   void read(Value& value, const Node& node, const Object& scope);
   void follow(const Traced& step, Result<Value>& result);
   static void pass(const Operand& argument, std::string_view parameter, Span call);
-  // A layer is about to be made with these, or called on these.
-  static void construct(Operands arguments);
+  // A layer is about to be made with these, in the user's `call`. A size that a library has chosen
+  // begins there.
+  std::vector<Operand> construct(Operands arguments, const python::Node* call);
+  // A layer is about to be called on these.
   static void feed(Operands arguments, bool is_whole_model);
 
   // These two are for the rule that is running.

@@ -77,10 +77,15 @@ class Model(Trainer, Layer):
 
     @property
     def layers(self):
-        return list(self._graph_layers if self._has_graph else members(self, "layers", False))
+        if not self._has_graph:
+            return list(members(self, "layers", False))
+        for layer in self._graph_layers:
+            if surely(layer._is_abridged):
+                return layer._layers
+        return list(self._graph_layers)
 
     def get_layer(self, name=None, index=None):
-        if name is None:
+        if name is None or not surely(isinstance(self.layers, list)):
             return self.layers[index]
         found = [layer for layer in self.layers if surely(layer.name == name)]
         return found[0] if found else some_value()
