@@ -134,6 +134,7 @@ def _builder(title: str) -> Any:
         first = "input_shape" if title.startswith(("Mobile", "NAS")) else "include_top"
         return build(**dict(zip([first], args)), **options)
 
+    build_by_position.__name__ = title
     return build_by_position
 
 

@@ -11,12 +11,19 @@ from torchvision.models._weights import Lookup, Weights, WeightsEnum
 _TITLES = {title.lower(): title for title in MODELS}
 
 
-def _builder(title: str) -> Any:
-    _, make, *arguments = MODELS[title]
+class _Builder:
+    """Stands for a function such as `resnet18`."""
 
-    def build(
-        weights: Any = None, progress: bool = True, *, pretrained: Any = False, **options: Any
+    __compares_by_identity__ = True
+
+    def __init__(self, title: str) -> None:
+        self._title, self.__name__ = title, title.lower()
+
+    def __call__(
+        self, weights: Any = None, progress: bool = True, *, pretrained: Any = False, **options: Any
     ) -> Any:
+        title = self._title
+        _, make, *arguments = MODELS[title]
         if isinstance(weights, str):
             weights = get_model_weights(title)[weights]
         if surely(isinstance(weights, Weights) and weights._model != title):
@@ -32,14 +39,12 @@ def _builder(title: str) -> Any:
                 invalid(message, name, value, options[name], help=advice)
         return make(*arguments, **options)
 
-    return build
-
 
 def __getattr__(name: str) -> Any:
     title = name.removesuffix("_Weights")
     if title != name and title in MODELS:
         return WeightsEnum(title, MODELS[title][0])
-    return _builder(_TITLES[name]) if name in _TITLES else None
+    return _Builder(_TITLES[name]) if name in _TITLES else None
 
 
 def get_model_builder(name: str) -> Any:
