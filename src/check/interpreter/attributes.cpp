@@ -82,7 +82,10 @@ std::optional<Result<Value>> Interpreter::attribute_of_every_object(const Operan
   };
   if (name == "__new__") return find_builtin("_checker", "new_instance");
   if (name == "__init__" || name == "__init_subclass__") return find_builtin("_checker", "nothing");
-  if (name == "__setattr__") return method(find_builtin("_checker", "store_attribute"));
+  if (name == "__setattr__")
+    return method(find_builtin("_checker", instance == nullptr && self.object()->name == "object"
+                                               ? "store_aside"
+                                               : "store_attribute"));
   const bool is_super = owner.value.object()->is(Object::kSuper);
   if ((name == "__getattr__" || name == "__getattribute__") && instance != nullptr && !is_super)
     return method(find_builtin("builtins", "getattr"));
@@ -167,6 +170,8 @@ Result<Value> Interpreter::attribute_of_builtin(const Operand& owner, std::strin
   const auto method =
       native != nullptr ? Value(native) : own_member("builtins", cat("_", type, "_", name));
   if (method) return heap.make(Object::kMethod, {.values = {*method, owner.value}});
+  // An OrderedDict is a plain dict here, and one that holds weights has this attribute.
+  if (type == "dict" && name == "_metadata") return Unknown{};
   const bool is_private = name.starts_with('_') && !name.starts_with("__");
   if ((is_private || !really_has(type, name)) &&
       !is_one_of(name, {"move_to_end", "default_factory", "most_common", "decode"}))

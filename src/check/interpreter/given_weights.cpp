@@ -1,8 +1,26 @@
 // Weights that the user has given beside the script, and which of its models they fit.
 
+#include <algorithm>
+
 #include "check/interpreter/interpreter.h"
 
 namespace tensorspec::check {
+namespace {
+
+// Whether the module has a class of the project's layers with no instance.
+bool has_unbuilt_class(Heap& heap, const Object& module) {
+  std::set<const Object*> built;
+  for (const Object* layer : heap.layers()) {
+    for (const Object* type : layer->parent->lineage) built.insert(type);
+  }
+  return std::ranges::any_of(module.contents.values, [&](const Value& each) {
+    const Object* type = object_of(each, Object::kClass);
+    return type != nullptr && type->is_in_project() && !type->main_method().empty() &&
+           !built.contains(type);
+  });
+}
+
+}  // namespace
 
 // Those that the project's code has made, and that are no part of another.
 std::vector<Value> Interpreter::whole_models() {
@@ -38,28 +56,30 @@ void Interpreter::compare_given_weights() {
   Object* module = *own;
   frame_->scope = module;
   std::vector<Value> models = whole_models();
-  if (models.empty()) {
+  const bool is_on_defaults = models.empty();
+  if (is_on_defaults) {
     build_on_defaults(*module);
     models = whole_models();
   }
-  const auto ask = [&](std::string_view name, const Value& a, const Value& b) {
-    return call({own_member("_given_weights", name).value_or(Value())},
-                std::array{Operand{a}, Operand{b}});
+  const auto helper_for = [&](std::string_view name) {
+    return Operand{own_member("_given_weights", name).value_or(Value())};
   };
   const Value choice = probe([&]() -> Result<Value> {
-    return ask("choose", heap.make(Object::kList, {.values = models}), TRY(read_literal(*header)));
+    return call(helper_for("choose"),
+                std::array{Operand{heap.make(Object::kList, {.values = models})},
+                           Operand{TRY(read_literal(*header))},
+                           Operand{Boolean{is_on_defaults && has_unbuilt_class(heap, *module)}}});
   });
   const auto* pair = choice.items();
   const Object* model = pair == nullptr ? nullptr : layer_of(pair->front());
   if (model == nullptr || model->definition == nullptr) return;
-  const Value verdict = apply(*model->definition, {}, [&] {
-                          return ask("judge", pair->front(), pair->back());
-                        }).value_or(Value());
+  const auto judge = [&] {
+    return call(helper_for("judge"), std::array{Operand{pair->front()}, Operand{pair->back()}});
+  };
+  const Value verdict = apply(*model->definition, {}, judge).value_or(Value());
+  const bool has_failed = verdict.cause() != nullptr && verdict.cause()->kind == Loss::kFault;
   report.fit = {model->definition->span, cat(model->parent->name),
-                cat(verdict.text().value_or(verdict.is<Unknown>() && verdict.cause() != nullptr &&
-                                                    verdict.cause()->kind == Loss::kFault
-                                                ? "differs"
-                                                : "unknown"))};
+                cat(verdict.text().value_or(has_failed ? "differs" : "unknown"))};
 }
 
 }  // namespace tensorspec::check

@@ -346,6 +346,10 @@ Result<Value> Interpreter::operate(std::string_view symbol, const Operand& left,
   // A number leaves a shape as it is.
   if (a.is<Unknown>() || b.is<Unknown>())
     return Unknown{.shape = a.is<Unknown>() && is_number(b) ? a.as<Unknown>()->shape : nullptr};
+  // A dict's keys are a list here, but act as a set.
+  for (const Object* each : {a.object(), b.object()}) {
+    if (each != nullptr && each->is(Object::kList) && each->name == "keys") return Unknown{};
+  }
   if (symbol == "==" || symbol == "!=") return flipped(equals(a, b), symbol == "!=");
   return operate_on_collections(symbol, left, right);
 }

@@ -79,12 +79,12 @@ void Heap::set(Object& object, std::string_view name, Value value) {
   }
 }
 
-void Heap::refill(Object& object, Contents contents) {
+[[gnu::noinline]] void Heap::refill(Object& object, Contents contents) {
   change(object) = std::move(contents);
   object.places.clear();
 }
 
-std::vector<Object*> Heap::layers() {
+[[clang::minsize]] std::vector<Object*> Heap::layers() {
   std::vector<Object*> found;
   for (Object& object : objects_) {
     if (object.is_layer()) found.push_back(&object);

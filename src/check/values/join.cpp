@@ -111,7 +111,8 @@ std::optional<std::vector<Value>> optional_keys_of(const Contents& joined, const
 
 // For an instance that is one or the other: marks the tensors and layers that only one has. Says
 // whether there were any new ones.
-bool mark_optional_names(Contents& joined, const Contents& a, const Contents& b) {
+[[gnu::noinline, clang::minsize]] bool mark_optional_names(Contents& joined, const Contents& a,
+                                                           const Contents& b) {
   bool is_news = false;
   for (size_t i = 0; i < joined.names.size(); ++i) {
     const auto [name, value] = std::tie(joined.names[i], joined.values[i]);

@@ -65,14 +65,14 @@ std::optional<bool> equals(const Value& left, const Value& right, int& budget) {
 
 }  // namespace
 
-bool Contents::make_optional(std::string_view name) {
+[[clang::minsize]] bool Contents::make_optional(std::string_view name) {
   if (!optional_keys) optional_keys.emplace();
   if (std::ranges::contains(*optional_keys, name, &Value::text)) return false;
   optional_keys->emplace_back(Text{name});
   return true;
 }
 
-std::optional<size_t> Object::place_of_text(std::string_view key) const {
+[[clang::minsize]] std::optional<size_t> Object::place_of_text(std::string_view key) const {
   const auto& keys = contents.keys;
   if (keys.size() <= kFewNames) return std::nullopt;
   for (size_t at = places.size(); at < keys.size(); ++at) {

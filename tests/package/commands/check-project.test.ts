@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, linkSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { writeSafetensors } from "tensorspec/files";
 import { expectRefusal, installedCommand } from "../../support/command";
 import { notebookOf } from "../../support/notebooks";
+import { referenceBytes } from "../../support/reference";
 
 const { start, finish, run, runInShell, jsonOf, save, pathOf, listing } = installedCommand();
 
@@ -224,5 +226,59 @@ describe("in CI", () => {
         insertedContent: { text: "4" },
       },
     ]);
+  });
+});
+
+test("--layers lists a model once, though its last batch is short, and gives its totals", async () => {
+  await save({
+    "model.py": model(4),
+    "train.py": `${TRAIN.replace(/y = .*/, "net = Net().half()")}
+for x in torch.zeros(10, 4).half().split(8):
+    net(x)
+net(torch.zeros(1, 4).half())`,
+  });
+  const { out } = await run("check train.py --layers --quiet");
+  expect(out).toMatch(/parameters\nnet .*\n {2}fc .*\nTotal for net: 10 parameters, 20 B\n\n$/);
+});
+
+describe("--weights", () => {
+  const net = (line) => ({
+    "app/pyproject.toml": "",
+    "app/net.py": `${referenceBytes("weights/net.py")}\n${line}\n`,
+    "last.ckpt": referenceBytes("weights/files/training.ckpt"),
+  });
+
+  test.each([
+    ["", 0, /^last.ckpt fits the Net of app\/net.py:7:7, with its weights under \["model"\].\n$/],
+    ["Net(width=6)", 1, /`width=4`.*\nlast.ckpt does not fit the Net of app\/net.py:\d+:1.\n$/s],
+    ["Net().fc = nn.LazyLinear(5)", 2, /^Whether last.ckpt fits the Net of .* is not known.\n$/],
+  ])("takes a file outside the root, for %j", async (line, wanted, words) => {
+    await save(net(line));
+    const { out, status } = await run("check app/net.py --weights last.ckpt --quiet");
+    expect([status, out]).toEqual([wanted, expect.stringMatching(words)]);
+  });
+
+  test("--fix makes the model fit", async () => {
+    await save(net("Net(num_classes=2)"));
+    expect((await run("check app/net.py --weights last.ckpt --fix")).status).toBe(0);
+    expect(read("app/net.py")).toContain("\nNet(num_classes=5)");
+  });
+
+  test.each([
+    ["empty.py --weights last.ckpt", "no PyTorch model was found in empty.py"],
+    ["app/net.py --weights absent.pt", "absent.pt does not exist"],
+    ["app/net.py empty.py --weights last.ckpt", "one script"],
+  ])("refuses %s", async (words, reason) => {
+    await save({ ...net(""), "empty.py": "" });
+    expectRefusal(await run(`check ${words}`), reason);
+  });
+
+  test.each(["text", "github"])("a file's names stay text in the format %s", async (format) => {
+    const name = "\n::error::x\x1b[2J##[error]";
+    const weights = writeSafetensors({ [name]: { data: Float32Array.of(1), shape: [1] } });
+    await save({ ...net(""), "odd.safetensors": weights });
+    const { out } = await run(`check app/net.py --weights odd.safetensors --format ${format}`);
+    expect(out).toContain("␊::error::x␛[2J");
+    expect(out).not.toMatch(/^(::error::x|(?!::).*##\[)/m);
   });
 });

@@ -1,6 +1,6 @@
 // The option --weights.
 
-import { pathToFileURL } from "node:url";
+import { resolve } from "node:path";
 import { openTensors } from "tensorspec/files";
 import type { WeightsFit } from "tensorspec/project";
 import { about } from "../refusal.js";
@@ -8,10 +8,10 @@ import { type Line, styled } from "../terminal.js";
 import { addressOf } from "./findings.js";
 
 /** It is opened here too, so that a refusal names it. */
-export async function weightsAt(path: string): Promise<URL> {
-  const url = pathToFileURL(path);
-  await about(path, () => openTensors(url));
-  return url;
+export async function weightsAt(path: string): Promise<string> {
+  const absolute = resolve(path);
+  await about(path, () => openTensors(absolute));
+  return absolute;
 }
 
 export function verdictOn(path: string, { verdict, model, span, keys }: WeightsFit): Line {

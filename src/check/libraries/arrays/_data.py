@@ -142,16 +142,16 @@ def save(value: Any, path: Any) -> None:
         before = _disk.saved[name] if name in _disk.saved else unknown(gap_in(path, _WRITTEN))
         value = value if some_bool() else before
     write(path)
-    _disk.saved[name] = value
+    _disk.keep(name, value)
 
 
 def restore(path: Any, unpack: Any) -> Any:
     """What the program has saved there, or else what `unpack` makes of the checkpoint's header."""
     name = _disk.name_of(path)
-    if name != "" and not surely(name not in _disk.saved):
+    if name != "" and name in _disk.saved:
         return deepcopy(_disk.saved[name])
     header, gap = read(path, "checkpoint")
-    if header is not None and not surely("" not in _disk.saved):
+    if header is not None and "" in _disk.saved:
         return unknown(gap_in(path, "may be written by the program"))
     return unknown(gap) if header is None else unpack(header)
 

@@ -30,7 +30,7 @@ def _is_exact(misfit: Misfit) -> bool:
     return misfit.is_whole and not (misfit.missing or misfit.unexpected or misfit.resized)
 
 
-def choose(models: list[Any], header: dict[str, Any]) -> Any:
+def choose(models: list[Any], header: dict[str, Any], may_lack_model: bool) -> Any:
     """The model that fits best, and then what `judge` needs. None if there is no model."""
     saved = unpacked(header, torch)
     states = _states_in(saved) or [("", saved)]
@@ -49,7 +49,8 @@ def choose(models: list[Any], header: dict[str, Any]) -> Any:
                 merit = (share + is_exact, -abs(own - given))
             if best is None or merit > best:
                 best, choice = merit, (model, (key, state, options, is_exact))
-    return choice
+    # Otherwise a helper that needs no arguments would be taken for the model.
+    return None if best is None or (may_lack_model and best[0] < 0.5) else choice
 
 
 def judge(model: Any, details: Any) -> str:

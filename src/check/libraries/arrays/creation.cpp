@@ -115,7 +115,9 @@ Result<Value> cast_by_name(const Call& call) {
   const std::string_view name = call.name() == "byte"   ? "uint8"
                                 : call.name() == "char" ? "int8"
                                                         : call.name();
-  return retyped(x, traits_of(call.library()).dtype_named(name).value_or(x.dtype));
+  Tensor result = retyped(x, traits_of(call.library()).dtype_named(name).value_or(x.dtype));
+  result.is_variable = x.is_variable && result.dtype == x.dtype;
+  return result;
 }
 
 // `x.to(…)` takes a device, a dtype or another tensor, in any order.
@@ -146,7 +148,8 @@ Result<Value> cast_to_any(const Call& call) {
 
 Result<Value> copy(const Call& call) {
   Tensor result = TRY(call.input());
-  result.is_variable = false;
+  result.is_variable = result.is_variable && call.name() == "cpu";
+  result.may_be_moved_weight = !result.device.is(Device::kCpu);
   if (call.name() == "clone" || call.name() == "copy") result.layout.strides.clear();
   if (call.name() == "numpy") result.library = &kNumPy;
   return result;
@@ -154,7 +157,7 @@ Result<Value> copy(const Call& call) {
 
 Result<Value> contiguous(const Call& call) {
   Tensor result = TRY(call.input());
-  result.is_variable = false;
+  result.is_variable = result.is_variable && result.layout.is_contiguous;
   result.layout = {!call.has("memory_format")};
   return result;
 }

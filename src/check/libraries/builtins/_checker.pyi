@@ -51,6 +51,12 @@ def attributes_of(object: object) -> dict[str, Any]:
 def store_attribute(object: object, name: str, value: object) -> None:
     """`object.__setattr__`, which passes over the class's own `__setattr__`."""
 
+def store_aside(object: object, name: str, value: object) -> None:
+    """As `store_attribute`, but it passes over a layer's base too, and so may add no part."""
+
+def keys_of(iterable: object) -> list[Any]:
+    """A dict's keys as a list, whose operators are unknown since they are a set's."""
+
 def shallow_copy[T](object: T) -> T:
     """A new collection or instance that holds the same values."""
 

@@ -3,11 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from _checker import attributes_of, new_instance, refill, store_attribute, surely, unmodelled
+from _checker import (
+    attributes_of,
+    keys_of,
+    new_instance,
+    refill,
+    store_attribute,
+    surely,
+    unmodelled,
+)
 
 
 def _dict_keys(self: Any) -> Any:
-    return list(self)
+    return keys_of(self)
 
 
 def _dict_values(self: Any) -> Any:

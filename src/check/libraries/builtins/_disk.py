@@ -13,7 +13,7 @@ _LONGEST_DATA = 4_000
 
 # The files that the program has written or removed, as keys.
 _changed: dict[str, None] = {}
-# What it has saved, by `name_of` the file.
+# What it has saved, by `name_of` the file. It is only ever rebound, so it outlasts a branch.
 saved: dict[str, Any] = {}
 # Under "folder", where `os.chdir` has gone.
 _moved: dict[str, Any] = {"folder": None}
@@ -57,10 +57,15 @@ def name_of(path: Any) -> str:
     return (find_path(name) or name.removeprefix("./")) if _is_known_text(name) else ""
 
 
+def keep(name: str, value: Any) -> None:
+    global saved
+    saved = {**saved, name: value}
+
+
 def change(*paths: Any) -> None:
     for path in paths:
         if saved and name_of(path) in saved:
-            saved[name_of(path)] = lost(some_value(), "This file is changed by the program.")
+            keep(name_of(path), lost(some_value(), "This file is changed by the program."))
         found = locate(path)
         if found is not None:
             _changed[found] = None

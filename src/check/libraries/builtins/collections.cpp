@@ -38,9 +38,11 @@ Result<Value> length(const Call& call) {
 
 Result<Value> convert(const Call& call) {
   const std::string_view name = call.name();
-  const Object::Kind kind = name == "list" ? kList : name == "tuple" ? kTuple : kSet;
-  return call.runtime.collect(
-      kind, call.is_given("iterable") ? TRY(call.runtime.items_of(call[0])) : Items{});
+  const Object::Kind kind = name == "set" ? kSet : name == "tuple" ? kTuple : kList;
+  Value made = TRY(call.runtime.collect(
+      kind, call.is_given("iterable") ? TRY(call.runtime.items_of(call[0])) : Items{}));
+  if (name == "keys_of") made.object()->name = "keys";
+  return made;
 }
 
 Result<Value> iterate(const Call& call) {

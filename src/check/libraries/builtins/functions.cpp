@@ -67,6 +67,8 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"_checker"}, {"new_instance"},    {"**"},                      kAny, new_instance},
     {{"_checker"}, {"attributes_of"},   {"object"},                  kAny, attributes_of},
     {{"_checker"}, {"store_attribute"}, {"object", "name", "value"}, kAny, set_attribute},
+    {{"_checker"}, {"store_aside"},     {"object", "name", "value"}, kAny, set_attribute},
+    {{"_checker"}, {"keys_of"},         {"iterable"},                kAny, convert},
     {{"_checker"}, {"shallow_copy"},    {"object"},                  kAny, copy},
     {{"_checker"}, {"may_catch"},       {"function"},                kAny, may_catch},
     {{"_checker"}, {"send"},            {"iterator", "value"},       kAny, next},

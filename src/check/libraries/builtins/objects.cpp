@@ -14,8 +14,9 @@ using Copies = std::map<const void*, Value>;
 
 Value copy_of(Heap& heap, const Value& value, int levels, Copies& copies) {
   if (const auto* tensor = value.as<Tensor>(); tensor != nullptr && levels > 0) {
-    const Value copy = value.changed_to(*tensor);
-    return tensor->is_variable ? copies.try_emplace(tensor, copy).first->second : copy;
+    Value& copy = copies[tensor];
+    if (!copy.is<Tensor>() || !tensor->is_variable) copy = value.changed_to(*tensor);
+    return copy;
   }
   const Object* original = value.object();
   if (original == nullptr || levels == 0 ||
@@ -141,6 +142,9 @@ Result<Value> set_attribute(const Call& call) {
   if (name) {
     TRY(call.name() == "setattr" ? call.runtime.set_attribute(call[0], *name, value)
                                  : call.runtime.store_attribute(call[0], *name, value));
+    if (Object* layer = layer_of(call[0].value); layer != nullptr && call.name() == "store_aside" &&
+                                                 (value.is<Tensor>() || layer_of(value) != nullptr))
+      call.heap().change(*layer).make_optional(*name);
     return None{};
   }
   // Any attribute may now be this one. `forget` would spare a layer, a class or a module.

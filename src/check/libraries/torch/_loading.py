@@ -13,7 +13,7 @@ class SavedModule(some_value()):  # pyrefly: ignore[invalid-inheritance]
     """A whole model from a file. Its unknown base makes any other use unknown."""
 
     def __init__(self, state: dict[str, Any]) -> None:
-        self.state_dict = lambda: state
+        self.state_dict = lambda: versioned(state.copy(), state)
 
 
 def unpacked(header: dict[str, Any], library: Any, device: Any = None) -> Any:

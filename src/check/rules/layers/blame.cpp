@@ -58,7 +58,14 @@ std::vector<Edit> resizings_of(const Call& call, std::string_view keyword, int64
 
 // The parameter or the variable that takes what is written at `place`, on its way to the size.
 std::string_view name_of_setting(const Derivation& size, Span place) {
+  // A keyword that is passed on in `**options` has met no parameter.
+  std::string_view before = place.file()->text().substr(0, place.start());
   std::string_view name;
+  if (strip_suffix(before, "=")) {
+    size_t start = before.size();
+    while (start > 0 && is_name_part(before[start - 1])) --start;
+    name = before.substr(start);
+  }
   for (const Derivation* each : lineage_of(size)) {
     if (each->node == nullptr) continue;
     if (each->node->span == place) return each->parameter.empty() ? name : each->parameter;

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "check/rules/call.h"
+#include "check/workspace/packages.h"
 
 namespace tensorspec::check {
 namespace {
@@ -31,7 +32,9 @@ bool may_hold_weights(const Value& value) {
   if (const Object* instance = object_of(value, Object::kInstance))
     return instance->parent->has_unknown_ancestor();
   const auto* unknown = value.as<Unknown>();
-  return unknown != nullptr && unknown->path.empty() &&
+  // A library's own names are functions and constants, but another module's may be a layer.
+  return unknown != nullptr && unknown->path != kSomeDType && !is_harmless(unknown->path) &&
+         (unknown->path.contains(' ') || !works_on_tensors(unknown->path)) &&
          (unknown->choices == nullptr ||
           std::ranges::contains(unknown->choices->contents.values, Object::kInstance,
                                 [](const Value& each) { return each.object()->kind; }));
@@ -111,12 +114,15 @@ class Survey {
 // For each name of a tensor that has an earlier one, the first.
 Contents ties_among(const Contents& weights) {
   Contents ties;
-  std::unordered_map<const void*, size_t> firsts;
+  std::map<const void*, Value> firsts;
   for (size_t i = 0; i < weights.values.size(); ++i) {
-    const size_t first = firsts.try_emplace(weights.values[i].as<Tensor>(), i).first->second;
-    if (first == i) continue;
+    Value& first = firsts[weights.values[i].as<Tensor>()];
+    if (!first.is<Text>()) {
+      first = weights.keys[i];
+      continue;
+    }
     ties.keys.push_back(weights.keys[i]);
-    ties.values.push_back(weights.keys[first]);
+    ties.values.push_back(first);
   }
   return ties;
 }

@@ -8,12 +8,14 @@ from _checker import is_plain, surely
 from _layers import survey
 
 # Each says whether a dict has the `_metadata` by which PyTorch knows that it should have a key.
-_versions: list[Callable[[Any, str], bool]] = []
+# It is rebound and never changed, so that no loop has to go round again for it.
+_versions: tuple[Callable[[Any, str], bool], ...] = ()
 
 
 def versioned(state: Any, names: Any) -> Any:
     """Marks the dict itself, since one that is made from it has no `_metadata`."""
-    _versions.append(lambda other, name: other is state and name in names)
+    global _versions
+    _versions = (lambda other, name: other is state and name in names, *_versions[:15])
     return state
 
 

@@ -323,6 +323,12 @@ class OptimizedModule(_Shell):
     def __init__(self, module):
         store_attribute(self, "_orig_mod", module)
 
+    def __len__(self):
+        return len(self._orig_mod)
+
+    def __bool__(self):
+        return bool(self._orig_mod)
+
     def __getattr__(self, name):
         return getattr(self._orig_mod, name)
 

@@ -66,10 +66,12 @@ def _refuse(misfit: Misfit, lead: str, errors: str, is_about_sizes: bool) -> Non
     if not is_about_sizes:
         invalid(lead + "{}", errors.rstrip("."), help=advice)
     name = list(misfit.resized)[0]
+    given = misfit.given[name]
     mismatch(
-        lead + "{} The first is {} in the weights, but {} in the model",
+        lead + "{} {} is {} in the weights, but {} in the model",
         errors,
-        getattr(misfit.given[name], "shape", "no tensor"),
+        "The first" if len(misfit.resized) > 1 else "It",
+        given.shape if isinstance(given, torch.Tensor) else "no tensor of PyTorch's",
         misfit.wanted[name].shape,
         help=f"{advice_on_sizes(misfit)} {advice}".strip(),
     )
