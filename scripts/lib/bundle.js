@@ -67,8 +67,8 @@ function chunkOf(file) {
   const library = /^node_modules\/(?:@[^/]+\/)?([^/]+)/.exec(name)?.[1];
   const module = /^build\/(?:web\/)?wasm\/(\w+)[.-]/.exec(name)?.[1];
   if (library) return `libraries/${library}`;
+  if (module === "workspace" || name === "build/library/stand-ins.js") return "parts/project";
   if (name.startsWith("build/library/") || module === "lzma") return "wasm/check";
-  if (module === "workspace") return "parts/project";
   if (module && MODULES.includes(module)) return `wasm/${module}`;
   const [start, chunk = ""] = OWN_CHUNKS.find(([pattern]) => pattern.test(name)) ?? [];
   if (start) return start.exec(name)?.[0].replace(start, chunk);

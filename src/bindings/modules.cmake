@@ -33,9 +33,9 @@ endfunction()
 find_files(kernel_sources cast/* testing/* quant/blocks/formats quant/blocks/formulas quant/blocks/search
   quant/scales/arithmetic quant/scales/choice)
 # The checker runs on every keystroke, so what every line passes through is hot.
-find_files(hot_checker_sources python/* check/values/* check/rules/call check/rules/binder
-  check/rules/arguments check/rules/broadcasting check/report/report check/interpreter/expressions
-  check/libraries/tensorflow/convert)
+find_files(hot_checker_sources python/* check/values/value check/values/object check/values/heap
+  check/values/tensor check/values/numbers check/rules/call check/rules/binder
+  check/report/report check/interpreter/expressions check/libraries/tensorflow/convert)
 # These are hot in the checker alone, so they are compiled both ways.
 find_files(common_sources base/text shape/shape ops/sizes/size bindings/json)
 list(REMOVE_ITEM core_sources ${kernel_sources} ${common_sources})

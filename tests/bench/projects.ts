@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
@@ -114,4 +114,30 @@ export async function project() {
     console.log(performance.now() - t)`;
   const times = Array.from({ length: 7 }, () => inFreshNode(first));
   report("the first check in a new process", { ours: Math.min(...times) });
+}
+
+const LLAMA = `import torch
+from transformers import LlamaConfig, LlamaForCausalLM
+
+with torch.device("meta"):
+    model = LlamaForCausalLM(LlamaConfig(num_hidden_layers=32))
+    logits = model(torch.zeros(2, 16, dtype=torch.long)).logits
+`;
+
+export async function llama() {
+  console.log("\nA Llama of 32 layers, from transformers' own source");
+  const python = process.env.TORCH_PYTHON;
+  if (!python) return console.log("Skipped: set TORCH_PYTHON to a Python that has transformers.");
+  const where = "import site; print(site.getsitepackages()[0])";
+  const packages = execFileSync(python, ["-c", where], { encoding: "utf8" }).trim();
+  await inFolder({ "llama.py": LLAMA }, async (folder) => {
+    const { ok, complete } = await checkProject(folder, { sitePackages: [packages] });
+    if (!ok || !complete) throw new Error("The model is not checked in full.");
+    const check = [COMMAND, "check", "llama.py", "--site-packages", packages];
+    const rivals = {
+      ours: () => runIn(folder, process.execPath, ...check),
+      Python: () => execFileSync(python, ["llama.py"], { cwd: folder }),
+    };
+    report("the command, against the meta device", await race(rivals, ROUNDS));
+  });
 }

@@ -44,6 +44,7 @@ interface Modules {
     "resolve" | "relative" | "join" | "dirname" | "basename",
     (...paths: string[]) => string
   > & { isAbsolute(path: string): boolean; sep: string };
+  os: { homedir(): string };
   process: { env: Record<string, string | undefined> };
   url: { fileURLToPath(url: string): string };
 }

@@ -4,7 +4,8 @@ import type { ProjectOptions, ProjectResult, ProjectSource } from "./types.js";
 
 /**
  * Checks a project's scripts and notebooks, following their imports and reading their settings.
- * Nothing is run or written, and only the root, `sitePackages` and `weights` are read.
+ * Nothing is run or written, and only the root, `sitePackages`, `weights` and the models in the Hugging
+ * Face cache are read.
  *
  * @throws {@link TensorSpecError} for a bad argument, a missing entry or a bad `[tool.tensorspec]`.
  * A file that can't be read has a diagnostic instead, so that it hides no other. With `weights`, it

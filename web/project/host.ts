@@ -1,4 +1,5 @@
-// Answers the core's questions. It sees the project and its installed packages, and nothing else.
+// Answers the core's questions. It sees the project, its installed packages and the models in the
+// Hugging Face cache, and nothing else.
 
 import { TensorSpecError } from "../base/error.js";
 import type { Host } from "../wasm/workspace.js";
@@ -13,6 +14,9 @@ import {
   type Requirement,
   requirementsIn,
 } from "./settings/requirements.js";
+
+/** As src/check/libraries/transformers/_hub.py knows it. */
+const HUB_CACHE = "/hugging-face";
 
 const withSlash = (path: string): string => (path.endsWith("/") ? path : `${path}/`);
 
@@ -90,6 +94,9 @@ export class ProjectHost implements Host {
   }
 
   private locate(path: string): { programs: Programs; name: string } | undefined {
+    const { hubCache } = this.project;
+    if (hubCache && path.startsWith(`${HUB_CACHE}/models--`))
+      return { programs: hubCache, name: path.slice(HUB_CACHE.length + 1) };
     const [root, programs] =
       this.mounts.find(([each]) => withSlash(path).startsWith(withSlash(each))) ?? [];
     if (!root || !programs) return undefined;

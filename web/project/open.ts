@@ -5,7 +5,7 @@ import { readArray, readOptions, readString, readText } from "../base/arguments.
 import { Headers } from "./data/headers.js";
 import { findEntries } from "./entries.js";
 import { DiskFolder } from "./folders/disk.js";
-import { defaultSitePackages } from "./folders/environment.js";
+import { defaultSitePackages, huggingFaceCache } from "./folders/environment.js";
 import { type Folder, onceLoaded } from "./folders/folder.js";
 import { openFolder } from "./folders/open.js";
 import { smallTextOf } from "./folders/text.js";
@@ -17,6 +17,8 @@ import { readWeights } from "./weights.js";
 export interface Project {
   readonly programs: Programs;
   readonly sitePackages: readonly Programs[];
+  /** The Hugging Face cache, for a project on disk. */
+  readonly hubCache: Programs | undefined;
   readonly headers: Headers;
   readonly entries: readonly string[];
   readonly args: readonly string[];
@@ -40,6 +42,7 @@ export async function openProject(source: unknown, options: unknown): Promise<Pr
   const sitePackages: Folder[] =
     readList(given.sitePackages, "sitePackages", openFolder) ??
     (folder instanceof DiskFolder ? defaultSitePackages(folder) : []);
+  const hubCache = folder instanceof DiskFolder ? huggingFaceCache() : undefined;
 
   const pause = async () => {
     await letEventsRun();
@@ -63,6 +66,7 @@ export async function openProject(source: unknown, options: unknown): Promise<Pr
   return {
     programs,
     sitePackages: sitePackages.map((each) => new Programs(each)),
+    hubCache: hubCache && new Programs(hubCache),
     headers: new Headers(pause),
     entries,
     args: args ?? own.args ?? [],

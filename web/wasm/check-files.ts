@@ -12,11 +12,16 @@ export function checkerBinary(): Uint8Array {
   return binary;
 }
 
-export const libraryPaths = (): string[] => parts.flatMap(({ paths }) => paths);
+export type Parts = typeof parts;
+
+/** `more` has the files that only a project needs. */
+export const libraryPaths = (more: Parts): string[] =>
+  [...parts, ...more].flatMap(({ paths }) => paths);
 
 /** In UTF-8. */
-export function libraryFile(path: string): Uint8Array | undefined {
-  const part = texts.has(path) ? undefined : parts.find(({ paths }) => paths.includes(path));
+export function libraryFile(path: string, more: Parts): Uint8Array | undefined {
+  const holds = ({ paths }: Parts[number]) => paths.includes(path);
+  const part = texts.has(path) ? undefined : (parts.find(holds) ?? more.find(holds));
   if (part) {
     const bytes = unpack(part.packed);
     let start = 0;

@@ -1,5 +1,5 @@
 import instantiate, { type MainModule } from "wasm/check.js";
-import { checkerBinary, libraryFile, libraryPaths } from "./check-files.js";
+import { checkerBinary, libraryFile, libraryPaths, type Parts } from "./check-files.js";
 import { Core } from "./core.js";
 
 export type SettingsFormat = "json" | "yaml" | "omegaconf" | "toml";
@@ -31,10 +31,10 @@ export const listOf = (items: readonly string[]): string =>
 type Answers = Record<string, (first: string, second: string) => string | Uint8Array | undefined>;
 
 /** By the questions that src/bindings/host.cpp asks. */
-function answersOf(host: Host | undefined): Answers {
+function answersOf(host: Host | undefined, standIns: Parts): Answers {
   return {
-    libraryFiles: () => libraryPaths().join("\n"),
-    libraryFile,
+    libraryFiles: () => libraryPaths(standIns).join("\n"),
+    libraryFile: (path) => libraryFile(path, standIns),
     normalize: (name) => name.normalize("NFKC"),
     namesIn(folder) {
       const names = host?.namesIn(folder);
@@ -49,8 +49,8 @@ function answersOf(host: Host | undefined): Answers {
   };
 }
 
-export function startChecker(settings: object, host?: Host): MainModule {
-  const answers = answersOf(host);
+export function startChecker(settings: object, host?: Host, standIns: Parts = []): MainModule {
+  const answers = answersOf(host, standIns);
   const module: MainModule = instantiate({
     ...settings,
     onQuestion(question: string, first: string, second: string) {

@@ -12,7 +12,7 @@ declare module "wasm/check.lzma.js" {
   export default packed;
 }
 
-declare module "library/files.js" {
+declare module "library/*" {
   /** A part's texts are in the order of its paths, each ended by a NUL. */
   const parts: readonly { readonly paths: readonly string[]; readonly packed: string }[];
   export default parts;

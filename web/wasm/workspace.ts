@@ -1,3 +1,4 @@
+import standIns from "library/stand-ins.js";
 import type { MainModule } from "wasm/check.js";
 import { type Host, listOf, startChecker } from "./check.js";
 import { checkerBinary } from "./check-files.js";
@@ -20,7 +21,7 @@ export class Workspace<Result> {
   private readonly module: MainModule;
 
   constructor(host: Host, { root, sitePackages, args }: WorkspaceOptions) {
-    this.module = compile((settings) => startChecker(settings, host), checkerBinary);
+    this.module = compile((settings) => startChecker(settings, host, standIns), checkerBinary);
     this.module.openProject(root, listOf(sitePackages), listOf(args));
   }
 

@@ -36,6 +36,11 @@ bool really_inherits(const Object& type, std::string_view name) {
   });
 }
 
+bool has_stand_in(const Object& type) {
+  return std::ranges::any_of(type.lineage,
+                             [](const Object* each) { return is_stand_in(module_of(*each).name); });
+}
+
 Value dtype_attribute(DType type, std::string_view name) {
   if (name == "name") return Text{name_of(type)};
   if (name == "is_floating_point" || name == "is_floating") return Boolean{is_floating(type)};
@@ -87,7 +92,8 @@ std::optional<Result<Value>> Interpreter::attribute_of_every_object(const Operan
                                                ? "store_aside"
                                                : "store_attribute"));
   const bool is_super = owner.value.object()->is(Object::kSuper);
-  if ((name == "__getattr__" || name == "__getattribute__") && instance != nullptr && !is_super)
+  if (name == "__getattribute__") return method(find_builtin("_checker", "load_attribute"));
+  if (name == "__getattr__" && instance != nullptr && !is_super)
     return method(find_builtin("builtins", "getattr"));
   if (name != "__dict__") return std::nullopt;
   if (instance == nullptr || !instance->is_layer())
@@ -110,6 +116,7 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
     if (name == "__class__") return type;
   }
   if (name == "__name__" && instance == nullptr) return Text{type->name};
+  if (name == "__module__" && !type->is_modelled()) return Text{module_of(*type).name};
   // A `__dict__` that the class defines is for its instances.
   if (name == "__dict__" && instance == nullptr && type->inherit(name) != nullptr) return Unknown{};
   const Value* member =
@@ -157,7 +164,10 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
   if (auto computed = is_super ? std::nullopt : call_special(self, "__getattr__", {&key, 1}))
     return *std::move(computed);
   if (instance != nullptr && instance->is_exposed) return Unknown{};
-  if (really_inherits(*type, name)) return site().unknown_at(cat(type->name, ".", name));
+  // Our stand-ins lack much, but a test for an attribute is nearly always for one of the subclass.
+  const bool may_be_left_out = is_in_users_code() && catchers_ == 0 && has_stand_in(*type);
+  if (may_be_left_out || really_inherits(*type, name))
+    return site().unknown_at(cat(type->name, ".", name));
   return raise(
       "AttributeError", ErrorCode::kMissingAttribute,
       cat(backticked(owner.span), " is ", describe(self), ", which has no ", backticked(name), "."),
@@ -181,6 +191,11 @@ Result<Value> Interpreter::attribute_of_builtin(const Operand& owner, std::strin
                  name == "shape" ? "Make a tensor of it first." : "");
   // An unknown method. It stays bound, since calling it may change its owner.
   return heap.make(Object::kMethod, {.values = {Unknown{}, owner.value}});
+}
+
+Result<Value> Interpreter::load_attribute(const Operand& owner, std::string_view name) {
+  return object_of(owner.value, Object::kInstance) != nullptr ? attribute_of_object(owner, name)
+                                                              : get_attribute(owner, name);
 }
 
 Result<Value> Interpreter::get_attribute(const Operand& owner, std::string_view name) {
@@ -220,8 +235,11 @@ Result<Value> Interpreter::get_attribute(const Operand& owner, std::string_view 
     case Object::kModule:
       return object->is_modelled() ? member_of_model(*object, name)
                                    : member_of_module(*object, name);
-    case Object::kClass:
     case Object::kInstance:
+      if (object->parent->intercepts_attributes && !name.starts_with("__"))
+        return *call_special(value, "__getattribute__", std::array{Operand{Text{name}}});
+      [[fallthrough]];
+    case Object::kClass:
     case Object::kSuper:
       return attribute_of_object(owner, name);
     case Object::kShape:
@@ -243,6 +261,7 @@ Result<Value> Interpreter::get_attribute(const Operand& owner, std::string_view 
     case Object::kFunction:
       if (const Value* own = is_parameter_of(*object, name) ? nullptr : object->find(name))
         return *own;
+      if (name == "__module__" && !object->is_modelled()) return Text{module_of(*object).name};
       return name == "__name__" ? Value(Text{object->name}) : Unknown{};
     case Object::kIterator:
       if (name != "send" && name != "__next__") return Unknown{};

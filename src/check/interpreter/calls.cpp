@@ -62,7 +62,7 @@ Span Interpreter::first_span_of(const Operand& tensor) const {
 // `*collection` or `**collection`.
 Status Interpreter::spread(const Node& node, const Operand& collection, Arguments& arguments) {
   const bool has_keywords = node.is(Node::Kind::kDoubleStarred);
-  const Object* dict = has_keywords ? object_of(collection.value, Object::kDict) : nullptr;
+  const Object* dict = has_keywords ? collection_of(collection.value) : nullptr;
   const bool has_few_gaps =
       dict != nullptr && dict->contents.optional_keys &&
       arguments.optional_keywords.size() + dict->contents.optional_keys->size() <=

@@ -64,6 +64,7 @@ Result<Value> Interpreter::make_class(const Node& node) {
   const Result<Flow> flow = execute(node[2]);
   frame_ = frame.caller;
   TRY(flow);
+  type->intercepts_attributes = type->inherit("__getattribute__") != nullptr;
   if (const Value* hook = type->inherit("__init_subclass__", type)) {
     const Value own = *hook;
     const bool is_wrapped = object_of(own, Object::kInstance) != nullptr;

@@ -71,15 +71,17 @@ Result<Flow> Interpreter::run_raise(const Node& node) {
                         !arguments->items()->empty() && arguments->items()->front().text();
   const std::string text = has_text ? cat(": ", quoted(*arguments->items()->front().text())) : "";
   const bool follows_flag = is_in_users_code() || is_a(exception.value, "SystemExit");
-  raised_ = {.exception = exception.value,
-             .flag = follows_flag ? deciding_flag_ : nullptr,
-             .is_from_installed_code = frame_->scope->origin == Origin::kInstalled};
+  raised_ = {.exception = exception.value, .flag = follows_flag ? deciding_flag_ : nullptr};
+  const Failure failure =
+      fail(ErrorCode::kRaised,
+           cat("This raises ", type == nullptr ? "an exception" : type->name, text, "."));
   if (is_in_users_code()) {
     raised_->span = node.span;
     raised_->calls = calls();
+  } else if (frame_->scope->origin == Origin::kInstalled) {
+    note_failure_in_package(failure.error(), node.span);
   }
-  return fail(ErrorCode::kRaised,
-              cat("This raises ", type == nullptr ? "an exception" : type->name, text, "."));
+  return failure;
 }
 
 Result<Flow> Interpreter::run_assert(const Node& node) {

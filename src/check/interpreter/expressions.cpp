@@ -265,6 +265,9 @@ Result<Value> Interpreter::evaluate_comparisons(const Operand& left, Nodes rest)
   const std::array operands = {left, TRY(evaluate(step[0]))};
   Value answer =
       TRY(apply(step, operands, [&] { return operate(step.text, operands[0], operands[1]); }));
+  if (frame_->scope->origin == Origin::kInstalled && left.value.is<Size>() &&
+      operands[1].value.is<Size>())
+    has_compared_sizes_ = true;
   if (rest.size() == 1) return answer;
   ++depth_;
   auto result = choose(

@@ -18,6 +18,8 @@ constexpr size_t kMaxDiagnostics = 1000;
 // Of expressions, blocks, loops and calls together. It keeps the engine's own stack from running
 // out.
 constexpr int kMaxDepth = 600;
+// An installed package stops this much sooner, so that the script can go on.
+constexpr int kDepthSpared = 100;
 
 bool runs_ahead(const Frame* frame) {
   for (; frame != nullptr; frame = frame->caller) {
@@ -91,17 +93,20 @@ Result<Value> Interpreter::settle(Result<Value> result, Span span, Operands oper
   if (result || has_given_up()) return result;
   Error& error = result.error();
   if (error.code == ErrorCode::kUnmodelled) return lose_unmodelled(error.message, span, operands);
-  if (frame_->scope->is_modelled()) return result;
+  if (frame_->scope->is_modelled() && !is_stand_in(running_module().name)) return result;
+  if (!is_in_users_code()) {
+    note_failure_in_package(error, span);
+    // A branch that fails is taken not to run, which our own misreading must not decide.
+    const bool may_be_misread = error.code != ErrorCode::kRaised && !is_about_types(error) &&
+                                error.code != ErrorCode::kLimitExceeded;
+    if (!may_be_misread || doubts_ == 0 || catchers_ > 0) return result;
+    return lose_unmodelled(cat("all that ", subject(), " does"), span, {});
+  }
   if (!raised_) raised_.emplace();
   const bool is_placed = raised_->span.file() != nullptr;
-  if (!is_in_users_code()) {
-    raised_->is_from_installed_code = !is_placed;
-    return result;
+  if (!is_placed && raised_->in_package) {
+    if (auto unknown = excuse_failure(error, span, operands)) return *std::move(unknown);
   }
-  // Only a clash of types is surely the user's doing, and not our misreading of a package.
-  if (!is_placed && raised_->is_from_installed_code &&
-      !(is_about_types(error) && has_tensor_among(operands)))
-    return lose_unmodelled(cat("all that ", backticked(span), " does"), span, {});
   if (!is_placed && error.code != ErrorCode::kUndefinedName && !has_tensor_among(operands) &&
       runs_ahead(frame_))
     return lose_unmodelled("what happens between this generator's items", span, {});
@@ -180,6 +185,11 @@ Status Interpreter::take_step(Span span) {
   if (has_given_up()) return give_up("", span);
   if (heap.is_exhausted())
     return give_up(cat("the program is over the limit of ", Heap::kMaxSteps, " steps"), span);
+  const bool is_package_spent =
+      heap.package_deadline != 0 && frame_->scope->origin == Origin::kInstalled &&
+      (heap.steps() > heap.package_deadline || depth_ > kMaxDepth - kDepthSpared);
+  if (is_package_spent)
+    return fail(ErrorCode::kLimitExceeded, "It takes too many steps, or nests too deeply.");
   if (depth_ > kMaxDepth)
     return give_up("its calls nest too deeply, as in a recursion that never ends", span);
   if (report.diagnostics.size() >= kMaxDiagnostics)

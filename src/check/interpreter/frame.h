@@ -2,6 +2,8 @@
 
 // The interpreter's own state, which no rule sees.
 
+#include <map>
+
 #include "check/rules/call.h"
 
 namespace tensorspec::check {
@@ -54,6 +56,14 @@ struct Frame {
 
 // Where the failure that is travelling began.
 struct Raised {
+  // For one that began in an installed package, or in our stand-ins for it.
+  struct InPackage {
+    Span span;
+    bool is_about_sizes;
+    // A layer that the package was given with no tensor, and so may have been rebuilding.
+    Object* half_changed = nullptr;
+  };
+
   Value exception;
   Span span;
   std::vector<Span> calls;
@@ -62,7 +72,22 @@ struct Raised {
   const Loss* flag = nullptr;
   // What the statements that it has cut short have lost.
   Loss* loss = nullptr;
-  bool is_from_installed_code = false;
+  std::optional<InPackage> in_package;
+};
+
+// The imports of a module in a large package.
+struct DeferredImports {
+  // With no statement, it is a definition that one of our stand-ins replaces.
+  struct Import {
+    const Node* statement = nullptr;
+    const Node* alias = nullptr;
+    bool is_doubtful = false;
+  };
+
+  std::map<std::string_view, Import> by_name;
+  std::vector<const Node*> stars;
+  // They are kept out of the heap, since undoing a branch must leave them.
+  std::map<std::string_view, Value> imported;
 };
 
 // One run of one of the user's statements, apart from the statements within it.
@@ -77,6 +102,9 @@ struct Visit {
 inline bool is_about_types(const Error& error) {
   return error.code == ErrorCode::kShapeMismatch || error.code == ErrorCode::kDTypeMismatch;
 }
+
+// `c` for `import a.b as c`, and `a` for `import a.b`.
+std::string_view name_bound_by(const Node& alias);
 
 // The dtype in an annotation such as `float32[batch, 3]`.
 std::optional<DType> declared_dtype(const Node& annotation);

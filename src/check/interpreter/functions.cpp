@@ -114,8 +114,10 @@ Result<Value> Interpreter::call_function(const Object& function, Operands argume
   if (!bound && bound.error().code != ErrorCode::kUnmodelled) return Failure(bound.error());
   if (bound && definition.text == "generator")
     return make_generator(scope, definition[3], &function, arguments);
-  Value result = bound ? TRY(run_body(function, scope, arguments))
-                       : lose_unmodelled(bound.error().message, span_, arguments);
+  const auto run = [&] { return run_body(function, scope, arguments); };
+  Value result =
+      bound ? TRY(function.origin == Origin::kInstalled ? run_in_package(run, arguments) : run())
+            : lose_unmodelled(bound.error().message, span_, arguments);
   if (definition.text == "async")
     return call(helper("_Coroutine"), std::array{Operand{result, span_}});
   if (function.is_in_project() || !result.is<Unknown>()) return result;

@@ -53,7 +53,9 @@ Result<Value> Interpreter::load(const ModulePlace& place, std::string_view name)
   if (!place.folders.empty()) {
     Contents folders;
     for (const std::string& folder : place.folders) folders.values.push_back(heap.text(folder));
-    heap.set(module, "__path__", heap.make(Object::kList, std::move(folders)));
+    // A package may hand its own to unknown code, which would make us forget a list.
+    const auto kind = module.is_in_project() ? Object::kList : Object::kTuple;
+    heap.set(module, "__path__", heap.make(kind, std::move(folders)));
   }
   if (file == nullptr) {
     // It may only share its name with a package that is installed, as a folder of data often does.
@@ -64,12 +66,15 @@ Result<Value> Interpreter::load(const ModulePlace& place, std::string_view name)
   const size_t unknown_calls = unknown_calls_;
   TRY(take_step(span_));
   heap.spend(file->text().size() / 256);
+  const auto run = [&] { return run_module(module).transform([&] { return Value(&module); }); };
+  const bool defers_imports = !module.is_in_project() && large_packages_.contains(top_of(name));
+  if (defers_imports) deferred_[&module];
   ++depth_;
-  const Status status = run_module(module);
+  Result<Value> result = defers_imports ? as_at_import(module, run) : run();
   --depth_;
+  if (defers_imports) drop_fallbacks(module);
   unknown_calls_ = unknown_calls;
-  TRY(status);
-  return &module;
+  return result;
 }
 
 // Python's order is `sys.path` and then what is installed, where our model wins over the source. A
@@ -86,7 +91,10 @@ Result<Value> Interpreter::import_top_module(std::string_view name) {
   // A module is seldom run from its own folder if it shares a name with what it imports.
   if (importer != nullptr && place.file == importer->path() && (is_standard || has_model(name)))
     place = {};
-  if (place.file.empty() && (is_standard || has_model(name)))
+  // Our model of a package that has stand-ins is for where it is not installed.
+  const bool is_followed =
+      !stand_ins_for(name).empty() && find_installed(workspace, name).place.exists();
+  if (place.file.empty() && !is_followed && (is_standard || has_model(name)))
     return imported_[name] = model_module(name);
 
   const ModulePlace other = find_module(workspace, script.other_folders, name);
@@ -97,8 +105,9 @@ Result<Value> Interpreter::import_top_module(std::string_view name) {
   const bool is_doubtful = std::ranges::any_of(script.other_folders, is_rival);
   if (place.file.empty() && !other.file.empty()) place = other;
   if (place.file.empty() && !is_harmless(name)) {
-    if (ModulePlace installed = find_installed(workspace, name); installed.exists())
-      place = std::move(installed);
+    auto [installed, is_large] = find_installed(workspace, name);
+    if (installed.exists()) place = std::move(installed);
+    if (is_large) large_packages_.insert(name);
   }
   if (place.file.empty())
     place.folders.insert(place.folders.end(), other.folders.begin(), other.folders.end());
@@ -116,7 +125,8 @@ Result<std::optional<Value>> Interpreter::import_below(Object& package, std::str
   const bool is_first = !loaded_.contains(place.file.empty() ? place.folders[0] : place.file);
   Value module = TRY(load(place, heap.text(cat(package.name, ".", name)).text().value_or("")));
   // Later imports must not hide a function that the package has given the same name.
-  if (is_first || package.find(name) == nullptr) heap.set(package, name, module);
+  if (!deferred_.contains(&package) && (is_first || package.find(name) == nullptr))
+    heap.set(package, name, module);
   return module;
 }
 
@@ -168,9 +178,16 @@ Result<Value> Interpreter::member_of_module(Object& module, std::string_view nam
   if (const Value* own = module.find(name)) return *own;
   if (name == "__dict__") return call(helper("_Attributes"), std::array{Operand{&module}});
   for (Object* starred : starred_models_[&module]) {
-    if (auto member = own_member(*starred, name)) return *std::move(member);
+    if (auto member = member_for_star(*starred, name)) return *std::move(member);
   }
-  if (auto below = TRY(import_below(module, name))) return *std::move(below);
+  if (auto ours = stand_in(module, name)) return *std::move(ours);
+  if (auto imported = deferred_member(module, name)) return *std::move(imported);
+  const auto below = TRY(import_below(module, name));
+  // `from .vgg import *` hides the module `vgg` only if that has a `vgg` of its own.
+  const Object* inner = below ? source_module(*below) : nullptr;
+  if (below && (inner == nullptr || inner->find(name) == nullptr)) return *below;
+  if (auto found = starred_member(module, name).or_else([&] { return below; }))
+    return *std::move(found);
   if (const Value* fallback = module.find("__getattr__"))
     return call({*fallback}, std::array{Operand{Text{name}}});
   if (module.contents.is_open || doubtful_modules_.contains(&module) || name.starts_with("__") ||
@@ -183,13 +200,20 @@ Result<Value> Interpreter::member_of_module(Object& module, std::string_view nam
                nearest.suggestion());
 }
 
+std::optional<Value> Interpreter::member_for_star(Object& module, std::string_view name) {
+  if (module.is_modelled()) return own_member(module, name);
+  if (const Value* own = module.find(name)) return *own;
+  return deferred_member(module, name).or_else([&] { return starred_member(module, name); });
+}
+
 Status Interpreter::import_all(const Value& module) {
   Object* from = source_module(module);
   Object& into = running_module();
   // A model leaves out much that the real module has.
-  if (from == nullptr || from->contents.is_open || doubtful_modules_.contains(from))
+  if (from == nullptr || from->contents.is_open || doubtful_modules_.contains(from) ||
+      deferred_.contains(from))
     heap.change(into).is_open = true;
-  if (from == nullptr) {
+  if (from == nullptr || deferred_.contains(from)) {
     if (module.object() != nullptr) starred_models_[&into].push_back(module.object());
     return {};
   }
@@ -235,30 +259,45 @@ Result<Value> Interpreter::import_member(const Operand& module, const Node& alia
   return settle(raise("ImportError", error.code, error.message, error.help), alias.span);
 }
 
+Result<Value> Interpreter::import_named(std::string_view name) {
+  if (frame_->scope->is_modelled()) return model_module(name);
+  Value module = TRY(name.starts_with('.') ? import_relative(name) : import_module(name));
+  if (!module.is<Unknown>()) return module;
+  // A package that asks what else is installed can be told, since its neighbours are at hand.
+  const std::string_view top = top_of(name);
+  if (!is_in_users_code() && catchers_ > 0 && !top.empty() && !is_listed_under("standard", top) &&
+      !has_model(top) && !find_module(workspace, workspace.settings.site_packages, top).exists())
+    return raise("ModuleNotFoundError", ErrorCode::kRaised, "It is not installed.", {});
+  // It may not be installed.
+  ++unknown_calls_;
+  return module;
+}
+
+Result<Value> Interpreter::import_alias(const Node& statement, const Node& alias) {
+  if (auto ours = stand_in(running_module(), alias.text)) return *std::move(ours);
+  if (!statement.text.empty())
+    return import_member({TRY(import_named(statement.text)), Span::words(statement.text)}, alias);
+  const Value module = TRY(import_named(alias.text));
+  const bool gives_top = alias.children[0] == nullptr && alias.text.contains('.');
+  return gives_top ? import_named(top_of(alias.text)) : module;
+}
+
 Status Interpreter::run_import(const Node& node) {
-  const bool is_in_model = frame_->scope->is_modelled();
   const Span outer = std::exchange(span_, is_in_users_code() ? node.span : span_);
-  const auto import = [&](std::string_view name) -> Result<Value> {
-    if (is_in_model) return model_module(name);
-    Value module = TRY(name.starts_with('.') ? import_relative(name) : import_module(name));
-    // It may not be installed.
-    if (module.is<Unknown>()) ++unknown_calls_;
-    return module;
-  };
   const auto import_one = [&](const Node& alias) -> Status {
-    const bool is_renamed = alias.children[0] != nullptr;
-    Value value = TRY(import(node.text.empty() ? alias.text : node.text));
-    if (alias.text == "*") return import_all(value);
-    if (!node.text.empty()) value = TRY(import_member({value, Span::words(node.text)}, alias));
-    if (node.text.empty() && !is_renamed && alias.text.contains('.'))
-      value = TRY(import(top_of(alias.text)));
-    bind(is_renamed ? alias[0].text : top_of(alias.text), std::move(value));
+    if (defer_import(node, alias)) return {};
+    if (alias.text == "*") return import_all(TRY(import_named(node.text)));
+    bind(name_bound_by(alias), TRY(import_alias(node, alias)));
     return {};
   };
   Status status;
   for (size_t i = 0; i < node.children.size() && status; ++i) status = import_one(node[i]);
   span_ = outer;
   return status;
+}
+
+std::string_view name_bound_by(const Node& alias) {
+  return alias.children[0] != nullptr ? alias[0].text : top_of(alias.text);
 }
 
 }  // namespace tensorspec::check

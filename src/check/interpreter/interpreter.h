@@ -41,6 +41,7 @@ class Interpreter final : public Runtime {
                         const Operand& right) override;
   Result<std::optional<bool>> truth_of(const Operand& operand) override;
   Result<Value> get_attribute(const Operand& owner, std::string_view name) override;
+  Result<Value> load_attribute(const Operand& owner, std::string_view name) override;
   std::optional<Value> try_attribute(const Operand& owner, std::string_view name) override;
   Status set_attribute(const Operand& owner, std::string_view name, const Value& value) override;
   Status store_attribute(const Operand& owner, std::string_view name, const Value& value) override;
@@ -93,6 +94,8 @@ class Interpreter final : public Runtime {
 
   // imports.cpp
   Status run_import(const Node& node);
+  Result<Value> import_alias(const Node& statement, const Node& alias);
+  Result<Value> import_named(std::string_view name);
   Result<Value> import_top_module(std::string_view name);
   Result<Value> import_relative(std::string_view name);
   Result<Value> import_package_in(std::string_view folder);
@@ -100,9 +103,27 @@ class Interpreter final : public Runtime {
   Result<std::optional<Value>> import_below(Object& package, std::string_view name);
   Result<Value> import_member(const Operand& module, const Node& alias);
   Status import_all(const Value& module);
+  // For one of our models or a module of a large package, whose names we can't list.
+  std::optional<Value> member_for_star(Object& module, std::string_view name);
   Result<Value> load(const ModulePlace& place, std::string_view name);
   std::vector<std::string> folders_in(const Value& list);
   Result<Value> member_of_module(Object& module, std::string_view name);
+
+  // deferred_imports.cpp. The last two are empty if no such import gives the name.
+  bool defer_import(const Node& statement, const Node& alias);
+  void drop_fallbacks(Object& module);
+  std::optional<Value> deferred_member(Object& module, std::string_view name);
+  std::optional<Value> starred_member(Object& module, std::string_view name);
+
+  // installed.cpp
+  // What we put in place of a name of the module's package, if anything.
+  std::optional<Value> stand_in(const Object& module, std::string_view name);
+  bool is_stood_in_for(const Node& statement, Object& module);
+  // Does the work in the module, apart from the program's branches, `try`s and failures.
+  Value as_at_import(Object& module, Callback<Result<Value>()> work);
+  Result<Value> run_in_package(Callback<Result<Value>()> work, Operands arguments = {});
+  void note_failure_in_package(const Error& error, Span span);
+  std::optional<Value> excuse_failure(Error& error, Span span, Operands operands);
 
   // models.cpp
   Value model_module(std::string_view written);
@@ -334,6 +355,9 @@ class Interpreter final : public Runtime {
   // The flag whose default decided the latest condition, if no tensor has been used since.
   const Loss* deciding_flag_ = nullptr;
 
+  // The running statement of a package has compared two ints.
+  bool has_compared_sizes_ = false;
+
   // Set while a model is tried on guesses.
   Guesses* guesses_ = nullptr;
   // The unknown value that a rule has just asked to have as a tensor, and that tensor.
@@ -346,8 +370,11 @@ class Interpreter final : public Runtime {
   std::vector<Object*> project_modules_;
   // A name that one of these lacks is no error: it has not run to its end, or may be the wrong one.
   std::multiset<const Object*> doubtful_modules_;
-  // For each module, the models that it has imported with a star.
+  // For each module, what it has imported with a star without getting a list of names.
   std::map<const Object*, std::vector<Object*>> starred_models_;
+  std::set<std::string_view> large_packages_;
+  // It has an entry for each module of those.
+  std::map<const Object*, DeferredImports> deferred_;
   std::map<const Object*, BareNames> bare_names_;
   std::map<const File*, const Library*> libraries_of_inputs_;
 

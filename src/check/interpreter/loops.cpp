@@ -13,8 +13,13 @@ constexpr int kMostRounds = 16;
 constexpr int kMostPulled = 64;
 
 // Nested loops multiply the work, so a run that has grown long lists and unrolls much less.
-bool has_run_long(const Heap& heap) { return heap.steps() >= Heap::kMaxSteps / 8; }
-size_t most_unrolled_steps(const Heap& heap) { return has_run_long(heap) ? 2'000 : 200'000; }
+// An installed package has a limit of its own, and its loops are mostly over a model's layers.
+bool has_run_long(const Heap& heap) {
+  return heap.package_deadline == 0 && heap.steps() - heap.steps_in_packages >= Heap::kMaxSteps / 8;
+}
+size_t most_unrolled_steps(const Heap& heap) {
+  return heap.package_deadline != 0 ? 2'000'000 : has_run_long(heap) ? 2'000 : 200'000;
+}
 int64_t longest_listed(const Heap& heap) { return has_run_long(heap) ? 256 : 10'000; }
 
 // As for the keys or the items of a dict of weights.

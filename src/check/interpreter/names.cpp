@@ -39,15 +39,19 @@ Result<Value> Interpreter::look_up(std::string_view name) {
   Object* module = &running_module();
   if (auto own = module->is_modelled() ? own_member(*module, name) : std::nullopt)
     return *std::move(own);
+  if (auto imported = deferred_member(*module, name)) return *std::move(imported);
   if (const auto found = starred_models_.find(module); found != starred_models_.end()) {
     for (Object* starred : std::vector(found->second)) {
-      const bool is_exported = really_has(starred->name, name) &&
-                               !is_one_of(name, {"min", "max", "abs", "round", "bool"});
-      if (auto member = is_exported ? own_member(*starred, name) : std::nullopt)
+      const bool is_exported = starred->is_modelled()
+                                   ? really_has(starred->name, name) &&
+                                         !is_one_of(name, {"min", "max", "abs", "round", "bool"})
+                                   : !really_has("builtins", name);
+      if (auto member = is_exported ? member_for_star(*starred, name) : std::nullopt)
         return *std::move(member);
     }
   }
   if (auto builtin = own_member("builtins", name)) return *std::move(builtin);
+  if (auto starred = starred_member(*module, name)) return *std::move(starred);
   if (const auto meant = meaning_of_alias(name); !meant.empty()) return model_at(meant);
   // After this, or `from a import *`, any name may be defined.
   if (name == "exec") heap.change(*module).is_open = true;

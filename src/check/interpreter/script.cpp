@@ -70,6 +70,7 @@ Status Interpreter::run_module(Object& module) {
   Status status;
   for (const Node* statement : module.definition->children) {
     if (module.is_in_project()) span_ = statement->span;
+    if (deferred_.contains(&module) && is_stood_in_for(*statement, module)) continue;
     // In a notebook, such a cell has a scope of its own.
     if (statement->is(Node::Kind::kNotebookLine) && statement->text.starts_with("%%"))
       frame.scope = statement->text.starts_with("%%timeit") ? &make_scope(&module) : &module;

@@ -26,6 +26,8 @@ Result<Flow> Interpreter::execute(const Node& node) {
   // The loops of a generator expression are parts of the statement that draws on it.
   const bool is_counted = is_in_users_code() && !node.is(kBlock) &&
                           (frame_->generation.items == nullptr || frame_->function != nullptr);
+  if (frame_->scope->origin == Origin::kInstalled && !node.is(kBlock) && !node.is(kRaise))
+    has_compared_sizes_ = false;
   Visit visit;
   Visit* outer = std::exchange(visit_, is_counted ? &visit : visit_);
   const Span outer_span = std::exchange(span_, is_counted ? node.span : span_);

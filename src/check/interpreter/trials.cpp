@@ -204,7 +204,7 @@ Attempt Interpreter::attempt(const Subject& subject, const Guesses::Plan* plan, 
     Result<Value> outcome = apply(*subject.name, {}, [&] { return run_subject(subject, result); });
     if (!outcome) result.failure = outcome.error().code;
     if (!outcome && !has_given_up() && is_about_types(outcome.error()) && raised_ &&
-        !raised_->is_from_installed_code) {
+        !raised_->in_package) {
       const size_t count = report.diagnostics.size();
       report_error(std::move(outcome).error());
       report.show_sizes();

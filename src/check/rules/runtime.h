@@ -71,6 +71,8 @@ class Runtime {
                                 const Operand& right) = 0;
   virtual Result<std::optional<bool>> truth_of(const Operand& operand) = 0;
   virtual Result<Value> get_attribute(const Operand& owner, std::string_view name) = 0;
+  // As `object.__getattribute__`, which passes over the class's own.
+  virtual Result<Value> load_attribute(const Operand& owner, std::string_view name) = 0;
   // Empty if it surely has none.
   virtual std::optional<Value> try_attribute(const Operand& owner, std::string_view name) = 0;
   virtual Status set_attribute(const Operand& owner, std::string_view name, const Value& value) = 0;

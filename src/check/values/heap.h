@@ -78,6 +78,10 @@ class Heap {
   [[nodiscard]] size_t steps() const { return steps_; }
   [[nodiscard]] bool is_exhausted() const { return steps_ > kMaxSteps; }
 
+  // While an installed package runs: the step by which it must be done. Otherwise 0.
+  size_t package_deadline = 0;
+  size_t steps_in_packages = 0;
+
   Refinements refinements;
   // The cause of whatever is unknown only because the machine may or may not have a GPU.
   const Loss* gpu_availability = nullptr;

@@ -29,6 +29,9 @@ std::optional<bool> equal_objects(const Object& a, const Object& b, int& budget)
   if (a.is(kInstance) || b.is(kInstance))
     return may_define_equality(&a) || may_define_equality(&b) ? std::nullopt : std::optional(false);
   if (a.kind < kScope && (a.contents.is_open || b.contents.is_open)) return std::nullopt;
+  if (a.kind == b.kind && (a.is(kDict) || a.is(kSet)) &&
+      (a.contents.values.empty() || a.contents.values.size() != b.contents.values.size()))
+    return a.contents.values.size() == b.contents.values.size();
   if (!a.is_sequence() || !b.is_sequence())
     return a.kind == b.kind && a.kind < kScope ? std::nullopt : std::optional(false);
   const bool is_comparable = a.kind == b.kind || a.is(kShape) || b.is(kShape);

@@ -70,6 +70,8 @@ struct Object {
   Origin origin = Origin::kProject;
   // It is a layer that unknown code has had, and may have given more attributes.
   bool is_exposed = false;
+  // It is a class with a `__getattribute__`.
+  bool intercepts_attributes = false;
   // Only to be changed through Heap::change.
   Contents contents;
 
@@ -102,7 +104,7 @@ struct Object {
 // Null unless the value is an object of that kind.
 Object* object_of(const Value& value, Object::Kind kind);
 
-// The one that defines a function.
+// The one that defines a function or a class.
 const Object& module_of(const Object& function);
 
 // The object, or the collection that it keeps if it is a `deque` or a subclass of `dict`.

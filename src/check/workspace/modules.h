@@ -18,8 +18,17 @@ struct ModulePlace {
 ModulePlace find_module(Workspace& workspace, std::span<const std::string> folders,
                         std::string_view name);
 ModulePlace package_in(Workspace& workspace, std::string_view folder);
-// Only a package that is worth reading: a small one, all in Python, that works on tensors.
-ModulePlace find_installed(Workspace& workspace, std::string_view name);
+// The file that `from <module> import` names in the file at `path`, within that file's own package.
+std::string file_imported_by(Workspace& workspace, std::string_view path, std::string_view module);
+
+struct Installed {
+  ModulePlace place;
+  // It has too many files to run all that it imports.
+  bool is_large = false;
+};
+
+// Only a package that is worth reading: one that is all in Python, and works on tensors.
+Installed find_installed(Workspace& workspace, std::string_view name);
 
 // The nearest folder at or above this one that is no package.
 std::string_view folder_above_package(Workspace& workspace, std::string_view folder);

@@ -114,6 +114,16 @@ bool is_harmless(std::string_view path) {
   });
 }
 
+std::string_view stand_ins_for(std::string_view package) {
+  static const auto modules = words_under("stand_ins");
+  const auto found = std::ranges::find(modules, package, [](auto name) { return name.substr(1); });
+  return found == modules.end() ? "" : *found;
+}
+
+bool is_stand_in(std::string_view module) {
+  return module.starts_with('_') && is_listed_under("stand_ins", top_of(module));
+}
+
 bool works_on_tensors(std::string_view path) {
   return is_listed_under("tensors", top_of(path)) && !is_harmless(path);
 }

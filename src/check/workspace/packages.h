@@ -40,6 +40,11 @@ bool is_harmless(std::string_view path);
 // Whether a function of that path works on tensors.
 bool works_on_tensors(std::string_view path);
 
+// The module of ours whose definitions replace those of an installed package. Otherwise empty.
+std::string_view stand_ins_for(std::string_view package);
+// Whether a module of ours is one of those, or lies below one.
+bool is_stand_in(std::string_view module);
+
 // Each line of those files of that name is a key, a colon and words.
 struct Entry {
   std::string_view package;

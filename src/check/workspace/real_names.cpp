@@ -28,7 +28,10 @@ std::span<const std::string_view> real_names_of(std::string_view owner) {
 
 bool really_has(std::string_view owner, std::string_view name) {
   const auto names = real_names_of(owner);
-  return names.empty() || name.starts_with('_') || std::ranges::binary_search(names, name);
+  const auto after_private = std::ranges::lower_bound(names, "a");
+  const bool lists_private = after_private != names.begin() && after_private[-1].starts_with('_');
+  return names.empty() || name.starts_with(lists_private ? "__" : "_") ||
+         std::ranges::binary_search(names, name);
 }
 
 std::string nearest_real_name(std::string_view owner, std::string_view name) {

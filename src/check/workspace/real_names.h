@@ -11,7 +11,7 @@ namespace tensorspec::check {
 // In order. Empty for an owner that was not recorded.
 std::span<const std::string_view> real_names_of(std::string_view owner);
 
-// True also for a private name, and for an owner that was not recorded.
+// True also for an owner that was not recorded, and for a private name unless those were.
 bool really_has(std::string_view owner, std::string_view name);
 
 // Empty if none is close.

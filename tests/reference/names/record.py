@@ -24,6 +24,11 @@ def names_in(*owners: object) -> set[str]:
     return {name for name in names if name[0] != "_"}
 
 
+def all_names_in(layer: object) -> set[str]:
+    """Programs test a layer for private names of their own, so those that it has are listed too."""
+    return {name for name in dir(layer) if not name.startswith("__")}
+
+
 def by_own_names(*owners: object) -> Names:
     return {getattr(each, "__name__"): names_in(each) for each in owners}
 
@@ -58,7 +63,7 @@ def module_names() -> set[str]:
     changes = [nn.utils.weight_norm, nn.utils.spectral_norm, parametrizations.weight_norm]
     changes += [lambda layer: prune.identity(prune.identity(layer, "weight"), "bias")]
     changed = names_in(*(change(nn.Linear(2, 2)) for change in changes))
-    return names_in(nn.Module()) | (changed - names_in(nn.Linear(2, 2)))
+    return all_names_in(nn.Module()) | (changed - names_in(nn.Linear(2, 2)))
 
 
 def torch_names() -> Names:
@@ -69,13 +74,13 @@ def torch_names() -> Names:
     names["torch.Module"] = module_names()
     source = "".join(path.read_text() for path in sorted((LIBRARIES / "torch/nn").glob("*.py")))
     # These get no list, and so may have any name. A recurrent layer's depend on its arguments, and
-    # our DataParallel also stands for DistributedDataParallel.
-    unlisted = r"Module\b|RNN|GRU|LSTM|DataParallel"
+    # a wrapper's on what it wraps.
+    unlisted = r"Module\b|RNN|GRU|LSTM|\w*DataParallel|OptimizedModule"
     for name in re.findall(rf"^class (?!{unlisted})([A-Z]\w+)\(", source, flags=re.M):
         layer = example_of(getattr(nn, name))
         if layer is not None:
-            # Only what it adds to a Module. An empty list would allow any name.
-            names[f"torch.{name}"] = names_in(layer) - names["torch.Module"] or {"forward"}
+            # Only what it adds to a Module. A list with no private name would allow any.
+            names[f"torch.{name}"] = all_names_in(layer) - names["torch.Module"] | {"_version"}
     return names | {"torch.Tensor": names_in(torch.Tensor)}
 
 
@@ -115,6 +120,12 @@ def keras_names() -> Names:
     }
 
 
+def transformers_names() -> Names:
+    from transformers.utils import ModelOutput
+
+    return {"transformers.ModelOutput": names_in(ModelOutput)}
+
+
 RECORDERS = {
     "builtins": lambda: by_own_names(builtins, list, tuple, dict, set, str),
     "stdlib": lambda: by_own_names(math),
@@ -124,6 +135,7 @@ RECORDERS = {
     "torchvision": torchvision_names,
     "tensorflow": tensorflow_names,
     "keras": keras_names,
+    "transformers": transformers_names,
 }
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
-// Finds the installed packages of a project on disk, without running Python.
+// Finds the installed packages and the downloaded models of a project on disk, without running
+// Python.
 
 import { builtIn } from "../../base/node.js";
 import { DiskFolder } from "./disk.js";
@@ -13,14 +14,18 @@ function packagesIn(folder: DiskFolder, environment: string): string | undefined
     .find((found) => found?.stats.isDirectory())?.path;
 }
 
-function activePackages(variable: string): string | undefined {
-  const prefix = builtIn("process").env[variable];
+/** A shell keeps a variable after its folder is removed. */
+function folderIfThere(path: string | undefined): DiskFolder | undefined {
   try {
-    return prefix ? packagesIn(new DiskFolder(prefix), "") : undefined;
+    return path ? new DiskFolder(path) : undefined;
   } catch {
-    // A shell keeps the variable after its environment is removed.
     return undefined;
   }
+}
+
+function activePackages(variable: string): string | undefined {
+  const prefix = folderIfThere(builtIn("process").env[variable]);
+  return prefix && packagesIn(prefix, "");
 }
 
 export function defaultSitePackages(project: DiskFolder): DiskFolder[] {
@@ -29,4 +34,12 @@ export function defaultSitePackages(project: DiskFolder): DiskFolder[] {
     activePackages("CONDA_PREFIX") ??
     OWN_ENVIRONMENTS.map((name) => packagesIn(project, name)).find(Boolean);
   return path ? [new DiskFolder(path)] : [];
+}
+
+/** Where Hugging Face's libraries keep what they download. */
+export function huggingFaceCache(): DiskFolder | undefined {
+  const { HF_HUB_CACHE, HUGGINGFACE_HUB_CACHE, HF_HOME, XDG_CACHE_HOME } = builtIn("process").env;
+  const home = HF_HOME || `${XDG_CACHE_HOME || "~/.cache"}/huggingface`;
+  const path = HF_HUB_CACHE || HUGGINGFACE_HUB_CACHE || `${home}/hub`;
+  return folderIfThere(path.replace(/^~(?=[/\\])/, () => builtIn("os").homedir()));
 }

@@ -48,6 +48,9 @@ def new_instance(*args: object, **kwargs: object) -> Any:
 def attributes_of(object: object) -> dict[str, Any]:
     """A copy of the `__dict__` of an instance, a class or a module."""
 
+def load_attribute(object: object, name: str) -> Any:
+    """`object.__getattribute__`, which passes over the class's own `__getattribute__`."""
+
 def store_attribute(object: object, name: str, value: object) -> None:
     """`object.__setattr__`, which passes over the class's own `__setattr__`."""
 
@@ -71,6 +74,9 @@ def named_tuple(class_: type | None, names: Sequence[str], values: Sequence[obje
 
 def parameter_names(function: object) -> tuple[str, ...]:
     """Those of a function or a bound method, with "**" if it takes any keyword."""
+
+def list_parameters(function: object) -> tuple[tuple[Any, ...], ...]:
+    """Each one's name, stars, and default if it has one. Unknown for a function of ours."""
 
 def constructor_arguments(instance: object) -> dict[str, Any]:
     """The parameters of its running `__init__` methods, with their present values."""

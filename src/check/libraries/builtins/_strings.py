@@ -20,18 +20,6 @@ def _is_known_ascii(text: str) -> bool:
     return _is_known_text(text.lower())
 
 
-def _str_startswith(self: str, prefix: Any) -> bool:
-    if isinstance(prefix, tuple):
-        return any(self.startswith(each) for each in prefix)
-    return self[: len(prefix)] == prefix
-
-
-def _str_endswith(self: str, suffix: Any) -> bool:
-    if isinstance(suffix, tuple):
-        return any(self.endswith(each) for each in suffix)
-    return suffix == "" or self[-len(suffix) :] == suffix
-
-
 def _str_removeprefix(self: str, prefix: str) -> str:
     return self[len(prefix) :] if self.startswith(prefix) else self
 

@@ -3,7 +3,7 @@
 import math
 from importlib import __import__
 
-from _checker import refill, unmodelled
+from _checker import refill, some_value, surely, unmodelled
 from _dicts import *
 from _exceptions import *
 from _files import open
@@ -83,6 +83,23 @@ class _Coroutine:
 
     def __getattr__(self, name):
         return lambda *args: unmodelled()
+
+
+class _Names(some_value()):
+    """What `dir` gives. Our models list too few names for more than a test of one."""
+
+    def __init__(self, owner):
+        self._owner = owner
+
+    def __contains__(self, name):
+        return hasattr(self._owner, name)
+
+
+def dir(*owners):
+    return _Names(*owners) if owners else unmodelled()
+
+
+frozenset = set
 
 
 def exit(code=None):
@@ -213,6 +230,28 @@ def _set_difference(self, items):
 
 def _set_intersection(self, items):
     return {each for each in self if each in items}
+
+
+def _set_isdisjoint(self, items):
+    return not any(each in self for each in items)
+
+
+def _set_issubset(self, items):
+    return all(each in items for each in self)
+
+
+def _set_issuperset(self, items):
+    return all(each in self for each in items)
+
+
+def _set_discard(self, item):
+    refill(self, {each for each in self if each != item})
+
+
+def _set_remove(self, item):
+    if surely(item not in self):
+        raise KeyError(item)
+    self.discard(item)
 
 
 def _comes_before(a, b):

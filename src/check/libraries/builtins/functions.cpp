@@ -42,6 +42,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"copy"},                        {"deepcopy"},                  {"self", "memo?"},             kAny, copy},
     {{"str"},                         {"lower", "upper"},            {"self"},                      kAny, change_case},
     {{"str"},                         {"strip", "lstrip", "rstrip"}, {"self", "chars?"},            kAny, strip},
+    {{"str"},                         {"startswith", "endswith"},    {"self", "end", "start!", "stop!"}, kAny, test_ends},
     {{"str"},                         {"split"},                     {"self", "sep?", "maxsplit?"}, kAny, split},
     {{"str"},                         {"format"},                    {"self", "values*", "named="}, kAny, format},
 
@@ -66,6 +67,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"_checker"}, {"nothing"},         {"**"},                      kAny, nothing},
     {{"_checker"}, {"new_instance"},    {"**"},                      kAny, new_instance},
     {{"_checker"}, {"attributes_of"},   {"object"},                  kAny, attributes_of},
+    {{"_checker"}, {"load_attribute"},  {"object", "name"},          kAny, get_attribute},
     {{"_checker"}, {"store_attribute"}, {"object", "name", "value"}, kAny, set_attribute},
     {{"_checker"}, {"store_aside"},     {"object", "name", "value"}, kAny, set_attribute},
     {{"_checker"}, {"keys_of"},         {"iterable"},                kAny, convert},
@@ -74,6 +76,7 @@ const Function kFunctions[] = {  // NOLINT(modernize-avoid-c-arrays)
     {{"_checker"}, {"send"},            {"iterator", "value"},       kAny, next},
     {{"_checker"}, {"named_tuple"}, {"class", "names", "values"}, kAny, named_tuple},
     {{"_checker"}, {"parameter_names"}, {"function"},             kAny, parameter_names},
+    {{"_checker"}, {"list_parameters"}, {"function"},             kAny, list_parameters},
     {{"_checker"}, {"constructor_arguments"}, {"instance"},       kAny, constructor_arguments},
     {{"_checker"}, {"refill"},      {"collection", "other"},      kAny, refill},
     {{"_checker"}, {"forget"},      {"value"},                    kAny, forget},

@@ -84,6 +84,9 @@ std::optional<bool> is_instance(const Call& call, const Value& value, const Valu
   if (may_be_class && value.builtin() != nullptr)
     return name == value.builtin()->name || (name == "int" && value.builtin()->name == "bool");
   if (name == "type") return is_type(value);
+  // What we model as a function may really be any callable, and the reverse.
+  if (name == "function" && (value.builtin() != nullptr || object_of(value, kFunction) != nullptr))
+    return object == nullptr || object->is_modelled() ? std::nullopt : std::optional(true);
   return name == type_name_of(value) || (name == "int" && value.is<Boolean>());
 }
 
@@ -125,6 +128,7 @@ Result<Value> make_super(const Call& call) {
 Result<Value> get_attribute(const Call& call) {
   const auto name = call["name"].value.text();
   if (!name) return Unknown{};
+  if (call.name() == "load_attribute") return call.runtime.load_attribute(call[0], *name);
   const auto found = call.is_given("default") ? call.runtime.try_attribute(call[0], *name)
                                               : TRY(call.runtime.get_attribute(call[0], *name));
   return found.value_or(call["default"].value);
@@ -225,6 +229,23 @@ Result<Value> parameter_names(const Call& call) {
   }
   if (method != nullptr && !names.values.empty()) names.values.erase(names.values.begin());
   return call.heap().make(kTuple, std::move(names));
+}
+
+// For a function that we have the real source of. Each is a name, its stars, and any default.
+Result<Value> list_parameters(const Call& call) {
+  const Object* method = object_of(call[0].value, kMethod);
+  const Object* function =
+      object_of(method == nullptr ? call[0].value : method->contents.values[0], kFunction);
+  if (function == nullptr || function->is_modelled()) return Unknown{};
+  Contents rows;
+  for (const Node* each : python::parameters_of(*function->definition)) {
+    if (each->children[0] == nullptr) continue;
+    Contents row{.values = {Text{(*each)[0].text}, Text{each->text}}};
+    if (each->children[2] != nullptr) row.values.push_back(*function->find((*each)[0].text));
+    rows.values.emplace_back(call.heap().make(kTuple, std::move(row)));
+  }
+  if (method != nullptr && !rows.values.empty()) rows.values.erase(rows.values.begin());
+  return call.heap().make(kTuple, std::move(rows));
 }
 
 Result<Value> may_catch(const Call& call) {

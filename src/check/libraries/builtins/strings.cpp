@@ -68,6 +68,22 @@ Result<Value> strip(const Call& call) {
                                       : text.substr(0, text.find_last_not_of(characters) + 1)};
 }
 
+Result<Value> test_ends(const Call& call) {
+  const auto text = call[0].value.text();
+  const Value given = plain(call[1].value);
+  std::optional<bool> any = false;
+  for (const Value& each :
+       given.items() != nullptr ? std::span(*given.items()) : std::span(&given, 1)) {
+    const auto end = plain(each).text();
+    if (end == "" ||
+        (text && end &&
+         (call.name() == "startswith" ? text->starts_with(*end) : text->ends_with(*end))))
+      return Boolean{true};
+    if (!text || !end) any.reset();
+  }
+  return Boolean{any};
+}
+
 Result<Value> change_case(const Call& call) {
   std::string text(call[0].value.text().value_or(""));
   if (!call[0].value.text() || !std::ranges::all_of(text, is_ascii)) return kSomeText;

@@ -1,10 +1,14 @@
 """`functools`, for the checker to run."""
 
-from _checker import some_text, store_attribute
+from _checker import some_text, store_attribute, surely
 
 
 class partial:
+    __compares_by_identity__ = True
+
     def __init__(self, func, /, *args, **keywords):
+        if surely(type(func) is partial):
+            func, args, keywords = func.func, func.args + args, {**func.keywords, **keywords}
         self.func, self.args, self.keywords = func, args, keywords
 
     def __call__(self, /, *args, **keywords):

@@ -5,3 +5,9 @@ class SimpleNamespace:
     def __init__(self, **attributes):
         for name, value in attributes.items():
             setattr(self, name, value)
+
+
+class function: ...
+
+
+FunctionType = LambdaType = function

@@ -9,6 +9,9 @@ inf = float("inf")
 nan = float("nan")
 pi = 3.141592653589793
 GradScaler = torch.amp.GradScaler
+_dynamo = torch.compiler
+# For each `autocast` that is running, whether it or one around it is enabled.
+_autocasts = [False]
 
 
 def _unchanged(function=None, *args, **kwargs):
@@ -96,10 +99,19 @@ class autocast(_Context):
         self.enabled = enabled
 
     def __enter__(self):
-        set_mode(autocast=self.enabled)
+        # Within one that is enabled, dtypes stay in doubt whatever an inner one says.
+        if not surely(_autocasts[-1]):
+            set_mode(autocast=self.enabled)
+        _autocasts.append(_autocasts[-1] or self.enabled)
 
     def __exit__(self, *exception):
-        set_mode(autocast=False)
+        _autocasts.pop()
+        if not surely(_autocasts[-1]):
+            set_mode(autocast=False)
+
+
+def is_autocast_enabled(device_type=None):
+    return _autocasts[-1] and some_bool()
 
 
 def get_default_dtype():
@@ -137,4 +149,5 @@ def is_grad_enabled():
 
 
 def _assert(condition, message):
-    assert condition, message
+    if surely(not condition):
+        raise AssertionError(message)

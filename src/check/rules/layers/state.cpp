@@ -25,6 +25,16 @@ bool lists(const std::vector<Value>& names, std::string_view name) {
   return std::ranges::contains(names, name, &Value::text);
 }
 
+// As with `DropPath(rate) if rate > 0 else nn.Identity()`, where the rate is not known.
+bool is_weightless(const Value& choice) {
+  const Object* instance = object_of(choice, Object::kInstance);
+  return instance == nullptr ||
+         (!instance->contents.is_open &&
+          std::ranges::none_of(instance->contents.values, [](const Value& each) {
+            return each.is<Tensor>() || each.is<Unknown>() || layer_of(each) != nullptr;
+          }));
+}
+
 // It may be a weight or a part, though it is not known to be one.
 bool may_hold_weights(const Value& value) {
   if (const auto* tensor = value.as<Tensor>())
@@ -36,8 +46,7 @@ bool may_hold_weights(const Value& value) {
   return unknown != nullptr && unknown->path != kSomeDType && !is_harmless(unknown->path) &&
          (unknown->path.contains(' ') || !works_on_tensors(unknown->path)) &&
          (unknown->choices == nullptr ||
-          std::ranges::contains(unknown->choices->contents.values, Object::kInstance,
-                                [](const Value& each) { return each.object()->kind; }));
+          !std::ranges::all_of(unknown->choices->contents.values, is_weightless));
 }
 
 // Lists the weights of a layer, and the gaps: the paths at or below which it may have others.

@@ -180,8 +180,10 @@ Derivation* Tracer::derive_int(const Traced& step, const Sources& sources, const
     const auto found =
         named ? axes.begin() + static_cast<ptrdiff_t>(*named) : std::ranges::find_if(axes, fits);
     if (step.function == nullptr || step.name == "axis_of") return nullptr;
-    return found != axes.end() && fits(*found) ? *found
-                                               : make({Derivation::kMade, step.node, size, axes});
+    if (found != axes.end() && fits(*found)) return *found;
+    // A size that a library wrote has no place, but is still that one axis.
+    const bool is_axis = named && has_size(**found, size);
+    return make({Derivation::kMade, step.node, size, is_axis ? Axes{*found} : axes});
   }
   if (std::ranges::none_of(sources.ints,
                            [](const Derivation* each) { return each->node != nullptr; }))

@@ -1,17 +1,23 @@
 """`collections.abc`, for the checker to run."""
 
+from enum import Enum
+from types import FunctionType
 from typing import Any
 
 import _dicts
 from _abstract import Base
-from _checker import unmodelled
+from _checker import surely, unmodelled
 
 
 def _having(method: str) -> Any:
     """Python's own collections have every method that we ask this about."""
 
-    def holds(value: object) -> bool:
+    def holds(value: Any) -> bool:
         if value is None or isinstance(value, (int, float, slice)):
+            return False
+        if surely(isinstance(value, type)):
+            return issubclass(value, Enum)
+        if surely(callable(value)) and isinstance(value, FunctionType):
             return False
         return isinstance(value, (str, tuple, list, range, set, dict)) or hasattr(value, method)
 

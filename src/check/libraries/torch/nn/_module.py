@@ -2,7 +2,16 @@
 
 import torch
 from _arrays import noun_for
-from _checker import is_plain, some_text, some_value, store_attribute, surely, unmodelled
+from _checker import (
+    attributes_of,
+    is_plain,
+    some_bool,
+    some_text,
+    some_value,
+    store_attribute,
+    surely,
+    unmodelled,
+)
 from _devices import forget_devices, has_gpu, move
 from _layers import (
     blame,
@@ -20,6 +29,8 @@ from _tensors import as_parameter, differ, invalid, mismatch, propose, require_d
 from torch.nn._hooks import add_hook, ignore_hook, run_with_hooks
 from torch.nn._misfit import is_listed, versioned
 from torch.nn._state import adopt_dtypes, load_weights, put_weight
+
+_BOOKKEEPING = ("training", "_modules", "_parameters", "_buffers", "_non_persistent_buffers_set")
 
 
 class Parameter:
@@ -117,6 +128,31 @@ class _Parts:
         return getattr(named_parts(self._layer), name) if is_reading else unmodelled(self._layer)
 
 
+class _Attributes:
+    """A layer's `__dict__`, which really holds its bookkeeping and not its parts."""
+
+    def __init__(self, layer):
+        self._layer = layer
+
+    def __contains__(self, name):
+        own = attributes_of(self._layer)
+        if name not in own:
+            return some_bool() if name in _BOOKKEEPING or name.endswith("_hooks") else False
+        return not isinstance(own[name], (Module, torch.Tensor)) or some_bool()
+
+    def __getitem__(self, name):
+        return attributes_of(self._layer)[name] if surely(name in self) else self._give_up()
+
+    def get(self, name, default=None):
+        return self[name] if name in self else default
+
+    def _give_up(self, *args):
+        """It may be used to set anything."""
+        return unmodelled(self._layer)
+
+    __iter__ = __len__ = __setitem__ = __delitem__ = __getattr__ = _give_up
+
+
 class Module:
     _main_method = "forward"
     # The axes that it usually takes, by which an input is guessed. "..." is any number more.
@@ -129,6 +165,7 @@ class Module:
     training = True
     __call__ = call_layer
     _modules = property(_Parts)
+    __dict__ = property(_Attributes)
 
     def __init__(self, *args, **kwargs):
         pass

@@ -1,0 +1,87 @@
+"""`from_pretrained`, which reads only what is at hand."""
+
+from typing import Any
+
+import torch
+import transformers as unseen
+from _checker import surely, unmodelled
+from _devices import forget_devices
+from _project import import_module
+from transformers._hub import settings_in
+
+from _transformers._weights import check_sizes
+
+_PLACE = ("cache_dir", "revision", "subfolder")
+_FOR_LOADING = """
+    cache_dir code_revision config device_map dtype force_download from_flax from_tf
+    ignore_mismatched_sizes local_files_only low_cpu_mem_usage max_memory offload_folder proxies
+    resume_download revision subfolder token torch_dtype trust_remote_code use_auth_token
+    use_safetensors weights_only
+""".split()
+_QUANTIZING = ("quantization_config", "load_in_8bit", "load_in_4bit", "gguf_file")
+
+
+def own_options(options: Any) -> dict[str, Any]:
+    """Those that are for the config or the model."""
+    return {key: each for key, each in options.items() if key not in _FOR_LOADING}
+
+
+def _as_dtype(dtype: Any) -> Any:
+    return getattr(torch, dtype) if isinstance(dtype, str) else dtype
+
+
+def _stored_dtype(config: Any) -> Any:
+    return _as_dtype(config.dtype if "dtype" in vars(config) else config.torch_dtype)
+
+
+def _keeps_stored_dtype() -> bool:
+    return int(import_module("transformers").__version__.split(".")[0]) >= 5
+
+
+def build(model_class: Any, config: Any, *args: Any, **options: Any) -> Any:
+    dtype = _as_dtype(options.pop("torch_dtype", options.pop("dtype", _stored_dtype(config))))
+    if "attn_implementation" in options:
+        config._attn_implementation = options.pop("attn_implementation")
+    options.pop("experts_implementation", None)
+    usual = torch.get_default_dtype()
+    torch.set_default_dtype(dtype or usual)
+    try:
+        return model_class(config, *args, **options)
+    finally:
+        torch.set_default_dtype(usual)
+
+
+def load(maker: Any, config_maker: Any, name: Any, args: Any, options: Any) -> Any:
+    """`maker` is a model's class or an Auto class."""
+    config = options.get("config")
+    settings = settings_in(name, "config.json", options)
+    is_quantized = any(key in options or key in (settings or ()) for key in _QUANTIZING)
+    is_absent = settings is None if config is None else isinstance(config, unseen.PretrainedConfig)
+    if surely(is_absent or is_quantized):
+        is_own = maker.__module__.startswith("transformers.")
+        outline = getattr(unseen, maker.__name__) if is_own else None
+        return unmodelled() if outline is None else outline.from_pretrained(name, *args, **options)
+    place = {key: options[key] for key in _PLACE if key in options}
+    rest = own_options(options)
+    if config is None:
+        is_trusted = options.get("trust_remote_code")
+        if is_trusted and "auto_map" in (settings or ()):
+            return unmodelled()
+        config, rest = config_maker.from_pretrained(
+            name, return_unused_kwargs=True, **place, **rest
+        )
+        rest = {key: each for key, each in rest.items() if key != "name_or_path"}
+    dtype = options.get("dtype") or options.get("torch_dtype")
+    if _keeps_stored_dtype() if dtype is None else isinstance(dtype, str) and dtype == "auto":
+        dtype = _stored_dtype(config)
+    model_class, config = maker._class_for(config)
+    model = build(model_class, config, *args, dtype=dtype, **rest)
+    if _as_dtype(dtype) == torch.float16:
+        for path, layer in model.named_modules():
+            if path.split(".")[-1] in (model._keep_in_fp32_modules or ()):
+                layer.float()
+    if not options.get("ignore_mismatched_sizes"):
+        check_sizes(model, name, options)
+    if "device_map" in options:
+        forget_devices(model)
+    return model.eval()
