@@ -21,8 +21,6 @@ const embedWasm = {
   resolveId(name) {
     return /^(wasm|library)\//.test(name) ? inRoot("build", name) : null;
   },
-  // Emscripten reads import.meta only to find its .wasm file, which we embed.
-  resolveImportMeta: () => '""',
   load(file) {
     if (!file.endsWith(".wasm")) return null;
     const spell = (/** @type {number} */ byte) =>

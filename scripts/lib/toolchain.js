@@ -6,7 +6,7 @@ import os from "node:os";
 import path from "node:path";
 import { findProgram, run, say, stop } from "./shell.js";
 
-// Pinned, because later versions may instantiate only asynchronously.
+// Pinned, because web/wasm/embind.ts follows this version's way of registering functions.
 const EMSCRIPTEN = "4.0.9";
 // From this version on, clang-tidy skips the system's headers, which were most of its work.
 export const CLANG = "22";

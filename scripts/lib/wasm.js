@@ -2,14 +2,15 @@
 
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
-import { pathToFileURL } from "node:url";
 import { pack } from "./lzma.js";
 import { cachedProducts } from "./products.js";
-import { inRoot, output, run, say, stop } from "./shell.js";
+import { inRoot, output, run, say } from "./shell.js";
 import { emscriptenEnvironment } from "./toolchain.js";
 
 export const MODULES = [
   "shapes",
+  "plans",
+  "dtypes",
   "values",
   "quant",
   "testing",
@@ -20,7 +21,7 @@ export const MODULES = [
 ];
 
 const PRODUCTS = [
-  ...MODULES.flatMap((name) => [`${name}.js`, `${name}.wasm`, `${name}.d.ts`]),
+  ...MODULES.flatMap((name) => [`${name}.wasm`, `${name}.d.ts`]),
   "describe.cjs",
   "describe.wasm",
 ];
@@ -42,15 +43,6 @@ export function compileTarget(target, isDraft = false) {
   run("cmake", ["--build", cmakeFolder, "--target", target, "--parallel", jobs], { env });
 }
 
-/** @param {string} name */
-async function requireSynchronous(name) {
-  const { default: instantiate } = await import(pathToFileURL(`${cmakeFolder}/${name}.js`).href);
-  const wasmBinary = readFileSync(`${cmakeFolder}/${name}.wasm`);
-  if (!instantiate({ wasmBinary }).HEAPU8) {
-    stop(`the ${name} module does not load synchronously. Build with Emscripten 4.0.9.`);
-  }
-}
-
 /**
  * @param {string} folder
  * @param {boolean} isDraft
@@ -58,7 +50,6 @@ async function requireSynchronous(name) {
 async function compileInto(folder, isDraft) {
   say("compiling the core to WebAssembly");
   compileTarget("all", isDraft);
-  for (const name of MODULES) await requireSynchronous(name);
   for (const name of PRODUCTS) cpSync(`${cmakeFolder}/${name}`, `${folder}/${name}`);
   const checker = pack(readFileSync(`${folder}/check.wasm`));
   writeFileSync(`${folder}/check.lzma.js`, `export default "${checker}";\n`);

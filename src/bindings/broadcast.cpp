@@ -1,13 +1,11 @@
-// Runtimes make the first two of these calls once an operation, so those run the rules on the
-// arguments where they lie. Only to put a failure into words, or for a wide size, do they copy
-// them.
+// Runtimes make these calls once an operation, so they run the rules on the arguments where they
+// lie. Only to put a failure into words, or for a wide size, do they copy them.
 
 #include <emscripten/bind.h>
 
 #include "bindings/shape_codes.h"
 #include "broadcast/gradient.h"
 #include "broadcast/mismatch.h"
-#include "broadcast/plan.h"
 
 namespace tensorspec::bindings {
 namespace {
@@ -94,38 +92,11 @@ bool gradient() {
   return true;
 }
 
-Status plan(Arguments& arguments, Answer& answer) {
-  const Shape x = read_shape(arguments);
-  const Shape y = read_shape(arguments);
-  const BroadcastPlan plan = TRY(plan_broadcast(x, y, arguments.flag()));
-  for (const BroadcastPlan::Operand& operand : plan.operands) {
-    for (const Dims* dims : {&operand.reshape, &operand.repeats, &operand.strides})
-      add_dims(answer, *dims);
-  }
-  add_dims(answer, plan.fused_shape);
-  add_dims(answer, plan.output_shape);
-  answer.add_flag(plan.required);
-  return {};
-}
-
-Status stretch(Arguments& arguments, Answer& answer) {
-  const Shape from = read_shape(arguments);
-  const std::vector<Run> runs = TRY(plan_stretch(from, read_shape(arguments)));
-  answer.add(std::ssize(runs));
-  for (const Run run : runs) {
-    answer.add(run.size);
-    answer.add_flag(run.repeats);
-  }
-  return {};
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(broadcast) {
   emscripten::function("broadcastShapes", &broadcast);
   emscripten::function("broadcastGradientArgs", &gradient);
-  emscripten::function("broadcastPlan", answering<plan>);
-  emscripten::function("planStretch", answering<stretch>);
 }
 
 }  // namespace tensorspec::bindings

@@ -4,7 +4,7 @@
 
 #include "check/workspace/library_files.h"
 
-// In host.js.
+// In web/wasm/check.ts.
 extern "C" void ask_wrapper(const char* question, const char* first, const char* second);
 
 namespace tensorspec {

@@ -1,6 +1,2 @@
-// The one import of the checker's module, which host.cpp declares.
-addToLibrary({
-  ask_wrapper__deps: ["$UTF8ToString"],
-  ask_wrapper: (question, first, second) =>
-    Module.onQuestion(UTF8ToString(question), UTF8ToString(first), UTF8ToString(second)),
-});
+// Tells the linker of the checker's own import, which web/wasm/check.ts provides.
+addToLibrary({ ask_wrapper() {} });

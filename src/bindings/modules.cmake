@@ -74,7 +74,7 @@ else()
   target_link_options(check_core INTERFACE -O2 -sBINARYEN_EXTRA_PASSES=-Os)
 endif()
 
-# A module that instantiates synchronously, from bytes that the bundle embeds, and needs no eval.
+# The package takes a module's binary and its types. web/wasm/embind.ts stands in for its JavaScript.
 function(add_wasm_module name level core)
   list(TRANSFORM ARGN PREPEND bindings/)
   find_files(sources ${ARGN})
@@ -83,11 +83,9 @@ function(add_wasm_module name level core)
   target_link_libraries(${name} PRIVATE runtime ${core} embind)
   target_link_options(${name} PRIVATE
     -fno-rtti -fno-exceptions --no-entry
-    -sMODULARIZE -sEXPORT_ES6 -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-    -sFILESYSTEM=0 -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=1MB
-    -sTEXTDECODER=1 # Jest's jsdom has none.
-    -sINCOMING_MODULE_JS_API=wasmBinary,locateFile -sEXPORTED_RUNTIME_METHODS=HEAPU8
-    --emit-tsd=${name}.d.ts)
+    -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=1MB
+    -lexports.js # Keeps the names of imports and exports.
+    -sEXPORTED_RUNTIME_METHODS=HEAPU8 --emit-tsd=${name}.d.ts)
 endfunction()
 
 # The checker takes longest to link, so it starts first.
@@ -96,11 +94,13 @@ target_link_libraries(check PRIVATE checker)
 set(host_import ${CMAKE_SOURCE_DIR}/src/bindings/host.js)
 target_link_options(check PRIVATE --js-library=${host_import})
 set_target_properties(check PROPERTIES LINK_DEPENDS ${host_import})
-add_wasm_module(shapes -Oz small_core shape_codes shape broadcast explain_broadcast)
+add_wasm_module(shapes -Oz small_core shape_codes shape broadcast)
+add_wasm_module(plans -Oz small_core shape_codes plan explain_broadcast)
+add_wasm_module(dtypes -Oz small_core dtype dialects)
 add_wasm_module(values -Oz small_core staging cast)
 add_wasm_module(quant -Oz small_core shape_codes staging blocks scales)
 add_wasm_module(testing -Oz small_core staging testing)
-add_wasm_module(notation -Oz small_core shape_codes notation dtype)
+add_wasm_module(notation -Oz small_core shape_codes notation)
 add_wasm_module(graph -Oz small_core fulltype signature)
 add_wasm_module(explain -Oz small_core explain)
 

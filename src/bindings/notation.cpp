@@ -17,16 +17,6 @@ Result<std::optional<Dialect>> optional_dialect(std::string_view name) {
   return TRY(find_dialect(name));
 }
 
-Result<Json> name_in(int id, const std::string& dialect) {
-  const std::string name = dialect_name(data_type_of(id), TRY(find_dialect(dialect)));
-  return name.empty() ? "null" : string_literal(name);
-}
-
-Result<Json> number_in(int id, const std::string& dialect) {
-  const auto number = dialect_number(data_type_of(id), TRY(find_dialect(dialect)));
-  return number ? cat(*number) : "null";
-}
-
 Result<Json> read_dtype_name(const std::string& text, const std::string& dialect) {
   return json_dtype(TRY(parse_dtype(text, TRY(optional_dialect(dialect)))));
 }
@@ -83,8 +73,6 @@ Result<Json> match() {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(notation) {
-  emscripten::function("dtypeName", kReply<name_in>);
-  emscripten::function("dtypeNumber", kReply<number_in>);
   emscripten::function("parseDTypeName", kReply<read_dtype_name>);
   emscripten::function("parseDTypeNumber", kReply<read_dtype_number>);
   emscripten::function("parseShape", kReply<read_shape_text>);

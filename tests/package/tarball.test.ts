@@ -72,7 +72,9 @@ function bundled(exports) {
 
 test.each([
   ['{ dtypes, finfo } from "tensorspec"', 8],
-  ['{ broadcastShapes } from "tensorspec"', 38],
+  ['{ numElements } from "tensorspec"', 20],
+  ['{ broadcastShapes } from "tensorspec"', 20],
+  ['{ dtypeName } from "tensorspec"', 30],
   ['{ cast } from "tensorspec"', 50],
   ['* from "tensorspec"', 120],
   ['{ decodeBlocks } from "tensorspec/quant"', 70],

@@ -8,12 +8,25 @@ export function encodeUtf8(text: string): Uint8Array<ArrayBuffer> {
   );
 }
 
+const percentEncoded = (bytes: Uint8Array): string =>
+  Array.from(bytes, (byte) => `%${byte.toString(16).padStart(2, "0")}`).join("");
+
 /** Throws unless the bytes are UTF-8. */
 export function decodeUtf8(bytes: Uint8Array): string {
   // Copied, because browsers refuse to decode shared memory.
   if (typeof TextDecoder === "function")
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(new Uint8Array(bytes));
-  return decodeURIComponent(
-    Array.from(bytes, (byte) => `%${byte.toString(16).padStart(2, "0")}`).join(""),
-  );
+  return decodeURIComponent(percentEncoded(bytes));
+}
+
+/** What is not UTF-8 becomes U+FFFD. */
+export function decodeUtf8Leniently(bytes: Uint8Array): string {
+  if (typeof TextDecoder === "function") return new TextDecoder().decode(bytes);
+  return percentEncoded(bytes).replace(/%[c-f].(%[89ab].)*|%../g, (character) => {
+    try {
+      return decodeURIComponent(character);
+    } catch {
+      return "\uFFFD";
+    }
+  });
 }

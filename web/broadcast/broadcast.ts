@@ -2,6 +2,7 @@ import type { MainModule } from "wasm/shapes.js";
 import { readBoolean, readOptions } from "../base/arguments.js";
 import { addPair, addShape, takeShape } from "../shape/codes.js";
 import type { KnownShapeLike, Shape, ShapeLike } from "../shape/types.js";
+import { plansCore } from "../wasm/plans.js";
 import { shapesCore } from "../wasm/shapes.js";
 import type { BroadcastExplanation, BroadcastPlan } from "./types.js";
 
@@ -63,9 +64,9 @@ export function broadcastPlan(
   options?: { fuse?: boolean },
 ): BroadcastPlan {
   const fuse = readBoolean(readOptions(options, ["fuse"]).fuse, "fuse", true);
-  const answer = shapesCore.ask(
+  const answer = plansCore.ask(
     (core) => core.broadcastPlan(),
-    addPair(shapesCore.begin(), x, y).addFlag(fuse),
+    addPair(plansCore.begin(), x, y).addFlag(fuse),
   );
   return {
     xReshape: answer.list(),
@@ -92,8 +93,8 @@ export function broadcastPlan(
  * ```
  */
 export function explainBroadcast(...shapes: ShapeLike[]): BroadcastExplanation {
-  return shapesCore.query(
+  return plansCore.query(
     (core) => core.explainBroadcast(),
-    shapes.reduce(addShape, shapesCore.begin()),
+    shapes.reduce(addShape, plansCore.begin()),
   );
 }

@@ -1,5 +1,5 @@
 import { addPair } from "../shape/codes.js";
-import { shapesCore } from "../wasm/shapes.js";
+import { plansCore } from "../wasm/plans.js";
 
 /** One fused axis of a tensor's broadcast to a larger shape. */
 export interface Run {
@@ -9,10 +9,7 @@ export interface Run {
 
 /** How `from` stretches to exactly `to`, outermost axis first. Empty if `to` has no elements. */
 export function planStretch(from: readonly number[], to: readonly number[]): Run[] {
-  const answer = shapesCore.ask(
-    (core) => core.planStretch(),
-    addPair(shapesCore.begin(), from, to),
-  );
+  const answer = plansCore.ask((core) => core.planStretch(), addPair(plansCore.begin(), from, to));
   const runs: Run[] = [];
   for (let left = answer.number(); left > 0; left--)
     runs.push({ size: answer.number(), repeats: answer.flag() });

@@ -9,8 +9,8 @@ import {
 import { TensorSpecError } from "../base/error.js";
 import { readShape } from "../shape/read.js";
 import { ABSENT, DTYPE_ROWS, PROMOTION_RULES, SCALAR_KINDS } from "../tables.generated.js";
+import { dtypesCore } from "../wasm/dtypes.js";
 import type { Message } from "../wasm/message.js";
-import { notationCore } from "../wasm/notation.js";
 import { resolveDType } from "./dtype.js";
 import { dtypeOfTensor, shapeOfTensor, type TensorLike } from "./spec.js";
 import type { DTypeLike, DTypeName } from "./types.js";
@@ -75,9 +75,9 @@ export function resultType(
   const { length } = list;
   if (length === 0)
     throw new TensorSpecError("invalid-argument", "resultType needs at least one operand.");
-  const message = notationCore.begin().add(indexOfRules(rules));
+  const message = dtypesCore.begin().add(indexOfRules(rules));
   for (let index = 0; index < length; index++) addOperand(message, list[index]);
-  const id = notationCore.ask((core) => core.resultType(), message).number();
+  const id = dtypesCore.ask((core) => core.resultType(), message).number();
   return DTYPE_ROWS[id]?.facts.name as DTypeName;
 }
 
@@ -95,8 +95,8 @@ export function isLosslessCast(from: DTypeLike, to: DTypeLike): boolean {
   const source = resolveDType(from);
   const target = resolveDType(to);
   if (!source.isCastable || !target.isCastable) return source.row === target.row;
-  const message = notationCore.begin().add(source.id).add(target.id);
-  return notationCore.ask((core) => core.isLosslessCast(), message).flag();
+  const message = dtypesCore.begin().add(source.id).add(target.id);
+  return dtypesCore.ask((core) => core.isLosslessCast(), message).flag();
 }
 
 /** Every name that `rules` takes. */

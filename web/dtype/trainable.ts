@@ -1,6 +1,6 @@
 import { isObject } from "../base/arguments.js";
 import { ABSENT } from "../tables.generated.js";
-import { notationCore } from "../wasm/notation.js";
+import { dtypesCore } from "../wasm/dtypes.js";
 import { isDType, readHandleData, resolveDType } from "./dtype.js";
 import type { DTypeLike, HandleData } from "./types.js";
 
@@ -25,8 +25,8 @@ export function isTrainable(
   const data = given.handleData ?? dtype.handleData;
   if (data === null) return dtype.row.isTrainable;
   const { isSet = true, shapeAndType = [] } = readHandleData(data);
-  const message = notationCore.begin().add(dtype.id);
+  const message = dtypesCore.begin().add(dtype.id);
   for (const element of isSet ? shapeAndType : [])
     message.add(element.dtype === null ? ABSENT : resolveDType(element.dtype).id);
-  return notationCore.ask((core) => core.isTrainable(), message).flag();
+  return dtypesCore.ask((core) => core.isTrainable(), message).flag();
 }

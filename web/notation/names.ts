@@ -2,6 +2,7 @@ import { readOptions, readText, wrongArgument } from "../base/arguments.js";
 import { resolveDType } from "../dtype/dtype.js";
 import type { DTypeLike, DTypeName } from "../dtype/types.js";
 import { DIALECTS } from "../tables.generated.js";
+import { dtypesCore } from "../wasm/dtypes.js";
 import { notationCore } from "../wasm/notation.js";
 
 /** An ecosystem with its own names for dtypes. */
@@ -26,7 +27,7 @@ export function readDialect(options: unknown): string {
 export function dtypeName(dtype: DTypeLike, dialect: Dialect): string | null {
   const { id } = resolveDType(dtype);
   const owner = readText(dialect, "The dialect");
-  return notationCore.query((core) => core.dtypeName(id, owner));
+  return dtypesCore.query((core) => core.dtypeName(id, owner));
 }
 
 /**
@@ -43,7 +44,7 @@ export function dtypeNumber(
 ): number | null {
   const { id } = resolveDType(dtype);
   const owner = readText(dialect, "The dialect");
-  return notationCore.query((core) => core.dtypeNumber(id, owner));
+  return dtypesCore.query((core) => core.dtypeNumber(id, owner));
 }
 
 /**

@@ -1,5 +1,6 @@
-import instantiate, { type MainModule } from "wasm/check.js";
+import type { MainModule } from "wasm/check.js";
 import { checkerBinary, libraryFile, libraryPaths, type Parts } from "./check-files.js";
+import { compile } from "./compile.js";
 import { Core } from "./core.js";
 
 export type SettingsFormat = "json" | "yaml" | "omegaconf" | "toml";
@@ -49,11 +50,10 @@ function answersOf(host: Host | undefined, standIns: Parts): Answers {
   };
 }
 
-export function startChecker(settings: object, host?: Host, standIns: Parts = []): MainModule {
+export function startChecker(host?: Host, standIns: Parts = []): MainModule {
   const answers = answersOf(host, standIns);
-  const module: MainModule = instantiate({
-    ...settings,
-    onQuestion(question: string, first: string, second: string) {
+  const module: MainModule = compile(checkerBinary, {
+    ask_wrapper(question, first, second) {
       const answer = answers[question]?.(first, second);
       if (answer !== undefined) module.setAnswer(answer);
     },
@@ -62,4 +62,4 @@ export function startChecker(settings: object, host?: Host, standIns: Parts = []
 }
 
 /** The checker, for sources that stand alone. */
-export const checkCore = /* @__PURE__ */ new Core(startChecker, checkerBinary);
+export const checkCore = /* @__PURE__ */ new Core(startChecker);

@@ -1,4 +1,5 @@
 import { TensorSpecError } from "../base/error.js";
+import { type Callbacks, instantiate } from "./embind.js";
 
 /** A module's bytes as text, or a function that unpacks them. */
 export type Binary = string | (() => Uint8Array);
@@ -15,13 +16,9 @@ function decode(text: string): Uint8Array {
   return bytes.subarray(0, length);
 }
 
-export function compile<Exports>(
-  instantiate: (settings: object) => Exports,
-  binary: Binary,
-): Exports {
+export function compile<Exports>(binary: Binary, callbacks?: Callbacks): Exports {
   try {
-    const wasmBinary = typeof binary === "string" ? decode(binary) : binary();
-    return instantiate({ wasmBinary, locateFile: String });
+    return instantiate(typeof binary === "string" ? decode(binary) : binary(), callbacks);
   } catch (cause) {
     // The caller is short of stack or memory, which is no fault of the environment.
     if ((cause as Error).name === "RangeError") throw cause;

@@ -6,7 +6,6 @@ import {
   HEADER_LENGTH,
 } from "../tables.generated.js";
 import { Answer } from "./answer.js";
-import { type Binary, compile } from "./compile.js";
 import { Message } from "./message.js";
 
 /** What src/bindings/scratch.cpp gives every module. */
@@ -55,10 +54,7 @@ export class Core<Exports extends ScratchExports> {
   /** The latest message. It can be reused only while the module is running. */
   private message = new Message(this.arguments);
 
-  constructor(
-    private readonly instantiate: (settings: object) => Exports,
-    private readonly binary: Binary,
-  ) {}
+  constructor(private readonly instantiate: () => Exports) {}
 
   /** An empty message, for the next call. */
   begin(): Message {
@@ -98,7 +94,7 @@ export class Core<Exports extends ScratchExports> {
   }
 
   private start(): void {
-    const module = compile(this.instantiate, this.binary);
+    const module = this.instantiate();
     this.exports = { ...module };
     this.attach(module, USUAL_CAPACITY);
     this.module = module;

@@ -1,6 +1,7 @@
-import instantiate from "wasm/notation.js";
+import type { MainModule } from "wasm/notation.js";
 import binary from "wasm/notation.wasm";
+import { compile } from "./compile.js";
 import { Core } from "./core.js";
 
-/** Promotion, and reading and writing the notations. */
-export const notationCore = /* @__PURE__ */ new Core(instantiate, binary);
+/** Reading and writing the notations. */
+export const notationCore = /* @__PURE__ */ new Core<MainModule>(() => compile(binary));

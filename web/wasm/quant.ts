@@ -1,10 +1,11 @@
-import instantiate from "wasm/quant.js";
+import type { MainModule } from "wasm/quant.js";
 import binary from "wasm/quant.wasm";
+import { compile } from "./compile.js";
 import { Core } from "./core.js";
 import { Staging } from "./staging.js";
 
 /** Block formats and scales. */
-export const quantCore = /* @__PURE__ */ new Core(instantiate, binary);
+export const quantCore = /* @__PURE__ */ new Core<MainModule>(() => compile(binary));
 export const quantStaging = /* @__PURE__ */ new Staging(quantCore, (core) =>
   core.stagingAddresses(),
 );

@@ -1,10 +1,11 @@
-import instantiate from "wasm/values.js";
+import type { MainModule } from "wasm/values.js";
 import binary from "wasm/values.wasm";
+import { compile } from "./compile.js";
 import { Core } from "./core.js";
 import { Staging } from "./staging.js";
 
 /** Casts, sums and transposes. */
-export const valuesCore = /* @__PURE__ */ new Core(instantiate, binary);
+export const valuesCore = /* @__PURE__ */ new Core<MainModule>(() => compile(binary));
 export const valuesStaging = /* @__PURE__ */ new Staging(valuesCore, (core) =>
   core.stagingAddresses(),
 );

@@ -1,8 +1,6 @@
 import standIns from "library/stand-ins.js";
 import type { MainModule } from "wasm/check.js";
 import { type Host, listOf, startChecker } from "./check.js";
-import { checkerBinary } from "./check-files.js";
-import { compile } from "./compile.js";
 import { explainTrap, unwrap } from "./core.js";
 
 export type { Host, SettingsFormat } from "./check.js";
@@ -21,7 +19,7 @@ export class Workspace<Result> {
   private readonly module: MainModule;
 
   constructor(host: Host, { root, sitePackages, args }: WorkspaceOptions) {
-    this.module = compile((settings) => startChecker(settings, host, standIns), checkerBinary);
+    this.module = startChecker(host, standIns);
     this.module.openProject(root, listOf(sitePackages), listOf(args));
   }
 
