@@ -1,12 +1,13 @@
 // The command, on files of the size that people have.
 
 import { execFileSync } from "node:child_process";
+import { closeSync, fsyncSync, openSync, readSync, rmSync, writeSync } from "node:fs";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
 import { cast } from "tensorspec";
-import { streamGguf } from "tensorspec/files";
-import { report, weights } from "./measure";
+import { streamGguf, streamSafetensors } from "tensorspec/files";
+import { report, reportCost, weights } from "./measure";
 import { inFreshNode } from "./node-only";
 
 const COMMAND = path.resolve("dist/cli/main.js");
@@ -76,6 +77,70 @@ export async function pytorchFile() {
       console.log(
         `convert to ${[output, ...options].join(" ")}: the process peaks at ${peakOf("convert", file, pathOf(output), "--force", ...options)} MB`,
       );
+  });
+}
+
+const LAYERS = 24;
+const SIDE = 4096;
+const HALVE = `import os, sys, time
+from safetensors.torch import load_file, save_file
+start = time.perf_counter()
+save_file({name: each.half() for name, each in load_file(sys.argv[1]).items()}, sys.argv[2])
+if sys.argv[3] == "true": os.fsync(os.open(sys.argv[2], os.O_RDONLY))
+print(1000 * (time.perf_counter() - start))`;
+
+/** With a deviation of 0.02, so that as in a real model, a few are subnormal in float16. */
+function layersOf(dtype) {
+  const values = cast(
+    weights(SIDE * SIDE).map((value) => 0.04 * value),
+    dtype,
+  );
+  const layer = { dtype, shape: [SIDE, SIDE], data: () => values };
+  return streamSafetensors(Array.from({ length: LAYERS }, (_, i) => ({ ...layer, name: `${i}` })));
+}
+
+function flushedCopy(input, output) {
+  const start = performance.now();
+  const [from, to, buffer] = [openSync(input), openSync(output, "w"), Buffer.alloc(2 ** 22)];
+  for (let count = readSync(from, buffer); count > 0; count = readSync(from, buffer))
+    writeSync(to, buffer, 0, count);
+  fsyncSync(to);
+  closeSync(from);
+  closeSync(to);
+  return performance.now() - start;
+}
+
+export async function commands() {
+  const bytes = 2 * LAYERS * SIDE * SIDE;
+  console.log(`\nThe command on ${Math.round(bytes / 1e6)} MB of bfloat16, with its start-up`);
+  const python = process.env.TORCH_PYTHON;
+  await inFolder(async (pathOf) => {
+    const [input, halves, output] = ["in", "halves", "out"].map(pathOf);
+    await writeFile(input, layersOf("bfloat16"), { flush: true });
+    await writeFile(halves, layersOf("float16"), { flush: true });
+    const afresh = (write) => () => {
+      rmSync(output, { force: true });
+      return write();
+    };
+    const torch = (flushes) =>
+      afresh(() => Number(execFileSync(python, ["-c", HALVE, input, output, `${flushes}`])));
+    const { ours, copy, ...peers } = bestOf({
+      ours: afresh(() => command("convert", input, output, "--dtype", "float16")),
+      copy: afresh(() => flushedCopy(input, output)),
+      ...(python && { PyTorch: torch(false), "PyTorch, flushed": torch(true) }),
+    });
+    reportCost("convert to float16", { ours, "a flushed copy": copy });
+    if (python) report("the same, not counting PyTorch's import", { ours, ...peers });
+    for (const [files, ...args] of [
+      [1, "inspect", input, "--stats"],
+      [2, "diff", input, halves],
+    ]) {
+      const times = bestOf({
+        ours: () => command(...args),
+        "one thread": () => command(...args, "--threads", "1"),
+      });
+      report(`${args[0]}: ${((files * bytes) / times.ours / 1e6).toFixed(2)} GB a second`, times);
+    }
   });
 }
 

@@ -50,6 +50,49 @@ describe("a path", () => {
     await expect(opened.read("x")).toReject("unreadable-source", "has changed");
   });
 
+  describe("to a tensor of several pieces", () => {
+    const length = 3 * 2 ** 20 + 5;
+    const counts = Int32Array.from({ length }, (_, i) => i);
+    const opened = () => {
+      const entries = { x: entry("I32", [length], 0, 4 * length) };
+      writeFileSync(file, safetensorsFile(entries, Buffer.from(counts.buffer)));
+      return openTensors(file);
+    };
+    const countsFrom = (first, { data }) => data.every((value, i) => value === first + i);
+
+    test.each([{}, { as: "float32" }, { rows: [7, length] }, { onProgress() {} }])(
+      "gives two readers their own values with reuse and %j",
+      async (options) => {
+        const tensors = await opened();
+        const follow = async () => {
+          let next = options.rows?.[0] ?? 0;
+          for await (const chunk of tensors.chunks("x", { ...options, reuse: true })) {
+            // Time for the read ahead, and for the other reader, to spoil it.
+            await new Promise((resolve) => setTimeout(resolve, 10));
+            expect(countsFrom(next, chunk)).toBe(true);
+            next += chunk.data.length;
+          }
+          return next;
+        };
+        expect(await Promise.all([follow(), follow()])).toEqual([length, length]);
+      },
+    );
+
+    test.each([{}, { as: "float32" }])("gives chunks that last, with %j", async (options) => {
+      const chunks = [];
+      for await (const chunk of (await opened()).chunks("x", options)) chunks.push(chunk);
+      expect(chunks.map((chunk) => countsFrom(chunk.start, chunk))).toEqual(Array(4).fill(true));
+    });
+
+    test("is refused if it is cut short while it is being read ahead", async () => {
+      const chunks = (await opened()).chunks("x", { reuse: true });
+      const readAll = async () => {
+        for await (const _ of chunks) truncateSync(file, 100);
+      };
+      await expect(readAll()).toReject("unreadable-source", "has changed");
+    });
+  });
+
   test("that is missing has the system's error as its cause", () =>
     expect(openTensors(path.join(folder, "none"))).rejects.toMatchObject({
       code: "unreadable-source",

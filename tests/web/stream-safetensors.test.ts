@@ -32,6 +32,19 @@ test("gives the bytes that writeSafetensors does, however the data comes", async
   }
 });
 
+test.each([
+  { why: "a piece is copied", dtype: "uint8", copy: undefined, want: [1, 2], isView: false },
+  { why: "unless it says", dtype: "uint8", copy: false, want: [1, 2], isView: true },
+  { why: "a bool is still made 0 or 1", dtype: "bool", copy: false, want: [1, 1], isView: false },
+])("$why", async ({ dtype, copy, want, isView }) => {
+  const data = Uint8Array.of(1, 2);
+  const tensor = { name: "x", dtype, shape: [2], data: () => ({ data, copy }) };
+  const reader = streamSafetensors([tensor]).getReader();
+  await reader.read();
+  const { value } = await reader.read();
+  expect([[...value], value.buffer === data.buffer]).toEqual([want, isView]);
+});
+
 test("asks for data only when its turn comes, and stops asking when it is cancelled", async () => {
   const events = [];
   async function* data() {

@@ -10,17 +10,6 @@ export interface Stats {
   isFile(): boolean;
 }
 
-interface Handle {
-  read(
-    into: Uint8Array,
-    at: number,
-    length: number,
-    position: number,
-  ): Promise<{ bytesRead: number }>;
-  stat(): Promise<Stats>;
-  close(): Promise<void>;
-}
-
 export interface FolderEntry {
   name: string;
   isDirectory(): boolean;
@@ -30,13 +19,21 @@ export interface FolderEntry {
 
 interface Modules {
   fs: {
+    openSync(path: string, flags: "r"): number;
+    read(
+      fd: number,
+      into: Uint8Array,
+      options: { position: number },
+      done: (error: Error | null, bytesRead: number) => void,
+    ): void;
+    fstatSync(fd: number): Stats;
+    closeSync(fd: number): void;
     readFileSync(path: string): Uint8Array;
     readdirSync(path: string, options: { withFileTypes: true }): FolderEntry[];
     realpathSync: { native(path: string): string };
     statSync(path: string): Stats;
   };
   "fs/promises": {
-    open(path: string): Promise<Handle>;
     readdir(path: string, options: { withFileTypes: true }): Promise<FolderEntry[]>;
     stat(path: string): Promise<Stats>;
   };

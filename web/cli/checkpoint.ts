@@ -13,6 +13,8 @@ type Stored = TensorFile["tensors"][number];
 /** `name` is as the command has renamed it. */
 export type Listed = Stored & { readonly nameInFile?: string };
 
+type Chunk = Tensor & { start: number };
+
 const PIECE_BYTES = 2 ** 22;
 
 export const CHECKPOINT_OPTIONS: Record<string, Option> = {
@@ -74,8 +76,15 @@ export function weightsOf(file: TensorFile): Promise<TensorFile> {
   });
 }
 
+/** What another thread needs, to open the same checkpoint. */
+export interface Opening {
+  readonly location: string;
+  readonly options: Call["options"];
+}
+
 export class Checkpoint {
   private constructor(
+    readonly opening: Opening,
     readonly path: string,
     readonly file: TensorFile,
     /** Those that the command takes. */
@@ -97,7 +106,7 @@ export class Checkpoint {
     return about(shown, async () => {
       const stored = await openWith(path, dtype).catch(advised);
       const file = options.raw || takesAsStored(stored.format) ? stored : await weightsOf(stored);
-      return new Checkpoint(shown, file, viewedAs(file, dtype));
+      return new Checkpoint({ location: path, options }, shown, file, viewedAs(file, dtype));
     });
   }
 
@@ -118,7 +127,7 @@ export class Checkpoint {
         name === tensor.name ? tensor : { ...tensor, name, nameInFile: tensor.name },
       );
     }
-    return new Checkpoint(this.path, this.file, [...byName.values()]);
+    return new Checkpoint(this.opening, this.path, this.file, [...byName.values()]);
   }
 
   subjectOf(tensor: Listed): string {
@@ -139,10 +148,15 @@ export class Checkpoint {
     throw new Refusal(`${this.subjectOf(tensor)} cannot be read.`);
   }
 
-  async *chunks(tensor: Listed, advance?: Advance): AsyncGenerator<Tensor & { start: number }> {
+  /** Each lasts only until the next is asked for. */
+  borrowedChunks(tensor: Listed, advance?: Advance): AsyncGenerator<Chunk> {
+    return this.chunks(tensor, advance, true);
+  }
+
+  async *chunks(tensor: Listed, advance?: Advance, reuse = false): AsyncGenerator<Chunk> {
     await this.requireReadable(tensor);
     try {
-      for await (const chunk of this.file.chunks(nameInFileOf(tensor))) {
+      for await (const chunk of this.file.chunks(nameInFileOf(tensor), { reuse })) {
         advance?.(chunk.shape[0] ?? 0);
         yield { ...chunk, dtype: tensor.dtype ?? chunk.dtype } as typeof chunk;
       }

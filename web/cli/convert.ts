@@ -1,18 +1,16 @@
 import { statSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import type { TensorFile } from "tensorspec/files";
 import { CHECKPOINT_OPTIONS, Checkpoint, weightsOf } from "./checkpoint.js";
-import { type Call, type Command, EXIT } from "./command.js";
+import { type Command, EXIT } from "./command.js";
 import { type Container, planOf, readTarget } from "./convert/plan.js";
 import { describe, figuresOf } from "./convert/summary.js";
 import { type Writing, write } from "./convert/write.js";
 import { about, Refusal } from "./refusal.js";
 import { requireWritable } from "./safe-write.js";
 import { FILTER_OPTIONS, RENAME_OPTION, Selection } from "./selection.js";
+import { readThreads } from "./threads.js";
 
 const SHARD = /-\d+-of-\d+\.(safetensors|gguf)$/;
-// Reading and writing take one thread, which can't feed more than this.
-const MOST_USEFUL_THREADS = 16;
 
 function containerFor(input: string, output: string): Container {
   if (output === "-") throw new Refusal("convert writes only to a file, not to standard output.");
@@ -33,12 +31,6 @@ function requireNoShardReplaced({ file: { paths = [] }, path }: Checkpoint, outp
   const target = identityOf(output);
   if (target && paths.length > 1 && paths.some((each) => identityOf(each) === target))
     throw new Refusal(`${output} is one of the files of ${path}. Write to another.`);
-}
-
-function readThreads({ threads }: Call["options"]): number {
-  if (typeof threads !== "string") return Math.min(availableParallelism(), MOST_USEFUL_THREADS);
-  if (/^[1-9]\d{0,2}$/.test(threads)) return Number(threads);
-  throw new Refusal(`--threads takes a number from 1 to 999, not "${threads}".`);
 }
 
 /** Codes that are copied must stay with their scales, so each is chosen by the name of its weight. */

@@ -4,16 +4,16 @@ import {
   elementsOf,
   holdsFloats,
   type Listed,
-  totalOf,
 } from "./checkpoint.js";
 import { type Call, type Command, EXIT } from "./command.js";
 import { totalOfComparisons } from "./diff/comparison.js";
 import { pairsOf } from "./diff/pairs.js";
 import { describeFindings } from "./diff/report.js";
-import { type Finding, judge } from "./diff/verdict.js";
-import { withProgress } from "./progress.js";
+import { judge } from "./diff/verdict.js";
+import { THREADS_OPTION, withReaders } from "./readers/readers.js";
 import { Refusal } from "./refusal.js";
 import { FILTER_OPTIONS, RENAME_OPTION, Selection } from "./selection.js";
+import { readThreads } from "./threads.js";
 
 function readBound(options: Call["options"], name: string): number | undefined {
   const text = options[name];
@@ -42,6 +42,7 @@ export const diff: Command = {
     rtol: { value: "N", help: "The relative tolerance" },
     atol: { value: "N", help: "The absolute tolerance" },
     all: { help: "List the tensors that are close too" },
+    ...THREADS_OPTION,
     ...FILTER_OPTIONS,
     ...RENAME_OPTION,
     ...CHECKPOINT_OPTIONS,
@@ -49,7 +50,7 @@ export const diff: Command = {
 
   async run({ operands: [pathA = "", pathB = ""], options, lists }) {
     const bounds = { rtol: readBound(options, "rtol"), atol: readBound(options, "atol") };
-    const selection = new Selection(lists);
+    const [selection, threads] = [new Selection(lists), readThreads(options)];
     const [a, b] = [await Checkpoint.open(pathA, options), await Checkpoint.open(pathB, options)];
     const both = [
       a.narrowed(selection, oldNamesIn(b, selection)),
@@ -59,10 +60,11 @@ export const diff: Command = {
     const { pairs, prefixes } = pairsOf(both[0].tensors, both[1].tensors);
     if (pairs.length === 0) throw new Refusal("There is no tensor to compare.");
     const shared = pairs.filter((pair) => pair.every(Boolean)) as [Listed, Listed][];
-    const findings: Finding[] = [];
-    await withProgress(totalOf(shared.map(([a]) => a)), async (advance) => {
-      for (const pair of pairs) findings.push(await judge(both, pair, bounds, advance));
-    });
+    const findings = await withReaders(
+      both,
+      { tensors: shared.map(([a]) => a), threads },
+      (readers) => Promise.all(pairs.map((pair) => judge(both, pair, bounds, readers))),
+    );
     // Counts, ids and constants such as a mask's -3e38 would swamp the weights.
     const total = totalOfComparisons(
       findings.flatMap(({ b, comparison }) =>

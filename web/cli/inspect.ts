@@ -1,6 +1,6 @@
 import { asDType, formatSpec } from "tensorspec";
 import type { TensorFile } from "tensorspec/files";
-import { type Summary, summarizeChunks } from "tensorspec/testing";
+import type { Summary } from "tensorspec/testing";
 import {
   CHECKPOINT_OPTIONS,
   Checkpoint,
@@ -13,10 +13,11 @@ import {
   typeOf,
 } from "./checkpoint.js";
 import { type Command, EXIT } from "./command.js";
-import { withProgress } from "./progress.js";
+import { THREADS_OPTION, withReaders } from "./readers/readers.js";
 import { unlessRefused } from "./refusal.js";
 import { FILTER_OPTIONS, Selection } from "./selection.js";
 import { type Line, styled, toJson } from "./terminal.js";
+import { readThreads } from "./threads.js";
 import { brief, byteSize, columns, counted, grouped, table } from "./words.js";
 
 const LONGEST_VALUE = 100;
@@ -25,17 +26,18 @@ const MOST_KEYS = 100;
 const STATISTICS = ["min", "max", "mean", "std", "zeros", "nan", "infinite"] as const;
 
 /** Null for a type that has none, such as complex numbers. Undefined for a tensor that is damaged. */
-function summariesOf(checkpoint: Checkpoint): Promise<(Summary | null | undefined)[]> {
+function summariesOf(
+  checkpoint: Checkpoint,
+  threads: number,
+): Promise<(Summary | null | undefined)[]> {
   const { tensors } = checkpoint;
-  return withProgress(totalOf(tensors), async (advance) => {
-    const summaries = [];
-    for (const tensor of tensors) {
-      const hasOne = isReadable(tensor) && !asDType(tensor.dtype ?? "float32").isComplex;
-      const chunks = checkpoint.chunks(tensor, advance);
-      summaries.push(hasOne ? await unlessRefused(summarizeChunks(chunks)) : null);
-    }
-    return summaries;
-  });
+  const hasOne = (tensor: Listed) =>
+    isReadable(tensor) && !asDType(tensor.dtype ?? "float32").isComplex;
+  return withReaders([checkpoint], { tensors, threads }, (readers) =>
+    Promise.all(
+      tensors.map((a) => (hasOne(a) ? unlessRefused(readers.run({ kind: "summarize", a })) : null)),
+    ),
+  );
 }
 
 function statisticsOf(summary: Summary | null): string[] {
@@ -76,17 +78,18 @@ export const inspect: Command = {
   ],
   options: {
     stats: { help: "Also read every tensor, and summarize its values" },
+    ...THREADS_OPTION,
     ...FILTER_OPTIONS,
     ...CHECKPOINT_OPTIONS,
   },
 
   async run({ operands: [path = ""], options, lists }) {
-    const selection = new Selection(lists);
+    const [selection, threads] = [new Selection(lists), readThreads(options)];
     const checkpoint = (await Checkpoint.open(path, options)).narrowed(selection);
     selection.requireAllUsed();
     const { file, tensors } = checkpoint;
     const { format, metadata, inputs, outputs } = file;
-    const summaries = options.stats ? await summariesOf(checkpoint) : undefined;
+    const summaries = options.stats ? await summariesOf(checkpoint, threads) : undefined;
     const totals = {
       tensors: tensors.length,
       parameters: totalOf(tensors),

@@ -2,7 +2,6 @@
 
 import { randomUUID } from "node:crypto";
 import {
-  createWriteStream,
   fchmodSync,
   fchownSync,
   lstatSync,
@@ -13,7 +12,7 @@ import {
   statSync,
 } from "node:fs";
 import path from "node:path";
-import { pipeline } from "node:stream/promises";
+import { OutputFile } from "./output-file.js";
 import { Refusal } from "./refusal.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
@@ -36,9 +35,21 @@ function inherit(fd: number, { uid, gid, mode }: Stats): void {
   }
 }
 
+/** Each is done with before the next is asked for. */
+type Pieces = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+async function fill(file: OutputFile, pieces: Pieces): Promise<void> {
+  try {
+    for await (const piece of pieces) await file.append(piece);
+    await file.finish();
+  } finally {
+    await file.close();
+  }
+}
+
 export async function writeSafely(
   target: string,
-  bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  bytes: Pieces,
   mayReplace: boolean,
 ): Promise<void> {
   const draft = path.join(path.dirname(target), `.tensorspec-${randomUUID()}.tmp`);
@@ -53,7 +64,7 @@ export async function writeSafely(
     const old = statSync(target, { throwIfNoEntry: false });
     const fd = openSync(draft, "wx", old?.mode);
     if (old) inherit(fd, old);
-    await pipeline(bytes, createWriteStream(draft, { fd, flush: true }));
+    await fill(new OutputFile(fd), bytes);
     requireWritable(target, mayReplace);
     renameSync(draft, target);
   } finally {

@@ -30,6 +30,12 @@ export interface ReadOptions<D> {
   copy?: boolean;
 }
 
+/** For `chunks`. */
+export interface ChunkOptions<D> extends ReadOptions<D> {
+  /** With true, a chunk's data lasts only until you ask for the next, or stop. That is faster. */
+  reuse?: boolean;
+}
+
 export const READ_OPTIONS = ["as", "overflow", "rows", "signal", "onProgress", "copy"] as const;
 
 const LARGEST_READ_BYTES = 2 ** 27;
@@ -75,8 +81,10 @@ export class Reading {
 
   async whole(): Promise<Tensor> {
     await this.prepare();
+    const isOnePiece = this.needsNoPieces();
+    this.readThrough(!isOnePiece);
     try {
-      const data = await (this.needsNoPieces() ? this.asStored(this.selection) : this.inPieces());
+      const data = await (isOnePiece ? this.asStored(this.selection) : this.inPieces());
       await this.source.finish();
       return { dtype: this.to.dtype.name, shape: this.selection.shape, data } as Tensor;
     } finally {
@@ -84,14 +92,21 @@ export class Reading {
     }
   }
 
-  async *chunks(): AsyncGenerator<Tensor & { start: number }> {
+  async *chunks(reuses: boolean): AsyncGenerator<Tensor & { start: number }> {
     await this.prepare();
     const { selection, to } = this;
+    const needsNoWork = this.needsNoConverting() && !this.onProgress;
+    this.readThrough(reuses || !needsNoWork);
+    const isReady = needsNoWork && this.givesOurOwn();
+    let data: TypedArray | undefined;
     try {
       for (const piece of piecesOf(selection, this.stored.storage, to)) {
-        const isReady = this.needsNoConverting() && this.source.gives === "new" && !this.onProgress;
-        const data = isReady ? await this.asStored(piece) : to.allocate(piece.length);
-        if (!isReady) await this.fill(piece, data);
+        if (isReady) data = await this.asStored(piece);
+        else {
+          const slots = to.slotsFor(piece.length);
+          data = reuses && data?.length === slots ? data : to.allocate(piece.length);
+          await this.fill(piece, data);
+        }
         const start = piece.start - selection.start;
         if (start + piece.length === selection.length) await this.source.finish();
         yield { ...({ dtype: to.dtype.name, shape: [piece.length], data } as Tensor), start };
@@ -102,10 +117,18 @@ export class Reading {
   }
 
   private async prepare(): Promise<void> {
-    const { start, length } = this.selection;
-    if (length === 0) this.onProgress?.(0, 0);
+    if (this.selection.length === 0) this.onProgress?.(0, 0);
     else if (this.stored.columnMajor) await this.loadTransposed();
-    this.source = this.source.through(this.stored.offset + bytesFor(this.stored, start + length));
+  }
+
+  private readThrough(mayReuse: boolean): void {
+    const { stored, selection } = this;
+    const end = stored.offset + bytesFor(stored, selection.start + selection.length);
+    this.source = this.source.through(end, mayReuse);
+  }
+
+  private givesOurOwn(): boolean {
+    return this.source.gives === "new" || this.source.gives === "reused";
   }
 
   /** A column-major tensor is the transpose of a row-major one, and is then read from memory. */
@@ -139,7 +162,7 @@ export class Reading {
     const { source, to } = this;
     return source.borrow(this.stored.offset + to.bytesFor(start), to.bytesFor(length), (bytes) => {
       const isUsable =
-        (source.gives === "new" || this.mayShare) && bytes.byteOffset % to.slotBytes === 0;
+        (this.givesOurOwn() || this.mayShare) && bytes.byteOffset % to.slotBytes === 0;
       const { buffer, byteOffset } = isUsable
         ? bytes
         : allocating(bytes.length, () => new Uint8Array(bytes));

@@ -27,11 +27,14 @@ import type { DTypeLike } from "../dtype/types.js";
 import { type Extent, readExtent } from "../shape/extent.js";
 import { piecesOf } from "./stored.js";
 
-/** A chunk, a tensor, or a typed array of the kind that holds the dtype. Values are unpacked, unless it says. */
+/**
+ * A chunk, a tensor, or a typed array of the kind that holds the dtype. Values are unpacked, unless it says.
+ * With `copy: false`, the stream may give its reader a view of `data`.
+ */
 export type Piece =
   | TypedArray
   | Float16ArrayLike
-  | { data: TypedArray | Float16ArrayLike; dtype?: DTypeLike; packed?: boolean };
+  | { data: TypedArray | Float16ArrayLike; dtype?: DTypeLike; packed?: boolean; copy?: boolean };
 
 /** A tensor for {@link streamSafetensors}. */
 export interface StreamedTensor<Given = Piece> {
@@ -123,7 +126,7 @@ export function wrongLength({ name, length }: Waiting, count: number | "more"): 
   return new TensorSpecError("shape-mismatch", problem);
 }
 
-/** The values as `storage` has them. Each piece is copied, since its maker may fill the same array again. */
+/** The values as `storage` has them. A piece is copied unless it says, since its maker may fill the same array again. */
 export async function* storedBytesOf(
   tensor: Waiting,
   storage: Storage,
@@ -134,12 +137,14 @@ export async function* storedBytesOf(
   let waiting: Uint8Array = new Uint8Array(0);
   for await (const piece of tensor.pieces()) {
     const bytes = joinedBytes(waiting, bytesOfPiece(piece, tensor.name, storage.dtype));
+    const { bits, isBool } = storage.dtype;
+    const mayShare = !readBoolean(fieldsOfPiece(piece).copy, "copy", true) && bits >= 8 && !isBool;
     const count = from.lengthIn(bytes.length);
     if (written + count > tensor.length) throw wrongLength(tensor, "more");
     const ready = count - (count % storage.elements);
     for (const { start, length } of piecesOf({ start: 0, length: ready }, from, from)) {
       const region = bytesOf(bytes, from.bytesFor(start), from.bytesFor(length));
-      yield bytesOf(converted({ storage: from, region, length }, storage));
+      yield mayShare ? region : bytesOf(converted({ storage: from, region, length }, storage));
     }
     written += ready;
     waiting = bytes.slice(from.bytesFor(ready));

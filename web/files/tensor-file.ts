@@ -4,6 +4,7 @@ import { closestMatch } from "leven";
 import {
   type Fields,
   isObject,
+  readBoolean,
   readOptions,
   readString,
   show,
@@ -18,7 +19,13 @@ import type { ArrayOf, DTypeLike, DTypeName } from "../dtype/types.js";
 import type { BlockFormatName } from "../quant/formats.js";
 import { type GgufType, typesOfMetadata } from "./gguf/types.js";
 import { twoTensorsCalled } from "./invalid.js";
-import { READ_OPTIONS, Reading, type ReadOptions, type TensorRead } from "./read.js";
+import {
+  type ChunkOptions,
+  READ_OPTIONS,
+  Reading,
+  type ReadOptions,
+  type TensorRead,
+} from "./read.js";
 import type { OpenSource } from "./source/source.js";
 import { bytesFor, type Stored } from "./stored.js";
 
@@ -75,7 +82,7 @@ export interface TensorFile {
   /** The same values in order, as vectors of a few MB. `start` counts elements from the first of them. */
   chunks<D extends DTypeLike = DTypeName>(
     name: string,
-    options?: ReadOptions<D>,
+    options?: ChunkOptions<D>,
   ): AsyncIterable<TensorRead<D> & { start: number }>;
   /** Still packed or in blocks, but always inflated, little-endian and row-major. */
   readBytes(
@@ -189,7 +196,8 @@ export function tensorFileOf(contents: Contents, surroundings: Surroundings = {}
       return reading(name, readOptions(options, READ_OPTIONS)).whole();
     },
     async *chunks(name: string, options: unknown) {
-      yield* reading(name, readOptions(options, READ_OPTIONS)).chunks();
+      const settings = readOptions(options, [...READ_OPTIONS, "reuse"]);
+      yield* reading(name, settings).chunks(readBoolean(settings.reuse, "reuse", false));
     },
     async readBytes(name, options) {
       const settings = readOptions(options, ["rows", "signal"]);

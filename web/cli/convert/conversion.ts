@@ -1,6 +1,6 @@
 // Converts one tensor's values, and stops rather than lose them at either end of the range.
 
-import { castTensor, type DTypeName, type Tensor } from "tensorspec";
+import { asDType, castTensor, type DTypeName, type Tensor } from "tensorspec";
 import { hasCode, Refusal, reasonCountingFrom } from "../refusal.js";
 import { Underflow } from "./underflow.js";
 
@@ -12,12 +12,21 @@ export interface Conversion {
   readonly vanished: number[];
 }
 
+// Every chunk's result goes here, since each is written before the next is asked for.
+let room = new ArrayBuffer(0);
+
+function roomFor(to: DTypeName, length: number): Tensor["data"] {
+  const { arrayType, size } = asDType(to);
+  if (room.byteLength < length * size) room = new ArrayBuffer(length * size);
+  return new (arrayType as Float64ArrayConstructor)(room, 0, length);
+}
+
 function castChunk(
   chunk: Tensor & { start: number },
   { to, saturates }: Conversion,
   subject: string,
-  out: Tensor["data"] | undefined,
 ): Tensor {
+  const out = roomFor(to, chunk.data.length);
   try {
     return castTensor(chunk, to, { out, overflow: saturates ? "saturate" : "throw" });
   } catch (error) {
@@ -33,10 +42,8 @@ export async function* convertedChunks(
   subject: string,
 ): AsyncGenerator<Tensor> {
   const underflow = new Underflow(conversion.to);
-  let result: Tensor | undefined;
   for await (const chunk of chunks) {
-    // No chunk is longer than the one before it, which has been copied by now.
-    result = castChunk(chunk, conversion, subject, result?.data.subarray(0, chunk.data.length));
+    const result = castChunk(chunk, conversion, subject);
     underflow.add(chunk, result);
     yield result;
   }

@@ -1,11 +1,11 @@
 // Encodes tensors as blocks on worker threads, a little ahead of where the file is being written.
 
 import { Readable } from "node:stream";
-import { Worker } from "node:worker_threads";
 import type { BlockFormat } from "tensorspec/quant";
 import type { Checkpoint, Listed } from "../checkpoint.js";
 import type { Advance } from "../progress.js";
 import { Refusal, reasonOf } from "../refusal.js";
+import { startWorker } from "../threads.js";
 import { grouped } from "../words.js";
 import type { Answer, Job } from "./encoder-thread.js";
 
@@ -14,10 +14,7 @@ const MOST_EMPTIED = 0.5;
 /** It answers in the order in which it is asked. */
 class Thread {
   readonly waiting: ((answer: Answer) => void)[] = [];
-  private readonly worker = new Worker(new URL("./encoder-thread.js", import.meta.url), {
-    // It makes little garbage, and would otherwise get 48 MB for it.
-    resourceLimits: { maxYoungGenerationSizeMb: 2 },
-  });
+  private readonly worker = startWorker(new URL("./encoder-thread.js", import.meta.url));
 
   constructor() {
     this.worker.on("message", (answer: Answer) => this.waiting.shift()?.(answer));

@@ -9,19 +9,21 @@ const MOST_VANISHED = 0.5;
 const MOST_ERROR = 0.01;
 
 const SLICE_LENGTH = 2 ** 16;
-const RUN_WORDS = 4;
+const RUN_WORDS = 8;
 
 /**
  * Goes past runs of words in which every exponent has a bit set. Adding `mask` to such an exponent
- * carries into its sign bit, so one test serves both halves of four words.
+ * carries into its sign bit, so one test serves both halves of every word.
  */
 function skipNormals(words: Int32Array, start: number, mask: number): number {
   const signs = (mask << 1) & ~mask;
-  const carried = (at: number) => (((words[at] as number) & mask) + mask) | 0;
+  const carried = (at: number) => ((words[at | 0] as number) & mask) + mask;
   let at = start;
-  for (; at + RUN_WORDS <= words.length; at += RUN_WORDS)
-    if ((carried(at) & carried(at + 1) & carried(at + 2) & carried(at + 3) & signs) !== signs)
-      break;
+  for (; at + RUN_WORDS <= words.length; at += RUN_WORDS) {
+    const first = carried(at) & carried(at + 1) & carried(at + 2) & carried(at + 3);
+    const second = carried(at + 4) & carried(at + 5) & carried(at + 6) & carried(at + 7);
+    if ((first & second & signs) !== signs) break;
+  }
   return at;
 }
 

@@ -28,9 +28,9 @@ function nameFor({ name }: Listed, { path: input, file }: Checkpoint): string {
   return [path.parse(input).name, name].filter(Boolean).join(".");
 }
 
-function valuesOf({ tensor, type }: Planned, writing: Writing, advance: Advance) {
+function chunksOf({ tensor, type }: Planned, writing: Writing, advance: Advance) {
   const { checkpoint, saturates } = writing;
-  const chunks = checkpoint.chunks(tensor, advance);
+  const chunks = checkpoint.borrowedChunks(tensor, advance);
   // --saturate also clamps infinities, so it has work to do even where the dtype stays.
   if (type === tensor.dtype && !(saturates && type === writing.target)) return chunks;
   return convertedChunks(
@@ -38,6 +38,11 @@ function valuesOf({ tensor, type }: Planned, writing: Writing, advance: Advance)
     { ...writing, to: type as DTypeName },
     checkpoint.subjectOf(tensor),
   );
+}
+
+/** The file's writer is done with each piece before it asks for the next, so none needs copying. */
+async function* valuesOf(planned: Planned, writing: Writing, advance: Advance) {
+  for await (const chunk of chunksOf(planned, writing, advance)) yield { ...chunk, copy: false };
 }
 
 function asSafetensors(writing: Writing, advance: Advance): ReadableStream<Uint8Array> {

@@ -27,10 +27,14 @@ export async function compareValues(
   advance: Advance,
 ): Promise<Comparison> {
   const compare = (bounds: Bounds, onChunk?: Advance) =>
-    compareChunks(a.checkpoint.chunks(a.tensor, onChunk), b.checkpoint.chunks(b.tensor), {
-      ...bounds,
-      equalNaN: true,
-    });
+    compareChunks(
+      a.checkpoint.borrowedChunks(a.tensor, onChunk),
+      b.checkpoint.borrowedChunks(b.tensor),
+      {
+        ...bounds,
+        equalNaN: true,
+      },
+    );
   const defaults = [a, b].map(({ tensor }) => defaultTolerance(tensor.dtype ?? "float32"));
   const rtol = Math.max(...defaults.map((each) => each.rtol));
   const loosest = Math.max(...defaults.map((each) => each.atol));
@@ -38,7 +42,8 @@ export async function compareValues(
     return compare(given, advance);
   const found = await compare({ rtol, atol: loosest }, advance);
   const atol = (rtol * found.norms.expected) / Math.sqrt(found.count);
-  return found.worstAbsolute && atol < loosest ? compare({ rtol, atol }) : found;
+  const couldDiffer = found.worstAbsolute && !(found.ok && found.worstAbsolute.error <= atol);
+  return couldDiffer && atol < loosest ? compare({ rtol, atol }) : found;
 }
 
 /** As if all the tensors were one vector. */

@@ -1,10 +1,10 @@
 // What one pair of tensors comes to.
 
 import type { Comparison, Worst } from "tensorspec/testing";
-import { type Checkpoint, type Listed, nameOf } from "../checkpoint.js";
-import type { Advance } from "../progress.js";
-import { about, unlessRefused } from "../refusal.js";
-import { type Bounds, compareValues } from "./comparison.js";
+import type { Checkpoint, Listed } from "../checkpoint.js";
+import type { Readers } from "../readers/readers.js";
+import { unlessRefused } from "../refusal.js";
+import type { Bounds } from "./comparison.js";
 import type { Pair } from "./pairs.js";
 
 export interface Finding {
@@ -41,18 +41,12 @@ export async function judge(
   both: readonly [Checkpoint, Checkpoint],
   [a, b]: Pair,
   bounds: Bounds,
-  advance: Advance,
+  readers: Readers,
 ): Promise<Finding> {
   const name = a?.name || b?.name || "";
   if (!a || !b) return { name, verdict: a ? "only-in-a" : "only-in-b", a, b };
   if (!isOneShape(a, b, both)) return { name, verdict: "shape", a, b };
-  const sides = [
-    { checkpoint: both[0], tensor: a },
-    { checkpoint: both[1], tensor: b },
-  ] as const;
-  const found = await unlessRefused(
-    about(`Tensor ${nameOf(a)}`, () => compareValues(...sides, bounds, advance)),
-  );
+  const found = await unlessRefused(readers.run({ kind: "compare", a, b, bounds }));
   if (!found) return { name, verdict: "unreadable", a, b };
   const comparison = {
     ...found,

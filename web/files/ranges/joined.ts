@@ -15,7 +15,7 @@ export const stretchOf = (source: OpenSource, offset: number, length: number): S
 });
 
 class Joined implements Ranges {
-  readonly gives = "new";
+  readonly gives: "new" | "reused";
   readonly size: number;
   private latest: { stretch: Stretch; source: OpenSource; offset: number } | undefined;
 
@@ -23,12 +23,14 @@ class Joined implements Ranges {
   constructor(
     private readonly stretches: readonly Stretch[],
     private readonly end?: number,
+    mayReuse = false,
   ) {
+    this.gives = mayReuse ? "reused" : "new";
     this.size = stretches.reduce((sum, { length }) => sum + length, 0);
   }
 
-  through(end: number): Ranges {
-    return new Joined(this.stretches, end);
+  through(end: number, mayReuse: boolean): Ranges {
+    return new Joined(this.stretches, end, mayReuse);
   }
 
   close(): void {
@@ -43,7 +45,7 @@ class Joined implements Ranges {
       const count = Math.min(offset + length, start + stretch.length) - from;
       if (count > 0) {
         const place = await this.enter(stretch, start, signal);
-        const bytes = await place.source.until(signal).read(place.offset + from - start, count);
+        const bytes = await place.source.until(signal).peek(place.offset + from - start, count);
         if (count === length) return bytes;
         result ??= allocating(length, () => new Uint8Array(length));
         result.set(bytes, from - offset);
@@ -60,7 +62,10 @@ class Joined implements Ranges {
     const source =
       this.end === undefined
         ? whole
-        : whole.through(offset + Math.min(stretch.length, this.end - start));
+        : whole.through(
+            offset + Math.min(stretch.length, this.end - start),
+            this.gives === "reused",
+          );
     this.latest = { stretch, source, offset };
     return this.latest;
   }

@@ -4,7 +4,8 @@ import { allocating } from "../../base/bytes.js";
 import { builtIn, failureAt, pathAt, type Stats } from "../../base/node.js";
 import { changedMeanwhile, unreadable } from "../invalid.js";
 import type { Place } from "./place.js";
-import { OpenSource } from "./source.js";
+import { type Fill, ReadAhead } from "./read-ahead.js";
+import { OpenSource, type Ranges } from "./source.js";
 
 const DEEPEST_FOLDER = 2;
 
@@ -16,37 +17,56 @@ async function reportingFailure<T>(path: string, work: () => Promise<T>): Promis
   }
 }
 
-/** The file is opened for each read, so there is nothing to close. */
-async function readAt(
+function readSome(fd: number, bytes: Uint8Array, position: number): Promise<number> {
+  return new Promise((resolve, reject) =>
+    builtIn("fs").read(fd, bytes, { position }, (error, count) =>
+      error ? reject(error) : resolve(count),
+    ),
+  );
+}
+
+/**
+ * The file is opened for each read, so there is nothing to close. Opening is synchronous, or the read
+ * could not start until JavaScript was idle again.
+ */
+async function fillFrom(
   path: string,
   opened: Stats,
+  bytes: Uint8Array,
   offset: number,
-  length: number,
-): Promise<Uint8Array> {
-  const bytes = allocating(length, () => new Uint8Array(length));
-  const handle = await builtIn("fs/promises").open(path);
+): Promise<void> {
+  const files = builtIn("fs");
+  const fd = files.openSync(path, "r");
   try {
-    for (let done = 0; done < length; ) {
-      const { bytesRead } = await handle.read(bytes, done, length - done, offset + done);
-      if (bytesRead === 0) throw changedMeanwhile(path);
-      done += bytesRead;
+    for (let done = 0; done < bytes.length; ) {
+      const count = await readSome(fd, bytes.subarray(done), offset + done);
+      if (count === 0) throw changedMeanwhile(path);
+      done += count;
     }
-    const { size, mtimeMs, ino } = await handle.stat();
-    if (size === opened.size && mtimeMs === opened.mtimeMs && ino === opened.ino) return bytes;
-    throw changedMeanwhile(path);
+    const { size, mtimeMs, ino } = files.fstatSync(fd);
+    if (size !== opened.size || mtimeMs !== opened.mtimeMs || ino !== opened.ino)
+      throw changedMeanwhile(path);
   } finally {
-    await handle.close();
+    files.closeSync(fd);
   }
 }
 
 export async function openFile(path: string): Promise<OpenSource> {
   const stats = await reportingFailure(path, () => builtIn("fs/promises").stat(path));
   if (!stats.isFile()) throw unreadable(`${path} is not a regular file.`);
-  return new OpenSource({
+  const fill: Fill = (bytes, offset) =>
+    reportingFailure(path, () => fillFrom(path, stats, bytes, offset));
+  const ranges: Ranges = {
     gives: "new",
     size: stats.size,
-    read: (offset, length) => reportingFailure(path, () => readAt(path, stats, offset, length)),
-  });
+    async read(offset, length) {
+      const bytes = allocating(length, () => new Uint8Array(length));
+      await fill(bytes, offset);
+      return bytes;
+    },
+    through: (end, mayReuse) => (mayReuse ? new ReadAhead(fill, stats.size, end) : ranges),
+  };
+  return new OpenSource(ranges);
 }
 
 /** With the files of the folders inside it, since a model may keep some of its weights there. */

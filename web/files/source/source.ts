@@ -19,14 +19,17 @@ export type Source = Uint8Array | ArrayBuffer | Blob | Response | RangeSource;
 
 export interface Ranges {
   readonly size: number;
-  /** A read gives a view of the caller's bytes, a new buffer, or memory that the caller's code owns. */
-  readonly gives: "view" | "new" | "loan";
+  /**
+   * A read gives a view of the caller's bytes, a new buffer, memory that the caller's code owns, or
+   * memory of ours that lasts until the next read or `close`.
+   */
+  readonly gives: "view" | "new" | "loan" | "reused";
   readonly turns?: Turns;
   read(offset: number, length: number, signal?: AbortSignal): unknown;
   /** Checks what was read, where that can be done only at the end. */
   finish?(signal?: AbortSignal): Promise<void>;
   /** The same bytes, for a caller who will read on in order up to `end`, and then `close`. */
-  through?(end: number): Ranges;
+  through?(end: number, mayReuse: boolean): Ranges;
   close?(): void;
 }
 
@@ -118,9 +121,12 @@ export class OpenSource {
     return new OpenSource(this.ranges, readSignal(signal));
   }
 
-  /** The same source, for reads that go on in order up to `end`. On a server they share a request. */
-  through(end: number): OpenSource {
-    return new OpenSource(this.ranges.through?.(end) ?? this.ranges, this.signal);
+  /**
+   * The same source, for reads that go on in order up to `end`. On a server they share a request. With
+   * `mayReuse`, a disk reads ahead, into memory that it uses again.
+   */
+  through(end: number, mayReuse = false): OpenSource {
+    return new OpenSource(this.ranges.through?.(end, mayReuse) ?? this.ranges, this.signal);
   }
 
   /** Lets go of what `through` holds open. */
@@ -140,6 +146,13 @@ export class OpenSource {
   /** Call it once a tensor has been read, before the last of its values are handed over. */
   async finish(): Promise<void> {
     await this.ranges.finish?.(this.signal);
+  }
+
+  /** Bytes that last until the next read. */
+  peek(offset: number, length: number): Promise<Uint8Array> {
+    return this.gives === "reused"
+      ? this.borrow(offset, length, (bytes) => bytes)
+      : this.read(offset, length);
   }
 
   /** Bytes that the caller may keep and change. */

@@ -1,0 +1,31 @@
+// The work on whole tensors that any thread can do.
+
+import { type Comparison, type Summary, summarizeChunks } from "tensorspec/testing";
+import { type Checkpoint, type Listed, nameOf } from "../checkpoint.js";
+import { type Bounds, compareValues } from "../diff/comparison.js";
+import type { Advance } from "../progress.js";
+import { about } from "../refusal.js";
+
+/** `a` is in the first checkpoint, and `b` in the second. */
+export type Job =
+  | { readonly kind: "summarize"; readonly a: Listed }
+  | { readonly kind: "compare"; readonly a: Listed; readonly b: Listed; readonly bounds: Bounds };
+
+export interface Results {
+  summarize: Summary;
+  compare: Comparison;
+}
+
+export type Result = Results[Job["kind"]];
+
+export function perform(
+  job: Job,
+  checkpoints: readonly Checkpoint[],
+  advance: Advance,
+): Promise<Result> {
+  const [first, second] = checkpoints as [Checkpoint, Checkpoint];
+  if (job.kind === "summarize") return summarizeChunks(first.borrowedChunks(job.a, advance));
+  const a = { checkpoint: first, tensor: job.a };
+  const b = { checkpoint: second, tensor: job.b };
+  return about(`Tensor ${nameOf(job.a)}`, () => compareValues(a, b, job.bounds, advance));
+}
