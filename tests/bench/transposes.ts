@@ -23,6 +23,9 @@ export async function transposes() {
     ["int16", [1, 1000, 1000], [0, 2, 1]],
     ["int64", [1, 1000, 1000], [0, 2, 1]],
     ["float64", [1, 1000, 1000], [0, 2, 1]],
+    ["float64", [1, 1024, 1024], [0, 2, 1]],
+    ["float64", [1, 300, 300], [0, 2, 1]],
+    ["float64", [640, 640, 3], [2, 0, 1]],
   ]) {
     const data = cast(
       weights(shape[0] * shape[1] * shape[2]).map((value) => 99 * value),

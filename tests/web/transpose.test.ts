@@ -54,19 +54,30 @@ test("any shape, in any order, for elements of any width", () => {
 test.each([
   [[1100, 2, 1001], [2, 1, 0], "int16"],
   [[611, 599, 3], [2, 0, 1], "float32"],
+  [[203, 301], [1, 0], "float64"],
   [[3, 5, 80_001], [1, 0, 2], "int64"],
   [[90_001, 3, 2], [0, 2, 1], "complex128"],
   [[7, 11, 13, 15, 9, 9], [3, 5, 0, 4, 1, 2], "float64"],
   [Array(19).fill(2), [...Array(19).keys()].reverse(), "complex128"],
-])("%j by %j in %s, which is several tiles", (shape, axes, dtype) =>
-  expectTransposes(shape, axes, dtype),
-);
+])("%j by %j in %s, which is large", (shape, axes, dtype) => expectTransposes(shape, axes, dtype));
 
 test("negative 64-bit integers keep their bits, which as floats would be NaNs", () => {
   const data = BigInt64Array.of(-1n, -2n, -(2n ** 51n) - 1n, 4n);
   expect(transpose({ data, shape: [2, 2] }).data).toEqual(
     BigInt64Array.of(-1n, -(2n ** 51n) - 1n, -2n, 4n),
   );
+});
+
+test("a large matrix of 64-bit values keeps every bit, even if it is unaligned", () => {
+  const shape = [701, 803];
+  const nans = BigInt64Array.from({ length: countOf(shape) }, (_, i) => -(2n ** 52n) + BigInt(i));
+  const wanted = BigInt64Array.from(sourceIndices(shape, [1, 0]), (i) => nans[i]);
+  for (const gap of [0, 1]) {
+    const data = new Uint8Array(gap + nans.byteLength).subarray(gap);
+    data.set(new Uint8Array(nans.buffer));
+    const { buffer } = transpose({ data, shape, dtype: "float64" }).data;
+    expect(Buffer.from(buffer).equals(Buffer.from(wanted.buffer))).toBe(true);
+  }
 });
 
 const matrix = () => ({ data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] });

@@ -24,6 +24,36 @@ function slicerOf(region: Region, start: number) {
   return (offset: number, length: number) => new Uint8Array(buffer, byteOffset + offset, length);
 }
 
+/**
+ * For axes in the target's order, innermost first. The two inner loops then take those that are
+ * innermost on the two sides.
+ */
+export function inLoopOrder(axes: readonly Axis[]): readonly Axis[] {
+  const innermost = axes[0] as Axis;
+  if (axes.length === 2 && innermost.size >= SHORTEST_LOOP) return axes;
+  const first = axes.find(({ size }) => size >= SHORTEST_LOOP) ?? innermost;
+  return [...new Set([first, innermost, ...innermostFirst(axes, "from")])];
+}
+
+function permuteStaged(axes: readonly Axis[], width: number): void {
+  const message = valuesCore.begin().add(width);
+  for (const { size, from, to } of inLoopOrder(axes)) message.add(size).add(from).add(to);
+  valuesCore.ask((core) => core.permuteTile(), message);
+}
+
+/** For a tensor that is no larger than a tile. */
+export function copyAsOneTile(
+  source: Region,
+  target: Region,
+  axes: readonly Axis[],
+  width: number,
+): void {
+  const { byteLength } = target;
+  tileStaging.stage(source, 0, byteLength);
+  permuteStaged(axes, width);
+  tileStaging.collect(target, 0, byteLength);
+}
+
 export class Tiles {
   constructor(
     private readonly source: Region,
@@ -51,7 +81,7 @@ export class Tiles {
     this.forEachRun(tile, "from", (offset, staged, length) =>
       input.set(source(offset, length), staged),
     );
-    this.permuteStaged(tile);
+    this.permuteWithoutGaps(tile);
     const [output, target] = [slicerOf(tileStaging.bytes(1), 0), slicerOf(this.target, to)];
     this.forEachRun(tile, "to", (offset, staged, length) =>
       target(offset, length).set(output(staged, length)),
@@ -59,20 +89,18 @@ export class Tiles {
   }
 
   /** In the staging buffers, a tile has each side's order of axes, with no gaps. */
-  private permuteStaged(tile: readonly Axis[]): void {
+  private permuteWithoutGaps(tile: readonly Axis[]): void {
     const strideOf = (axis: Axis, side: Side) =>
       tile.reduce(
         (bytes, other) => (other[side] < axis[side] ? bytes * other.size : bytes),
         this.width,
       );
-    // The core's two inner loops take the axes that are innermost on the two sides.
-    const inTarget = innermostFirst(tile, "to");
-    const first = inTarget.find(({ size }) => size >= SHORTEST_LOOP) ?? (inTarget[0] as Axis);
-    const axes = new Set([first, inTarget[0] as Axis, ...innermostFirst(tile, "from")]);
-    const message = valuesCore.begin().add(this.width);
-    for (const axis of axes)
-      message.add(axis.size).add(strideOf(axis, "from")).add(strideOf(axis, "to"));
-    valuesCore.ask((core) => core.permuteTile(), message);
+    const staged = tile.map((axis) => ({
+      size: axis.size,
+      from: strideOf(axis, "from"),
+      to: strideOf(axis, "to"),
+    }));
+    permuteStaged(staged, this.width);
   }
 
   /** Gives each run's offset from the tile's corner, its place in the staging buffer, and its length. */

@@ -1,23 +1,60 @@
 import { readArray, readOptions, wrongArgument } from "../base/arguments.js";
-import { apartFrom, copyBytes, type Float16ArrayLike, type TypedArray } from "../base/bytes.js";
+import {
+  apartFrom,
+  copyBytes,
+  type Float16ArrayLike,
+  type Region,
+  type TypedArray,
+} from "../base/bytes.js";
 import { readOutput } from "./output.js";
+import { holdsWords, permuteWords, WORD_BYTES } from "./permute-words.js";
+import { TILE_BYTES } from "./tables.generated.js";
 import { readTensor, unpacked } from "./tensor.js";
-import { type Axis, Tiles } from "./tiles.js";
+import { type Axis, copyAsOneTile, inLoopOrder, Tiles } from "./tiles.js";
 import type { TensorInput, TensorOf } from "./types.js";
 
 const WIDEST_LANE = 8;
+// Up to here, the copies into the core and out stay in the processor's cache.
+const MOST_CACHED_BYTES = 2 ** 18;
+
+function readOrder(axes: unknown, given: readonly unknown[] | undefined, rank: number): number[] {
+  const order: number[] = [];
+  for (let i = 0; i < rank; i++) {
+    const axis = given ? (given[i] as number) : ~i;
+    if (!Number.isInteger(axis) || axis < -rank || axis >= rank) break;
+    const counted = (axis + rank) % rank;
+    if (!order.includes(counted)) order.push(counted);
+  }
+  if (order.length === rank && (given ?? order).length === rank) return order;
+  throw wrongArgument("axes", `each of the ${rank} axes once`, axes);
+}
 
 /** Neighbours that stay neighbours become one axis. An element too wide for a lane is an axis too. */
 function axesOf(shape: number[], order: number[], elementBytes: number, lane: number): Axis[] {
-  const axes = [{ size: elementBytes / lane, from: lane, to: lane }];
-  for (const axis of [...order].reverse()) {
+  const axes = [];
+  let last = { size: elementBytes / lane, from: lane, to: lane };
+  for (let i = order.length - 1; i >= 0; i--) {
+    const axis = order[i] as number;
     const size = shape[axis] as number;
-    const from = shape.slice(axis + 1).reduce((a, b) => a * b, elementBytes);
-    const last = axes.at(-1) as (typeof axes)[number];
+    let from = elementBytes;
+    for (let inner = axis + 1; inner < shape.length; inner++) from *= shape[inner] as number;
     if (size === 1 || from === last.size * last.from) last.size *= size;
-    else axes.push({ size, from, to: last.size * last.to });
+    else {
+      if (last.size > 1) axes.push(last);
+      last = { size, from, to: last.size * last.to };
+    }
   }
-  return axes.filter(({ size }) => size > 1);
+  if (last.size > 1) axes.push(last);
+  return axes;
+}
+
+function permute(source: Region, target: Region, axes: Axis[], lane: number): void {
+  const { byteLength } = target;
+  const isWide = lane === WORD_BYTES && byteLength > MOST_CACHED_BYTES;
+  if (byteLength === 0 || axes.length < 2) copyBytes(source, target);
+  else if (isWide && holdsWords(source)) permuteWords(source, target, inLoopOrder(axes));
+  else if (byteLength <= TILE_BYTES) copyAsOneTile(source, target, axes, lane);
+  else new Tiles(source, target, lane).copy(axes);
 }
 
 /**
@@ -35,20 +72,13 @@ export function transpose<const T extends TensorInput>(
   options?: { out?: TypedArray | Float16ArrayLike },
 ): TensorOf<T> {
   const { out } = readOptions(options, ["out"]);
-  const given = axes === undefined ? axes : (readArray(axes, "axes") as number[]);
+  const given = axes === undefined ? axes : readArray(axes, "axes");
   const { storage, region, shape, length } = unpacked(readTensor(tensor));
-  const all = [...shape.keys()];
-  const order =
-    given?.map((axis) => (Number.isInteger(axis) ? all.at(axis) : undefined) as number) ??
-    all.reverse();
-  if (order.length !== all.length || all.some((axis) => !order.includes(axis)))
-    throw wrongArgument("axes", `each of the ${all.length} axes once`, axes);
+  const order = readOrder(axes, given, shape.length);
   const data = readOutput(out, storage, length);
   const source = apartFrom(data, region);
   const lane = Math.min(storage.bytes, WIDEST_LANE);
-  const moved = axesOf(shape, order, storage.bytes, lane);
-  if (length > 0 && moved.length > 1) new Tiles(source, data, lane).copy(moved);
-  else copyBytes(source, data);
+  permute(source, data, axesOf(shape, order, storage.bytes, lane), lane);
   return {
     dtype: storage.dtype.name,
     shape: order.map((axis) => shape[axis]),
