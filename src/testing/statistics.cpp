@@ -1,47 +1,78 @@
 #include "testing/statistics.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <type_traits>
 
 #include "testing/pairs.h"
 
 namespace tensorspec::testing {
 namespace {
 
+using simd::F32;
 using simd::F64;
-using simd::I64;
+
+// Sums of distances from one of the values, which lose little to cancellation.
+struct Moments {
+  F64 sum{};
+  F64 squares{};
+
+  void add(F64 distances) {
+    sum += distances;
+    squares += distances * distances;
+  }
+};
 
 // The mean is not finite if any value is not.
 template <class Float>
 Statistics measure(std::span<const Float> values) {
+  // Comparing needs no widening, so it takes as many at a time as a vector holds.
+  using Vector = std::conditional_t<std::is_same_v<Float, float>, F32, F64>;
+  constexpr size_t kLanes = simd::kLanes<Vector>;
+  constexpr size_t kGroup = 4;
   if (values.empty()) return {};
-  // Sums of distances from one of the values lose little to cancellation.
   const F64 origin = simd::splat<F64>(static_cast<double>(values[0]));
-  F64 least = origin;
-  F64 greatest = origin;
-  F64 sum{};
-  F64 squares{};
-  I64 zeros{};
-  const auto take = [&](F64 pair) {
-    least = pair < least ? pair : least;
-    greatest = greatest < pair ? pair : greatest;
-    zeros -= pair == F64{};
-    sum += pair - origin;
-    squares += (pair - origin) * (pair - origin);
+  auto least = simd::splat<Vector>(values[0]);
+  Vector greatest = least;
+  decltype(least == least) zeros{};
+  // With two, neither's additions wait for the other's.
+  Moments first;
+  Moments second;
+  const auto take = [&](const std::byte* group) {
+    for (size_t i = 0; i < kGroup / kLanes; ++i) {
+      const auto some = simd::load<Vector>(group, i);
+      least = some < least ? some : least;
+      greatest = greatest < some ? some : greatest;
+      zeros -= some == Vector{};
+    }
+    first.add(pair_at<Float>(group, 0) - origin);
+    second.add(pair_at<Float>(group, 2) - origin);
   };
-  const size_t odd = values.size() % 2;
-  // With an odd number, the first is left out, since it adds nothing to the sums.
-  if (odd == 1 && values[0] == 0) zeros[0] = 1;
-  for (size_t i = odd; i < values.size(); i += 2)
-    take(pair_at<Float>(std::as_bytes(values).data(), i));
+  // The last group is filled up with the first value, which adds nothing to the sums.
+  const size_t whole = values.size() - values.size() % kGroup;
+  std::array<Float, kGroup> last;
+  for (size_t i = 0; i < kGroup; ++i) last[i] = values[whole + i < values.size() ? whole + i : 0];
+  const size_t added_zeros = values[0] == 0 ? whole + kGroup - values.size() : 0;
+  for (size_t i = 0; i < whole; i += kGroup) [[clang::always_inline]]
+    take(std::as_bytes(values.subspan(i)).data());
+  [[clang::always_inline]] take(std::as_bytes(std::span(last)).data());
+
   const auto count = static_cast<double>(values.size());
-  const double shift = (sum[0] + sum[1]) / count;
-  return {.finite = count,
-          .zeros = static_cast<double>(zeros[0] + zeros[1]),
-          .least = std::min(least[0], least[1]),
-          .greatest = std::max(greatest[0], greatest[1]),
-          .mean = origin[0] + shift,
-          .deviation = std::sqrt(std::max((squares[0] + squares[1]) / count - shift * shift, 0.0))};
+  const auto mean_of = [&](F64 lanes) { return (lanes[0] + lanes[1]) / count; };
+  const double shift = mean_of(first.sum + second.sum);
+  const double variance = mean_of(first.squares + second.squares) - shift * shift;
+  Statistics found{.finite = count,
+                   .zeros = static_cast<double>(__builtin_reduce_add(zeros) - added_zeros),
+                   .least = least[0],
+                   .greatest = greatest[0],
+                   .mean = origin[0] + shift,
+                   .deviation = std::sqrt(std::max(variance, 0.0))};
+  for (size_t lane = 1; lane < kLanes; ++lane) {
+    found.least = std::min<double>(found.least, least[lane]);
+    found.greatest = std::max<double>(found.greatest, greatest[lane]);
+  }
+  return found;
 }
 
 // Squares of the largest doubles overflow, and those of the smallest vanish. So such values are
