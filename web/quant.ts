@@ -1,4 +1,5 @@
 export { TensorSpecError } from "./base/error.js";
+export { type ArrayRequest, allocateArrays } from "./quant/allocate.js";
 export { decodeBlocks, encodeBlocks } from "./quant/blocks.js";
 export { chooseScaling } from "./quant/choose.js";
 export { type BlockFormat, type BlockFormatName, listBlockFormats } from "./quant/formats.js";

@@ -26,9 +26,11 @@ Status convert_chunk(Arguments& arguments, Answer& /*answer*/) {
   return {};
 }
 
+// It also answers whether any other chunk could have one.
 Status find_overflow(Arguments& arguments, Answer& answer) {
   const auto& finder = read_cast<OverflowFinder>(arguments);
   answer.add(static_cast<int64_t>(finder.find(input.data(), arguments.count())));
+  answer.add_flag(finder.may_find());
   return {};
 }
 

@@ -41,6 +41,7 @@ OverflowFinder::OverflowFinder(Cast cast)
   const int64_t start = rank_of(static_cast<int64_t>(one));
   lowest_rank_ = last_that_fits(start, ~top_rank);
   highest_rank_ = last_that_fits(start, top_rank);
+  may_find_ = is_floating(from_) || lowest_rank_ != ~top_rank || highest_rank_ != top_rank;
 }
 
 bool OverflowFinder::overflows(uint64_t code) const {
@@ -85,16 +86,26 @@ size_t OverflowFinder::find_by_rank(const std::byte* in, size_t count) const {
   const auto lowest = constant<Vector>(lowest_rank_);
   const auto highest = constant<Vector>(highest_rank_);
   const auto largest_judged = constant<Vector>(largest_judged_);
+  const bool has_floats = is_floating(from_);
+  const auto are_outside = [&](Vector ranks) {
+    return as<Vector>((ranks < lowest) | (ranks > highest));
+  };
   for (size_t done = 0; done < count; done += kScanLength) {
     const size_t length = std::min(kScanLength, count - done);
     const std::byte* block = in + cast_.from.bytes_for(done);
     Vector suspects = zero;
-    for_each_vector(cast_.from.bytes_for(length), [&](size_t i) {
-      const auto codes = load<Vector>(block, i);
-      const Vector ranks = codes ^ unsigned_flip ^ (as<Vector>(codes < zero) & magnitude_mask);
-      suspects |= as<Vector>(((ranks < lowest) | (ranks > highest)) &
-                             ~((codes & magnitude_mask) > largest_judged));
-    });
+    const auto scan = [&](auto are_suspect) {
+      for_each_vector(cast_.from.bytes_for(length),
+                      [&](size_t i) { suspects |= are_suspect(load<Vector>(block, i)); });
+    };
+    if (has_floats) {
+      scan([&](Vector codes) {
+        return are_outside(codes ^ (as<Vector>(codes < zero) & magnitude_mask)) &
+               ~as<Vector>((codes & magnitude_mask) > largest_judged);
+      });
+    } else {
+      scan([&](Vector codes) { return are_outside(codes ^ unsigned_flip); });
+    }
     if (!any(as<I16>(suspects))) continue;
     // The suspect may be past the end, or an imaginary part that the cast drops.
     std::array<std::byte, kScanLength * 16> ignored;

@@ -17,6 +17,8 @@ class OverflowFinder {
   explicit OverflowFinder(Cast cast);
 
   [[nodiscard]] const Cast& cast() const { return cast_; }
+  // False if the target has a place for every value of the source.
+  [[nodiscard]] bool may_find() const { return may_find_; }
   // The index of the first, or `count`. The buffer needs kBufferSlack.
   [[nodiscard]] size_t find(const std::byte* in, size_t count) const;
 
@@ -34,6 +36,7 @@ class OverflowFinder {
   // Real and unquantized.
   DType from_;
   DType to_;
+  bool may_find_ = true;
 
   // For a source of one byte or less.
   std::array<bool, 256> overflows_{};

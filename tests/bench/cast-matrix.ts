@@ -49,7 +49,7 @@ export async function matrix() {
   const reference = casts.find(({ title }) => title === REFERENCE).run;
   const results = [];
   for (const { title, run } of timed.slice(0, 40))
-    results.push([title, await race({ ours: run, [REFERENCE]: reference }, 3)]);
+    results.push([title, await race({ ours: run, [REFERENCE]: reference }, 30, 0.5)]);
   const cost = ([, times]) => times.ours / times[REFERENCE];
   for (const result of results.sort((a, b) => cost(b) - cost(a)).slice(0, 10))
     reportCost(...result);

@@ -16,14 +16,14 @@ async function timeRound(run, repeats) {
 }
 
 /** Milliseconds a call, for each of `rivals` that is defined. */
-export async function race(rivals, rounds = ROUNDS) {
+export async function race(rivals, rounds = ROUNDS, roundMs = ROUND_MS) {
   const runners = [];
   for (const [name, run] of Object.entries(rivals).filter(([, run]) => run)) {
     // The engine compiles hot code in the background, which takes a while.
     for (const start = performance.now(); performance.now() - start < WARM_UP_MS; )
       await timeRound(run, 1);
     let repeats = 1;
-    while ((await timeRound(run, repeats)) * repeats < ROUND_MS) repeats *= 2;
+    while ((await timeRound(run, repeats)) * repeats < roundMs) repeats *= 2;
     runners.push({ name, run, repeats, best: Infinity });
   }
   for (let round = 0; round < rounds; round++) {
@@ -32,6 +32,9 @@ export async function race(rivals, rounds = ROUNDS) {
   }
   return Object.fromEntries(runners.map(({ name, best }) => [name, best]));
 }
+
+/** For calls of about a millisecond. Many short rounds find the gaps between other programs' work. */
+export const raceBriefly = (rivals) => race(rivals, 100, 0.5);
 
 const CALLS = 2000;
 

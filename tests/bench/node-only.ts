@@ -15,7 +15,8 @@ import {
 } from "tensorspec/files";
 import { decodeBlocks, listBlockFormats } from "tensorspec/quant";
 import { entry, ggufFile, safetensorsFile } from "../support/files";
-import { race, report, weights } from "./measure";
+import { inWasmMemory } from "./arenas";
+import { race, raceBriefly, report, weights } from "./measure";
 import { blocksOf } from "./quant";
 import { decoders } from "./quant-baselines";
 import { PROGRAM } from "./scaling";
@@ -166,9 +167,16 @@ export async function ggml() {
     const GGML = Number(
       execFileSync(python, ["-B", "tests/bench/ggml.py", format.name], { input }),
     );
-    const { ours } = await race({ ours: () => decodeBlocks(input, format.name, { out }) });
+    const arrays = inWasmMemory(input, "uint8", "float32", out.length);
+    const { ours, plain } = await raceBriefly({
+      ours: () => decodeBlocks(arrays.input, format.name, { out: arrays.out }),
+      plain: () => decodeBlocks(input, format.name, { out }),
+    });
     const rate = (ms) => Math.round(out.length / ms / 1000);
-    report(`${format.name}: ${rate(ours)} and ${rate(GGML)} million a second`, { ours, GGML });
+    report(
+      `${format.name}: ${rate(ours)} million a second in WASM memory, ${rate(plain)} outside; GGML ${rate(GGML)}`,
+      { ours, GGML },
+    );
   }
 }
 

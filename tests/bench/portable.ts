@@ -1,4 +1,5 @@
 // The benchmarks that run in Chromium as well as in Node.
+export { arenas } from "./arenas";
 export { values } from "./broadcasts";
 export { matrix } from "./cast-matrix";
 export { largeCasts, ponyfill } from "./casts";

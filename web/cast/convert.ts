@@ -6,6 +6,7 @@ import { TensorSpecError } from "../base/error.js";
 import { resolveDType } from "../dtype/dtype.js";
 import type { Message } from "../wasm/message.js";
 import { valuesCore, valuesStaging } from "../wasm/values.js";
+import { workInArena } from "./arenas.js";
 import type { Elements } from "./elements.js";
 import { conversionInEngine } from "./in-engine.js";
 import { plainStorage, type Storage } from "./storage.js";
@@ -38,7 +39,10 @@ export function convert(given: Elements, target: Elements, saturate: boolean): v
     inEngine(source, target);
     return;
   }
-  for (let start = 0; start < source.length; start += step) {
+  const done = workInArena(source.region, region, source.length, (arena, input, output, count) =>
+    arena.convert(input, output, count, source.storage, to, saturate),
+  );
+  for (let start = done; start < source.length; start += step) {
     const length = Math.min(step, source.length - start);
     valuesCore.ask((core) => core.convertChunk(), stage(source, start, length, to, saturate));
     valuesStaging.collect(region, to.bytesFor(start), to.bytesFor(length));
@@ -79,7 +83,9 @@ export function refuseOverflow(source: Elements, to: Storage, first = 0): void {
   for (let start = 0; start < source.length; start += step) {
     const length = Math.min(step, source.length - start);
     const message = stage(source, start, length, to, false);
-    const index = start + valuesCore.ask((core) => core.findOverflow(), message).number();
+    const answer = valuesCore.ask((core) => core.findOverflow(), message);
+    const [index, isPossible] = [start + answer.number(), answer.flag()];
+    if (!isPossible) return;
     if (index === start + length) continue;
     const { min, max } = resolveDType(to.dtype.row.part);
     throw new TensorSpecError(

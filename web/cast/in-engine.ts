@@ -51,6 +51,7 @@ export function conversionInEngine(
   const from = storage.dtype;
   if (from.row.part === to.row.part && from.size === to.size)
     return from.bits >= 8 && !from.isBool ? copy : undefined;
+  if (from.isInteger && to.isInteger && from.bits === 64 && to.bits === 64) return copy;
   if (isSmallInteger(from) && (isSmallInteger(to) || (to.isFloating && to.bits >= 32)))
     return isViewable(region, storage, length) ? assign : undefined;
   const demotes = from.isFloating && from.bits === 64 && to.isFloating && to.bits === 32;

@@ -1,6 +1,7 @@
 import { readOptions, wrongArgument } from "../base/arguments.js";
 import { apartFrom, type Float16ArrayLike, regionOf, type TypedArray } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
+import { workInArena } from "../cast/arenas.js";
 import { showElement } from "../cast/convert.js";
 import { readElements } from "../cast/elements.js";
 import { readOutput } from "../cast/output.js";
@@ -43,7 +44,10 @@ export function decodeBlocks<D extends DTypeLike = "float32">(
   const result = readOutput(out, storage, length);
   const region = apartFrom(result, given);
   const bytesFor = (count: number) => (count / blockElements) * blockBytes;
-  for (let start = 0; start < length; start += CHUNK_LENGTH) {
+  const done = workInArena(region, result, length, (arena, input, output, count) =>
+    arena.decode(input, output, count, row, storage),
+  );
+  for (let start = done; start < length; start += CHUNK_LENGTH) {
     const count = Math.min(CHUNK_LENGTH, length - start);
     quantStaging.stage(region, bytesFor(start), bytesFor(count));
     quantCore.ask(

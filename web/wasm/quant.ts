@@ -4,8 +4,10 @@ import { compile } from "./compile.js";
 import { Core } from "./core.js";
 import { Staging } from "./staging.js";
 
+export const startQuant = (): MainModule => compile(binary);
+
 /** Block formats and scales. */
-export const quantCore = /* @__PURE__ */ new Core<MainModule>(() => compile(binary));
+export const quantCore = /* @__PURE__ */ new Core(startQuant);
 export const quantStaging = /* @__PURE__ */ new Staging(quantCore, (core) =>
   core.stagingAddresses(),
 );
