@@ -10,7 +10,7 @@
 namespace tensorspec::bindings {
 namespace {
 
-Status broadcast_copies(Arguments& arguments, Answer& answer) {
+[[gnu::noinline, clang::minsize]] Status broadcast_copies(Arguments& arguments, Answer& answer) {
   add_shape(answer, TRY(broadcast_shapes(read_shapes(arguments))));
   return {};
 }
@@ -61,7 +61,29 @@ bool broadcast() {
   return x->size() < y->size() ? broadcast_pair(*y, *x) : broadcast_pair(*x, *y);
 }
 
-Status gradient_of_copies(Arguments& arguments, Answer& answer) {
+struct KnownSize {
+  int32_t size;
+
+  [[nodiscard]] static bool unknown() { return false; }
+  [[nodiscard]] bool is(int32_t other) const { return size == other; }
+  [[nodiscard]] bool exceeds(int32_t other) const { return size > other; }
+  bool operator==(const KnownSize&) const = default;
+};
+
+// The commonest call: two shapes of up to four known sizes, which come as parameters, padded with
+// ones. False if they conflict; `broadcast` then says why.
+bool broadcast_small(int32_t x0, int32_t x1, int32_t x2, int32_t x3, int32_t y0, int32_t y1,
+                     int32_t y2, int32_t y3) {
+  Answer answer;
+  const auto add = [&](int32_t x, int32_t y) {
+    const auto result = broadcast_dim(KnownSize{x}, KnownSize{y});
+    if (result) answer.add_small(result->size);
+    return result.has_value();
+  };
+  return add(x0, y0) && add(x1, y1) && add(x2, y2) && add(x3, y3);
+}
+
+[[gnu::noinline, clang::minsize]] Status gradient_of_copies(Arguments& arguments, Answer& answer) {
   const Shape x = read_shape(arguments);
   for (const Axes& axes : TRY(gradient_axes(x, read_shape(arguments)))) {
     answer.add(std::ssize(axes));
@@ -96,6 +118,7 @@ bool gradient() {
 
 EMSCRIPTEN_BINDINGS(broadcast) {
   emscripten::function("broadcastShapes", &broadcast);
+  emscripten::function("broadcastSmall", &broadcast_small);
   emscripten::function("broadcastGradientArgs", &gradient);
 }
 

@@ -32,6 +32,8 @@ endfunction()
 # Users download what they import, so all but the hot paths are compiled for size.
 find_files(kernel_sources cast/* testing/* quant/blocks/formats quant/blocks/formulas quant/blocks/search
   quant/scales/arithmetic quant/scales/choice)
+# It only chooses among the kernels.
+list(FILTER kernel_sources EXCLUDE REGEX cast/converter)
 # The checker runs on every keystroke, so what every line passes through is hot.
 find_files(hot_checker_sources python/* check/values/value check/values/object check/values/heap
   check/values/tensor check/values/numbers check/rules/call check/rules/binder
@@ -49,7 +51,7 @@ add_code(core STATIC -Oz ${core_sources})
 add_code(common STATIC -Oz ${common_sources})
 add_code(kernels STATIC -O2 ${kernel_sources})
 target_compile_options(kernels PRIVATE ${unvectorized})
-set_source_files_properties(src/bindings/broadcast.cpp src/bindings/cast.cpp
+set_source_files_properties(src/bindings/broadcast.cpp src/bindings/plan.cpp src/bindings/cast.cpp
   PROPERTIES COMPILE_OPTIONS "-O2;${unvectorized}" SKIP_PRECOMPILE_HEADERS ON)
 # It declares some of embind's functions in its own way.
 set_source_files_properties(src/bindings/unlinked.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

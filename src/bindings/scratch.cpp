@@ -2,8 +2,6 @@
 
 #include <emscripten/bind.h>
 
-#include "bindings/json.h"
-
 namespace tensorspec::bindings {
 
 Scratch scratch;
@@ -23,10 +21,12 @@ void set_text(size_t index, const std::string& text) {
   scratch.texts.push_back(text);
 }
 
-Result<Json> take_failure() {
-  if (!scratch.failure) return "null";
-  return Failure(*std::exchange(scratch.failure, std::nullopt));
-}
+// The latest failure crosses in parts, so that a module whose answers are numbers needs no JSON.
+// NOLINTBEGIN(bugprone-unchecked-optional-access): the wrapper asks only after a call has failed.
+std::string failure_code() { return std::string(name_of(scratch.failure->code)); }
+std::string failure_message() { return std::move(scratch.failure->message); }
+std::string failure_help() { return std::move(scratch.failure->help); }
+// NOLINTEND(bugprone-unchecked-optional-access)
 
 }  // namespace
 
@@ -34,7 +34,9 @@ EMSCRIPTEN_BINDINGS(scratch) {
   emscripten::function("reserveArguments", &reserve_arguments);
   emscripten::function("answerAddress", &answer_address);
   emscripten::function("setText", &set_text);
-  emscripten::function("takeFailure", kReply<take_failure>);
+  emscripten::function("failureCode", &failure_code);
+  emscripten::function("failureMessage", &failure_message);
+  emscripten::function("failureHelp", &failure_help);
 }
 
 }  // namespace tensorspec::bindings

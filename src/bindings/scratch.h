@@ -104,7 +104,7 @@ class Answer {
 using Call = Status(Arguments& arguments, Answer& answer);
 
 // Makes a call fit for embind: `function("name", answering<f>)`. False means that it failed, and
-// that `takeFailure` will say why.
+// that `failureMessage` will say why.
 template <Call& kCall>
 [[gnu::noinline]] bool answering() {
   Arguments arguments;

@@ -50,8 +50,10 @@ void test_either_part(const KernelContext& context, const std::byte* in, std::by
                       size_t count) {
   with_width(size_of(context.from), [&]<class T>(T) {
     const auto mask = static_cast<T>(nonzero_bits(context.from));
-    generate(out, count,
-             [&](size_t i) { return ((load<T>(in, 2 * i) | load<T>(in, 2 * i + 1)) & mask) != 0; });
+    // Vectors would take 4 kB, and gain nothing.
+#pragma clang loop vectorize(disable) unroll_count(4)
+    for (size_t i = 0; i < count; ++i)
+      store(out, i, ((load<T>(in, 2 * i) | load<T>(in, 2 * i + 1)) & mask) != 0);
   });
 }
 

@@ -75,7 +75,7 @@ test.each([
   ['{ numElements } from "tensorspec"', 20],
   ['{ broadcastShapes } from "tensorspec"', 20],
   ['{ dtypeName } from "tensorspec"', 30],
-  ['{ cast } from "tensorspec"', 50],
+  ['{ cast } from "tensorspec"', 35],
   ['* from "tensorspec"', 120],
   ['{ decodeBlocks } from "tensorspec/quant"', 70],
   ['{ isFlat } from "tensorspec/graph"', 3],

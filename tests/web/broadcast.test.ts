@@ -251,6 +251,24 @@ test.each([2 ** 31 - 1, 2 ** 31, 2 ** 32, 2 ** 32 + 2 ** 31, 2 ** 53 - 1])(
   },
 );
 
+test("a pair of up to four axes gives what it gives beside a scalar, errors included", () => {
+  const size = fc.constantFrom(1, 1, 1, 2, 2, 0, -0, -1, 1.5, 2 ** 31 - 1, 2 ** 31, 2n, null, "n");
+  const shape = fc.array(size, { maxLength: 5 });
+  const answer = (...shapes) => {
+    try {
+      return broadcastShapes(...shapes);
+    } catch (error) {
+      return error.message;
+    }
+  };
+  fc.assert(
+    fc.property(shape, shape, (x, y) => {
+      expect(answer(x, y)).toEqual(answer(x, y, []));
+    }),
+    { numRuns: 2000 },
+  );
+});
+
 test("any number of shapes and names, after a call that was refused half-way", () => {
   const names = Array.from({ length: 200 }, (_, index) => `n${index}`);
   for (const count of [1, 2, 3, 30]) {

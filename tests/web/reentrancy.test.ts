@@ -6,6 +6,7 @@ import { outcome } from "../support/reference";
 
 function callEveryModule() {
   ts.broadcastShapes(["other", 100, 1, 7], [9, 1]);
+  ts.broadcastShapes([8, 1], [9]);
   ts.formatShape(["another", 100]);
   ts.sumToShape({ data: Float64Array.of(9, 9, 9, 9), shape: [2, 2] }, [2]);
   ts.cast([9, 9, 9, 9], "float8_e5m2");
@@ -34,6 +35,7 @@ const product = { typeId: "TFT_PRODUCT", args: [named, { typeId: "TFT_ANY" }] };
 test.each([
   ["numElements", [[2, 3]], 6],
   ["broadcastShapes", [["n", 1], [3]], ["n", 3]],
+  ["broadcastShapes", [[2, 1], [3]], [2, 3]],
   [
     "broadcastGradientArgs",
     [

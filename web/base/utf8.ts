@@ -19,9 +19,14 @@ export function decodeUtf8(bytes: Uint8Array): string {
   return decodeURIComponent(percentEncoded(bytes));
 }
 
+let lenientDecoder: InstanceType<typeof TextDecoder> | undefined;
+
 /** What is not UTF-8 becomes U+FFFD. */
 export function decodeUtf8Leniently(bytes: Uint8Array): string {
-  if (typeof TextDecoder === "function") return new TextDecoder().decode(bytes);
+  if (typeof TextDecoder === "function") {
+    lenientDecoder ??= new TextDecoder();
+    return lenientDecoder.decode(bytes);
+  }
   return percentEncoded(bytes).replace(/%[c-f].(%[89ab].)*|%../g, (character) => {
     try {
       return decodeURIComponent(character);

@@ -4,6 +4,7 @@ import { addPair, addShape, takeShape } from "../shape/codes.js";
 import type { KnownShapeLike, Shape, ShapeLike } from "../shape/types.js";
 import { plansCore } from "../wasm/plans.js";
 import { shapesCore } from "../wasm/shapes.js";
+import { broadcastSmall } from "./small.js";
 import type { BroadcastExplanation, BroadcastPlan } from "./types.js";
 
 // Named, since making a closure would be a measurable part of these calls.
@@ -24,6 +25,8 @@ export function broadcastShapes(...shapes: KnownShapeLike[]): number[];
 export function broadcastShapes(...shapes: NonNullable<ShapeLike>[]): Shape;
 export function broadcastShapes(...shapes: ShapeLike[]): Shape | null;
 export function broadcastShapes(...shapes: ShapeLike[]): Shape | null {
+  const small = shapes.length === 2 && broadcastSmall(shapes[0], shapes[1]);
+  if (small) return small;
   const message = shapesCore.begin();
   for (let i = 0; i < shapes.length; i++) addShape(message, shapes[i]);
   return takeShape(shapesCore.ask(callBroadcast, message));

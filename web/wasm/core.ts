@@ -14,7 +14,9 @@ export interface ScratchExports {
   reserveArguments(count: number): number;
   answerAddress(): number;
   setText(index: number, text: string): void;
-  takeFailure(): string;
+  failureCode(): string;
+  failureMessage(): string;
+  failureHelp(): string;
 }
 
 const USUAL_CAPACITY = 512;
@@ -81,10 +83,26 @@ export class Core<Exports extends ScratchExports> {
     try {
       message.needsTexts = message.texts.length > 0;
       this.send(message);
-      return this.receive(call(this.exports));
+      const json = call(this.exports);
+      if (this.answer.length === 0) this.followGrowth();
+      return unwrap(json);
     } catch (error) {
       throw this.recover(error);
     }
+  }
+
+  /**
+   * For a call that needs no message, since its few numbers are its parameters. It must not allocate
+   * or keep any state, for nothing here recovers if it is cut short.
+   */
+  direct(): Exports {
+    if (!this.module) this.start();
+    return this.exports;
+  }
+
+  /** What that call wrote. */
+  directAnswer(): Int32Array {
+    return this.answer;
   }
 
   /** If this differs from the buffer that it last gave, addresses in it may have changed. */
@@ -146,11 +164,6 @@ export class Core<Exports extends ScratchExports> {
     for (const [index, text] of texts.entries()) this.exports.setText(index, text);
   }
 
-  private receive<T>(json: string): T {
-    if (this.answer.length === 0) this.followGrowth();
-    return unwrap(json);
-  }
-
   /** Growing detaches every view of the memory. */
   private followGrowth(): void {
     const module = this.module as Exports;
@@ -162,8 +175,12 @@ export class Core<Exports extends ScratchExports> {
   private refuse(call: (exports: Exports) => boolean, message: Message): never {
     if (this.answer.length === 0) this.attach(this.module as Exports, USUAL_CAPACITY);
     this.sendTexts(message);
-    call(this.exports);
-    return this.receive(this.exports.takeFailure());
+    const { exports } = this;
+    call(exports);
+    const code = exports.failureCode() as ErrorCode;
+    const error = new TensorSpecError(code, exports.failureMessage(), exports.failureHelp());
+    if (this.answer.length === 0) this.followGrowth();
+    throw error;
   }
 
   private recover(error: unknown): unknown {
