@@ -32,6 +32,12 @@ test("inspect and diff give each tensor its own answer, on any number of threads
   }
 });
 
+test("convert counts what vanishes, and no subnormal, far into a tensor of normal values", async () => {
+  const data = new Float32Array(300_000).fill(1).fill(1e-6, 200_000).fill(0, -9).fill(-1e-9, -5);
+  await save({ a: writeSafetensors({ w: { data, shape: [data.length] } }) });
+  expect((await run("convert a b --dtype float16")).out).toMatch(/\n5 values in 1 tensor became 0/);
+});
+
 test("convert writes every piece in its place", async () => {
   const countsIn = (Type) => (row) => {
     const data = new Type(row % 12 === 1 ? 2_500_001 : 70_000 + row);

@@ -39,9 +39,9 @@ function castChunk(
 export async function* convertedChunks(
   chunks: AsyncIterable<Tensor & { start: number }>,
   conversion: Conversion,
-  subject: string,
+  { subject, length }: { subject: string; length: number },
 ): AsyncGenerator<Tensor> {
-  const underflow = new Underflow(conversion.to);
+  const underflow = new Underflow(conversion.to, length);
   for await (const chunk of chunks) {
     const result = castChunk(chunk, conversion, subject);
     underflow.add(chunk, result);

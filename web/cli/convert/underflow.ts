@@ -9,6 +9,7 @@ const MOST_VANISHED = 0.5;
 const MOST_ERROR = 0.01;
 
 const SLICE_LENGTH = 2 ** 16;
+const BITS_AFTER_SIGN = 15;
 const RUN_WORDS = 8;
 
 /**
@@ -27,15 +28,15 @@ function skipNormals(words: Int32Array, start: number, mask: number): number {
   return at;
 }
 
-/** Where a value became zero or subnormal, so that its exponent is 0. Plain zeros are only counted. */
-function findSmall(given: Tensor["data"], result: Tensor["data"], exponentBits: number) {
+/** Where a result has none of so many bits after its sign. Plain zeros are only counted. */
+function findSmall(given: Tensor["data"], result: Tensor["data"], bits: number) {
   const { buffer, byteOffset, byteLength } = result;
   const [halves, words] = [
     new Uint16Array(buffer, byteOffset, byteLength >> 1),
     new Int32Array(buffer, byteOffset, byteLength >> 2),
   ];
   const stride = result.BYTES_PER_ELEMENT >> 1;
-  const mask = (2 ** exponentBits - 1) << (15 - exponentBits);
+  const mask = (2 ** bits - 1) << (15 - bits);
   const wordMask = (mask << 16) | (stride === 1 ? mask : 0);
   const places: number[] = [];
   let zeros = 0;
@@ -66,7 +67,11 @@ export class Underflow {
   private squares = 0;
   private squaredErrors = 0;
 
-  constructor(private readonly to: DTypeName) {}
+  constructor(
+    private readonly to: DTypeName,
+    /** Of the whole tensor. */
+    private readonly length: number,
+  ) {}
 
   add(source: Tensor, result: Tensor): void {
     const { smallestSubnormal, smallestNormal, exponentBits } = finfo(this.to);
@@ -74,7 +79,10 @@ export class Underflow {
     for (let start = 0; start < source.data.length; start += SLICE_LENGTH) {
       const given = source.data.subarray(start, start + SLICE_LENGTH);
       const kept = result.data.subarray(start, start + SLICE_LENGTH);
-      const { places, zeros } = findSmall(given, kept, exponentBits);
+      // Most tensors soon have so many normal values that only those that became 0 can matter.
+      const mostError = smallestSubnormal / smallestNormal / 2;
+      const mayBlur = this.length * mostError ** 2 > MOST_ERROR ** 2 * this.squares;
+      const { places, zeros } = findSmall(given, kept, mayBlur ? exponentBits : BITS_AFTER_SIGN);
       const normals = given.length - zeros - places.length;
       this.nonzero += normals;
       this.squares += normals;

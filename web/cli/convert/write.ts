@@ -3,7 +3,7 @@
 import path from "node:path";
 import type { DTypeName } from "tensorspec";
 import { streamGguf, streamSafetensors } from "tensorspec/files";
-import { type Checkpoint, type Listed, totalOf } from "../checkpoint.js";
+import { type Checkpoint, elementsOf, type Listed, totalOf } from "../checkpoint.js";
 import { type Advance, withProgress } from "../progress.js";
 import { about } from "../refusal.js";
 import { writeSafely } from "../safe-write.js";
@@ -36,7 +36,7 @@ function chunksOf({ tensor, type }: Planned, writing: Writing, advance: Advance)
   return convertedChunks(
     chunks,
     { ...writing, to: type as DTypeName },
-    checkpoint.subjectOf(tensor),
+    { subject: checkpoint.subjectOf(tensor), length: elementsOf(tensor) },
   );
 }
 
