@@ -4,6 +4,8 @@ import { close, fdatasync, fsync, write } from "node:fs";
 import { promisify } from "node:util";
 
 const BUFFER_BYTES = 2 ** 22;
+// A buffer takes memory only as far as it is filled, so none waits to be full.
+const SHORTEST_WRITE_BYTES = 2 ** 18;
 const FLUSH_EVERY_BYTES = 2 ** 24;
 
 export class OutputFile {
@@ -26,7 +28,7 @@ export class OutputFile {
       this.filling.set(part, this.filled);
       this.filled += part.length;
       done += part.length;
-      if (this.filled === BUFFER_BYTES) await this.send();
+      if (this.filled >= SHORTEST_WRITE_BYTES) await this.send();
     }
   }
 
