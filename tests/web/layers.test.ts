@@ -95,7 +95,7 @@ test("each folder of the checker includes only those before it", () => {
 
 test.each(["interpreter", "values"])("src/check/%s names no library", (folder) => {
   const libraries = readdirSync(projectPath("src/check/libraries")).filter(
-    (name) => !["arrays", "builtins", "stdlib", "unmodelled"].includes(name),
+    (name) => !["arrays", "builtins", "installed", "stdlib", "unmodelled"].includes(name),
   );
   const anyName = new RegExp(`((?<![a-z])(?:${libraries.join("|")})|\\b(?:tf|np|nn)[."])`, "gi");
   expect(libraries).toContain("torch");

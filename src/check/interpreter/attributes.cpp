@@ -75,6 +75,16 @@ Result<Value> Interpreter::bind_to(const Value& member, const Value& instance, O
       .value_or(member);
 }
 
+// Where our own Python takes an argument for a tensor, its variables mean nothing to the user.
+std::optional<Failure> Interpreter::refuse_non_tensor(const Value& value, std::string_view name) {
+  if (!frame_->scope->is_modelled() || !is_one_of(name, {"shape", "ndim", "numel", "dim"}) ||
+      !works_on_tensors(running_module().name))
+    return std::nullopt;
+  return raise("AttributeError", ErrorCode::kInvalidArgument,
+               cat(subject(), " needs a tensor, but gets ", describe(value), "."),
+               advice_on_non_tensor(value));
+}
+
 // What `object` gives, for an instance or a class.
 std::optional<Result<Value>> Interpreter::attribute_of_every_object(const Operand& owner,
                                                                     const Value& self,
@@ -164,6 +174,7 @@ Result<Value> Interpreter::attribute_of_object(const Operand& owner, std::string
   if (auto computed = is_super ? std::nullopt : call_special(self, "__getattr__", {&key, 1}))
     return *std::move(computed);
   if (instance != nullptr && instance->is_exposed) return Unknown{};
+  if (auto refusal = refuse_non_tensor(self, name)) return *std::move(refusal);
   // Our stand-ins lack much, but a test for an attribute is nearly always for one of the subclass.
   const bool may_be_left_out = is_in_users_code() && catchers_ == 0 && has_stand_in(*type);
   if (may_be_left_out || really_inherits(*type, name))
@@ -182,6 +193,7 @@ Result<Value> Interpreter::attribute_of_builtin(const Operand& owner, std::strin
   if (method) return heap.make(Object::kMethod, {.values = {*method, owner.value}});
   // An OrderedDict is a plain dict here, and one that holds weights has this attribute.
   if (type == "dict" && name == "_metadata") return Unknown{};
+  if (auto refusal = refuse_non_tensor(owner.value, name)) return *std::move(refusal);
   const bool is_private = name.starts_with('_') && !name.starts_with("__");
   if ((is_private || !really_has(type, name)) &&
       !is_one_of(name, {"move_to_end", "default_factory", "most_common", "decode"}))

@@ -78,9 +78,15 @@ std::optional<Result<Value>> Interpreter::for_each_choice(
   if (unknown == nullptr || unknown->choices == nullptr) return std::nullopt;
   const std::vector<Value>& choices = unknown->choices->contents.values;
   const auto is_last = first + 1 == choices.size() ? std::optional(true) : std::nullopt;
-  return choose(
-      {is_last, operand.value.cause()}, [&] { return work({choices[first], operand.span}); },
-      [&] { return *for_each_choice(operand, work, first + 1); });
+  const auto work_on_first = [&] {
+    Result<Value> result = work({choices[first], operand.span});
+    // What is added to the joined result would reach none of them, and an empty one is for adding
+    // to.
+    if (result && is_empty_collection(*result)) heap.forget(*result, operand.value.cause());
+    return result;
+  };
+  return choose({is_last, operand.value.cause()}, work_on_first,
+                [&] { return *for_each_choice(operand, work, first + 1); });
 }
 
 Result<Flow> Interpreter::rejoin(Flow kind, size_t first, Result<Flow> last) {

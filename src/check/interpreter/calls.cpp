@@ -62,7 +62,7 @@ Span Interpreter::first_span_of(const Operand& tensor) const {
 // `*collection` or `**collection`.
 Status Interpreter::spread(const Node& node, const Operand& collection, Arguments& arguments) {
   const bool has_keywords = node.is(Node::Kind::kDoubleStarred);
-  const Object* dict = has_keywords ? collection_of(collection.value) : nullptr;
+  const Object* dict = has_keywords ? object_of(collection.value, Object::kDict) : nullptr;
   const bool has_few_gaps =
       dict != nullptr && dict->contents.optional_keys &&
       arguments.optional_keywords.size() + dict->contents.optional_keys->size() <=
@@ -82,6 +82,11 @@ Status Interpreter::spread(const Node& node, const Operand& collection, Argument
   arguments.are_counted = arguments.are_counted && !items.is_open;
   for (const Value& item : items.values) {
     arguments.are_counted = arguments.are_counted && (!has_keywords || item.text());
+    // Our own Python gives a cause to a key that may not be there.
+    const bool is_doubtful = has_keywords && item.text() && item.cause() != nullptr &&
+                             item.cause()->kind == Loss::kSkipped;
+    if (is_doubtful && arguments.optional_keywords.size() < kMostOptionalKeywords)
+      arguments.optional_keywords.push_back(*item.text());
     arguments.values.push_back(
         {has_keywords && item.text() ? TRY(get_item(collection, {item})) : item, collection.span,
          has_keywords ? item.text().value_or("?") : ""});

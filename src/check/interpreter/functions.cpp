@@ -115,9 +115,10 @@ Result<Value> Interpreter::call_function(const Object& function, Operands argume
   if (bound && definition.text == "generator")
     return make_generator(scope, definition[3], &function, arguments);
   const auto run = [&] { return run_body(function, scope, arguments); };
-  Value result =
-      bound ? TRY(function.origin == Origin::kInstalled ? run_in_package(run, arguments) : run())
-            : lose_unmodelled(bound.error().message, span_, arguments);
+  const bool is_packages =
+      function.origin == Origin::kInstalled || is_stand_in(module_of(function).name);
+  Value result = bound ? TRY(is_packages ? run_in_package(run, arguments) : run())
+                       : lose_unmodelled(bound.error().message, span_, arguments);
   if (definition.text == "async")
     return call(helper("_Coroutine"), std::array{Operand{result, span_}});
   if (function.is_in_project() || !result.is<Unknown>()) return result;

@@ -10,7 +10,7 @@
 namespace tensorspec::check {
 namespace {
 
-// "timm/layers/mlp.py, line 40".
+// "zoo/layers/mlp.py, line 40".
 std::string place_of(Span span, const Workspace& workspace) {
   std::string_view path = span.file()->path();
   for (const std::string& folder : workspace.settings.site_packages)

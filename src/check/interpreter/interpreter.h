@@ -336,9 +336,11 @@ class Interpreter final : public Runtime {
   // Runs whatever of the user's code the value holds, as unknown code may.
   void may_call(const Value& value, const Loss* cause, int levels = 2);
   void forget_outputs_of(const Object& function, const Loss* cause);
+  void forget_outputs_in(const Value& self, const Object& method, const Loss* cause);
   void call_blindly(const Value& callee, const Object& function, bool is_bound, const Loss* cause);
 
   // attributes.cpp
+  std::optional<Failure> refuse_non_tensor(const Value& value, std::string_view name);
   Result<Value> attribute_of_object(const Operand& owner, std::string_view name);
   std::optional<Result<Value>> attribute_of_every_object(const Operand& owner, const Value& self,
                                                          std::string_view name);
@@ -388,6 +390,8 @@ class Interpreter final : public Runtime {
   std::set<const Object*> made_for_annotations_;
   // How often each function has been called on behalf of unknown code.
   std::map<const Node*, int> blind_calls_;
+  // Hooks that unknown code has been given, and may call whenever it runs.
+  std::vector<Value> kept_callbacks_;
   // Names that the program has set on tensors.
   std::unordered_set<std::string_view> added_attributes_;
   // Kept between calls, to spare each an allocation.

@@ -78,6 +78,8 @@ Items items_of_tensor(const Tensor& tensor, int64_t longest) {
 // Joining numbers or tensors keeps most of what we know. Joining layers or functions loses it all.
 bool is_data(const Value& value, int levels = 3) {
   const Object* object = value.object();
+  // A weight is changed in place, which would miss it.
+  if (value.is<Tensor>()) return !value.as<Tensor>()->is_variable;
   if (object == nullptr) return value.builtin() == nullptr;
   return levels > 0 && object->is_collection() && object->contents.values.size() <= 64 &&
          std::ranges::all_of(object->contents.values,

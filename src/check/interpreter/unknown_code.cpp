@@ -11,6 +11,8 @@ namespace {
 // How our own Python says that it goes no further.
 constexpr std::string_view kUnmodelledPath = "_checker.unmodelled";
 
+constexpr size_t kMostKeptCallbacks = 16;
+
 // Null unless it is a function of the user's.
 const Object* users_function(const Value* value) {
   const Object* function = value == nullptr ? nullptr : object_of(*value, Object::kFunction);
@@ -27,17 +29,30 @@ void Interpreter::forget_outputs_of(const Object& function, const Loss* cause) {
     for (const Object* scope = function.parent; scope != nullptr && value == nullptr;
          scope = scope->parent)
       value = scope->find(name->text);
-    Object* object = value == nullptr ? nullptr : value->object();
     heap.spend(1);
-    if (object != nullptr && object->is_collection() && object->contents.values.empty())
-      heap.forget(object, cause);
+    if (value != nullptr && is_empty_collection(*value)) heap.forget(Value(*value), cause);
+  }
+}
+
+// Likewise for a method, and the attributes of its instance that are empty or None.
+void Interpreter::forget_outputs_in(const Value& self, const Object& method, const Loss* cause) {
+  Object* instance = object_of(self, Object::kInstance);
+  for (size_t i = 0; instance != nullptr && i < instance->contents.names.size(); ++i) {
+    const auto [name, value] = std::pair(instance->contents.names[i], instance->contents.values[i]);
+    const std::string_view code = method.definition->span.text();
+    if (value.is<None>() && code.contains(cat(".", name, " =")))
+      heap.set(*instance, name, Value().because(cause));
+    if (is_empty_collection(value) && code.contains(cat(".", name))) heap.forget(value, cause);
   }
 }
 
 void Interpreter::call_blindly(const Value& callee, const Object& function, bool is_bound,
                                const Loss* cause) {
   constexpr int kMostCalls = 3;
-  if (++blind_calls_[function.definition] > kMostCalls) return forget_outputs_of(function, cause);
+  if (++blind_calls_[function.definition] > kMostCalls) {
+    if (is_bound) forget_outputs_in(callee.object()->contents.values[1], function, cause);
+    return forget_outputs_of(function, cause);
+  }
   std::vector<Operand> arguments;
   const Nodes parameters = python::parameters_of(*function.definition);
   for (const Node* parameter : parameters.subspan(is_bound && !parameters.empty() ? 1 : 0)) {
@@ -106,6 +121,14 @@ Result<Value> Interpreter::call_unknown(const Operand& callee, Operands argument
                           [](const Operand& each) { return layer_of(each.value) != nullptr; });
   if (is_on_tensors) reach_tensor(cause);
   if (unknown.wrapped != nullptr) may_call(unknown.wrapped, cause);
+  // They are taken out meanwhile, since they may call unknown code themselves.
+  std::vector<Value> kept = std::exchange(kept_callbacks_, {});
+  for (const Value& callback : kept) may_call(callback, cause);
+  const std::string_view method = callee.span.text().substr(callee.span.text().rfind('.') + 1);
+  if (!arguments.empty() && kept.size() < kMostKeptCallbacks &&
+      is_listed_under("keep_callbacks", method))
+    kept.push_back(arguments[0].value);
+  kept_callbacks_ = std::move(kept);
   for (const Operand& argument : arguments) {
     if (!is_ours) may_call(argument.value, cause);
     // Our own Python names a layer here only if its parts have changed.

@@ -134,6 +134,18 @@ const Object* collection_of(const Value& value) {
   return (kept == nullptr ? value : *kept).object();
 }
 
+std::string_view advice_on_non_tensor(const Value& value) {
+  if (value.is<Text>()) return "Unpacking a dict, such as a model's output, gives its keys.";
+  const Object* instance = object_of(value, Object::kInstance);
+  const Value* advice = instance == nullptr ? nullptr : instance->parent->inherit("__advice__");
+  return advice == nullptr ? "" : advice->text().value_or("");
+}
+
+bool is_empty_collection(const Value& value) {
+  const Object* object = value.object();
+  return object != nullptr && object->is_collection() && object->contents.values.empty();
+}
+
 std::optional<bool> equals(const Value& a, const Value& b) {
   int budget = 10 * kMaxNesting;
   return equals(a, b, budget);

@@ -110,6 +110,11 @@ const Object& module_of(const Object& function);
 // The object, or the collection that it keeps if it is a `deque` or a subclass of `dict`.
 const Object* collection_of(const Value& value);
 
+bool is_empty_collection(const Value& value);
+
+// How a value that is no tensor may have come to stand for one. It may be empty.
+std::string_view advice_on_non_tensor(const Value& value);
+
 // Python's `==`; empty if that depends on what we don't know.
 std::optional<bool> equals(const Value& a, const Value& b);
 

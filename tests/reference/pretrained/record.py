@@ -31,6 +31,14 @@ def sizes_in(config: PreTrainedConfig) -> tuple[int, ...]:
     return *sizes, config.max_position_embeddings
 
 
+def refuses(model: torch.nn.Module, *shape: int) -> bool:
+    try:
+        model(torch.full(shape, 5))
+    except (IndexError, RuntimeError, ValueError):
+        return True
+    return False
+
+
 def family_of(model_type: str) -> tuple[object, ...]:
     config = AutoConfig.for_model(model_type)
     sizes = sizes_in(config)
@@ -38,10 +46,10 @@ def family_of(model_type: str) -> tuple[object, ...]:
     model = AutoModel.from_config(config)
     extras = {"pooler_output": "pooler", "past_key_values": "cache"}
     traits = [extras[key] for key in model(torch.full((1, 2), 5)) if key != "last_hidden_state"]
-    try:
-        model(torch.full((1, 9), 5))
-    except (IndexError, RuntimeError):
+    if refuses(model, 1, 9):
         traits.append("limit")
+    if refuses(model, 4) and refuses(model, 2, 3, 4):
+        traits.append("matrix")
     return type(model).__name__.removesuffix("Model"), " ".join(traits), *sizes
 
 
@@ -57,8 +65,8 @@ def main() -> None:
 
 # Each row ends with the hidden size, and the counts of layers, tokens, labels and positions.
 
-# By model type: how its classes' names start, what else its bare model gives, and whether its
-# positions limit a text's length.
+# By model type: how its classes' names start, what else its bare model gives, whether its
+# positions limit a text's length, and whether its ids must be a matrix.
 FAMILIES = { {kind: family_of(kind) for kind in FAMILIES} }
 # Each row starts with the model type, and the classes that it was saved from.
 CHECKPOINTS = {checkpoints}

@@ -84,7 +84,7 @@ Result<Tensor> ArrayRules::convert(const Site& site, const Operand& operand,
   return fail(ErrorCode::kInvalidArgument,
               cat(site.runtime.subject(), " needs a tensor, but ", backticked(operand.span), " is ",
                   tensor != nullptr ? "a NumPy array" : describe(value), "."),
-              operand.span.is_in_project() ? help : "");
+              help.empty() || !operand.span.is_in_project() ? advice_on_non_tensor(value) : help);
 }
 
 Result<Value> ArrayRules::attribute(const Site& site, const Operand& owner,

@@ -27,7 +27,10 @@ def _in_place(tensor, name):
 
 
 def _set_data(tensor, value):
-    become(tensor, value)
+    # Finding all that hold a weight is slow, and an update leaves its type alone.
+    is_alike = surely(tensor.shape == value.shape and tensor.dtype == value.dtype)
+    if not (is_alike and tensor.requires_grad and surely(tensor.device == value.device)):
+        become(tensor, value)
 
 
 def _set_requires_grad(tensor, value):
@@ -106,9 +109,10 @@ class Tensor:
         if gradient is None and differ(self.numel(), 1):
             mismatch("needs a scalar, but {}", self, help="Take its mean or its sum first.")
         require_gradient(self)
+        torch.nn._hooks.run_gradient_hooks()
 
     def register_hook(self, hook):
-        return torch.nn._hooks.ignore_hook(self, hook)
+        return torch.nn._hooks.add_gradient_hook(self, hook)
 
     def detach_(self):
         return self.requires_grad_(False)

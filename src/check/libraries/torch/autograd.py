@@ -18,6 +18,7 @@ def Variable(data, requires_grad=False, volatile=False):
 
 
 def grad(outputs, inputs, *args, **kwargs):
+    torch.nn._hooks.run_gradient_hooks()
     return tuple(make(each) for each in ([inputs] if isinstance(inputs, torch.Tensor) else inputs))
 
 

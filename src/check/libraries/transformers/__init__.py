@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from _checker import some_text
+
 from transformers._configs import config_class
 from transformers._models import model_class
 from transformers._tokenizers import BatchEncoding, tokenizer_class
+
+__version__ = some_text()
 
 
 def __getattr__(name: str) -> Any:

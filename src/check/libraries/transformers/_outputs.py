@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from _checker import store_attribute, surely
+from _checker import some_value, store_attribute, surely
 
 
 class ModelOutput(dict):
     """A dict of its fields that are not None, which can also be indexed as a tuple."""
+
+    __advice__ = "It holds all that a model gives. Take one field, such as `.logits`."
 
     def __post_init__(self) -> None:
         pass
@@ -28,3 +30,21 @@ class ModelOutput(dict):
     def to_tuple(self) -> tuple[Any, ...]:
         # A value that is not known may be None, and so leave its place to the next.
         return tuple(each for each in self.values() if each is not None)
+
+
+class OpenOutput(ModelOutput):
+    """Of a family that is not recorded. Only its first places are sure."""
+
+    def __getattr__(self, name: str) -> Any:
+        return some_value()
+
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, str):
+            return getattr(self, key)
+        is_sure = surely(key == 0 or (key == 1 and "loss" in self))
+        return list(self.values())[key] if is_sure else some_value()
+
+    def to_tuple(self) -> Any:
+        return some_value()
+
+    __iter__ = to_tuple

@@ -2,23 +2,23 @@
 
 # Each row ends with the hidden size, and the counts of layers, tokens, labels and positions.
 
-# By model type: how its classes' names start, what else its bare model gives, and whether its
-# positions limit a text's length.
+# By model type: how its classes' names start, what else its bare model gives, whether its
+# positions limit a text's length, and whether its ids must be a matrix.
 FAMILIES = {
-    "albert": ("Albert", "pooler limit", 4096, 12, 30000, 2, 512),
-    "bert": ("Bert", "pooler limit", 768, 12, 30522, 2, 512),
-    "camembert": ("Camembert", "pooler limit", 768, 12, 30522, 2, 512),
-    "deberta": ("Deberta", "limit", 768, 12, 50265, 2, 512),
-    "deberta-v2": ("DebertaV2", "limit", 1536, 24, 128100, 2, 512),
-    "distilbert": ("DistilBert", "limit", 768, 6, 30522, 2, 512),
-    "electra": ("Electra", "limit", 256, 12, 30522, 2, 512),
+    "albert": ("Albert", "pooler limit matrix", 4096, 12, 30000, 2, 512),
+    "bert": ("Bert", "pooler limit matrix", 768, 12, 30522, 2, 512),
+    "camembert": ("Camembert", "pooler limit matrix", 768, 12, 30522, 2, 512),
+    "deberta": ("Deberta", "limit matrix", 768, 12, 50265, 2, 512),
+    "deberta-v2": ("DebertaV2", "limit matrix", 1536, 24, 128100, 2, 512),
+    "distilbert": ("DistilBert", "limit matrix", 768, 6, 30522, 2, 512),
+    "electra": ("Electra", "limit matrix", 256, 12, 30522, 2, 512),
     "gpt2": ("GPT2", "cache limit", 768, 12, 50257, 2, 1024),
-    "llama": ("Llama", "cache", 4096, 32, 32000, 2, 2048),
-    "mistral": ("Mistral", "cache", 4096, 32, 32000, 2, 131072),
-    "mpnet": ("MPNet", "pooler limit", 768, 12, 30527, 2, 512),
-    "qwen2": ("Qwen2", "cache", 4096, 32, 151936, 2, 32768),
-    "roberta": ("Roberta", "pooler limit", 768, 12, 50265, 2, 512),
-    "xlm-roberta": ("XLMRoberta", "pooler limit", 768, 12, 30522, 2, 512),
+    "llama": ("Llama", "cache matrix", 4096, 32, 32000, 2, 2048),
+    "mistral": ("Mistral", "cache matrix", 4096, 32, 32000, 2, 131072),
+    "mpnet": ("MPNet", "pooler limit matrix", 768, 12, 30527, 2, 512),
+    "qwen2": ("Qwen2", "cache matrix", 4096, 32, 151936, 2, 32768),
+    "roberta": ("Roberta", "pooler limit matrix", 768, 12, 50265, 2, 512),
+    "xlm-roberta": ("XLMRoberta", "pooler limit matrix", 768, 12, 30522, 2, 512),
 }
 # Each row starts with the model type, and the classes that it was saved from.
 CHECKPOINTS = {

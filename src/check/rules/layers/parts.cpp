@@ -140,6 +140,10 @@ Result<Value> list_members(const Call& call) {
     const char* kind = tensor == nullptr     ? "layers"
                        : tensor->is_variable ? "parameters"
                                              : "tensors";
+    const Object* part = layer_of(value);
+    if (part != nullptr && recurses && wanted == "parameters" &&
+        part->parent->inherit("_has_unseen_weights") != nullptr)
+      found.is_open = true;
     if (kind != wanted || (!recurses && path.size() > 1)) return;
     found.values.push_back(
         call.name() == "members"

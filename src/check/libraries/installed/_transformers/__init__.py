@@ -4,6 +4,7 @@ They are its machinery, which is large and bears little on types. The configs, t
 architecture's own file run as they are.
 """
 
+from transformers._generation import GenerationMixin
 from transformers._outputs import ModelOutput
 from transformers._tokenizers import BatchEncoding
 
@@ -30,5 +31,5 @@ from _transformers._layers import (
     create_chunked_causal_mask,
     create_sliding_window_causal_mask,
 )
-from _transformers._model import GenerationMixin, PreTrainedModel
+from _transformers._model import PreTrainedModel
 from _transformers._quiet import as_validated_field, logging

@@ -5,6 +5,7 @@ from typing import Any
 import transformers as unseen
 from _checker import surely, unmodelled
 from _project import import_module
+from transformers._configs import PretrainedConfig as UnseenConfig
 from transformers._hub import settings_in
 
 from _transformers._loading import build, load
@@ -75,7 +76,7 @@ class _BaseAutoModelClass:
 
     @classmethod
     def from_config(cls, config: Any, **options: Any) -> Any:
-        if surely(isinstance(config, unseen.PretrainedConfig)):
+        if surely(isinstance(config, UnseenConfig)):
             return getattr(unseen, cls.__name__).from_config(config, **options)
         options.pop("trust_remote_code", None)
         return build(*cls._class_for(config), **options)

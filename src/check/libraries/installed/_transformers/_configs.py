@@ -4,9 +4,7 @@ from typing import Any
 
 import transformers as unseen
 from _checker import attributes_of, nothing
-from transformers._hub import save_pretrained, settings_in
-
-from _transformers._loading import own_options
+from transformers._hub import own_options, save_pretrained, settings_in
 
 
 def _from_pretrained(cls: Any, pretrained_model_name_or_path: Any, **options: Any) -> Any:

@@ -7,23 +7,14 @@ import transformers as unseen
 from _checker import surely, unmodelled
 from _devices import forget_devices
 from _project import import_module
-from transformers._hub import settings_in
+from transformers._configs import PretrainedConfig as UnseenConfig
+from transformers._hub import own_options, settings_in
+from transformers._models import from_pretrained
 
 from _transformers._weights import check_sizes
 
 _PLACE = ("cache_dir", "revision", "subfolder")
-_FOR_LOADING = """
-    cache_dir code_revision config device_map dtype force_download from_flax from_tf
-    ignore_mismatched_sizes local_files_only low_cpu_mem_usage max_memory offload_folder proxies
-    resume_download revision subfolder token torch_dtype trust_remote_code use_auth_token
-    use_safetensors weights_only
-""".split()
 _QUANTIZING = ("quantization_config", "load_in_8bit", "load_in_4bit", "gguf_file")
-
-
-def own_options(options: Any) -> dict[str, Any]:
-    """Those that are for the config or the model."""
-    return {key: each for key, each in options.items() if key not in _FOR_LOADING}
 
 
 def _as_dtype(dtype: Any) -> Any:
@@ -51,16 +42,20 @@ def build(model_class: Any, config: Any, *args: Any, **options: Any) -> Any:
         torch.set_default_dtype(usual)
 
 
+def is_packages_own(maker: Any) -> bool:
+    return maker.__module__.startswith("transformers.")
+
+
 def load(maker: Any, config_maker: Any, name: Any, args: Any, options: Any) -> Any:
     """`maker` is a model's class or an Auto class."""
     config = options.get("config")
     settings = settings_in(name, "config.json", options)
     is_quantized = any(key in options or key in (settings or ()) for key in _QUANTIZING)
-    is_absent = settings is None if config is None else isinstance(config, unseen.PretrainedConfig)
+    is_absent = settings is None if config is None else isinstance(config, UnseenConfig)
     if surely(is_absent or is_quantized):
-        is_own = maker.__module__.startswith("transformers.")
-        outline = getattr(unseen, maker.__name__) if is_own else None
-        return unmodelled() if outline is None else outline.from_pretrained(name, *args, **options)
+        if is_packages_own(maker):
+            return getattr(unseen, maker.__name__).from_pretrained(name, *args, **options)
+        return from_pretrained(maker, name, *args, **options)
     place = {key: options[key] for key in _PLACE if key in options}
     rest = own_options(options)
     if config is None:

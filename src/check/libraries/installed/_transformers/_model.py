@@ -2,18 +2,15 @@
 
 from typing import Any
 
-from _checker import attributes_of, unmodelled
+import transformers as unseen
+from _checker import attributes_of, is_plain, new_instance, some_int, surely, unmodelled
 from _project import import_module
 from torch import nn
+from transformers._configs import PretrainedConfig as UnseenConfig
 from transformers._hub import save_pretrained
-from transformers._models import generate
 
-from _transformers._loading import build, load
+from _transformers._loading import build, is_packages_own, load
 from _transformers._weights import adapt_checkpoint
-
-
-class GenerationMixin:
-    generate = generate
 
 
 def _owner_of(model: Any, path: str) -> tuple[Any, str]:
@@ -48,6 +45,12 @@ class PreTrainedModel(nn.Module):
         name = own["__annotations__"].get("config")
         if name is not None and "config_class" not in own:
             cls.config_class = getattr(import_module(cls.__module__), name.strip("\"'"), None)
+
+    def __new__(cls, config: Any = None, *args: Any, **options: Any) -> Any:
+        """With no config at hand, one of the package's own models is known only from outside."""
+        if surely(isinstance(config, UnseenConfig) and is_packages_own(cls)):
+            return getattr(unseen, cls.__name__)(config, *args, **options)
+        return new_instance(cls)
 
     def __init__(self, config: Any, *args: Any, **options: Any) -> None:
         self.config, self.name_or_path = config, config.name_or_path
@@ -134,6 +137,8 @@ class PreTrainedModel(nn.Module):
     ) -> Any:
         old, step = self.get_input_embeddings(), pad_to_multiple_of or 1
         rows = ((new_num_tokens or old.weight.shape[0]) + step - 1) // step * step
+        # A tokenizer's length is most often what the model has already, so it gets no name.
+        rows = rows if is_plain(rows) else some_int()
         self.set_input_embeddings(_resized(old, rows))
         if self.get_output_embeddings() is not None:
             self.set_output_embeddings(_resized(self.get_output_embeddings(), rows))

@@ -3,7 +3,7 @@
 from typing import Any
 
 import torch
-from _checker import some_value, surely
+from _checker import lost, some_value, surely
 from _layers import survey
 from _project import import_module, read_text
 from _tensors import mismatch
@@ -61,7 +61,10 @@ def adapt_checkpoint(model: Any, state: Any) -> tuple[Any, dict[str, Any]]:
     options = {"is_excused": is_excused, "shares_tied": True}
     if _has_own_renaming(model):
         misfit = Misfit(model, state, as_built=True, **options)
-        return some_value() if misfit.missing and not misfit.resized else state, options
+        if misfit.missing and not misfit.resized:
+            state = lost(
+                some_value(), "transformers renames this model's weights as it loads them."
+            )
     return state, options
 
 

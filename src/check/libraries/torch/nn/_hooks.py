@@ -1,6 +1,12 @@
-"""The hooks that run around a layer's `forward`."""
+"""The hooks that run around a layer's `forward`, and those that see gradients."""
 
 from typing import Any
+
+import torch
+from _checker import some_bool, some_int
+from _tensors import some_tensor
+
+_gradient_hooks: dict[Any, Any] = {}
 
 
 class RemovableHandle:
@@ -45,6 +51,21 @@ def run_with_hooks(layer: Any, /, *args: Any, **kwargs: Any) -> Any:
     return output
 
 
-def ignore_hook(owner: Any, hook: Any, **options: Any) -> Any:
-    """Gradients are not followed, so their hooks never run."""
+def add_gradient_hook(owner: Any, hook: Any, **options: Any) -> Any:
+    """`owner` is a layer or a tensor."""
+    _gradient_hooks[hook] = owner
     return RemovableHandle()
+
+
+def _gradients_for(owner: Any) -> tuple[Any, ...]:
+    if not isinstance(owner, torch.nn.Module):
+        return (owner.detach(),)
+    gradient = some_tensor(torch.empty(0), None, None, "A layer's gradients are not followed.")
+    return owner, (gradient,) * some_int(), (gradient,) * some_int()
+
+
+def run_gradient_hooks() -> None:
+    """We don't follow where gradients flow, so each may or may not run."""
+    for hook, owner in list(_gradient_hooks.items()):
+        if some_bool():
+            hook(*_gradients_for(owner))

@@ -26,7 +26,7 @@ from _layers import (
     when_stored,
 )
 from _tensors import as_parameter, differ, invalid, mismatch, propose, require_dtype, size
-from torch.nn._hooks import add_hook, ignore_hook, run_with_hooks
+from torch.nn._hooks import add_gradient_hook, add_hook, run_with_hooks
 from torch.nn._misfit import is_listed, versioned
 from torch.nn._state import adopt_dtypes, load_weights, put_weight
 
@@ -179,7 +179,7 @@ class Module:
         return self._run_with_hooks if has_hooks else self.forward
 
     _run_with_hooks = run_with_hooks
-    register_backward_hook = register_full_backward_hook = ignore_hook
+    register_backward_hook = register_full_backward_hook = add_gradient_hook
 
     def register_forward_hook(self, hook, *, prepend=False, with_kwargs=False, always_call=False):
         return add_hook(self, "_forward_hooks", hook, prepend, with_kwargs)
