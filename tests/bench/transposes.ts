@@ -1,5 +1,5 @@
 import { cast, transpose } from "tensorspec";
-import { race, report, requireSameBytes, weights } from "./measure";
+import { raceBriefly, report, requireSameBytes, weights } from "./measure";
 
 /** Three nested loops, compiled for each case so that they meet one kind of array. */
 const plainLoop = () =>
@@ -37,7 +37,7 @@ export async function transposes() {
     requireSameBytes(transpose(tensor, axes).data, JS(), "transpose");
     report(
       `${dtype}[${shape}] by [${axes}]`,
-      await race({ ours: () => transpose(tensor, axes, { out }), JS }),
+      await raceBriefly({ ours: () => transpose(tensor, axes, { out }), JS }),
     );
   }
 }
