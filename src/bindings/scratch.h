@@ -18,7 +18,7 @@ namespace tensorspec::bindings {
 // A number is one 32-bit word. If it does not fit, it is this word, its high word and its low word.
 // Doubles would need no such rule, but converting them costs a small call a third of its time.
 inline constexpr int32_t kWide = INT32_MIN;
-// The largest answer is a broadcast plan, which is eight shapes and a flag.
+// The largest answer is a broadcast plan. For two operands, that is eight shapes and a flag.
 inline constexpr size_t kAnswerCapacity = 8 * (3 * kMaxRank + 1) + 1;
 // The arguments start with how many words there are, these included, and then these flags.
 inline constexpr size_t kHeaderLength = 2;

@@ -6,22 +6,29 @@
 namespace tensorspec {
 namespace {
 
+using Shapes = std::span<const Shape>;
+
 // Output axes in which the same operands have size 1.
 struct Group {
   Dims sizes;
-  std::array<bool, 2> is_one;
+  // The first of them.
+  size_t axis = 0;
 };
 
-std::vector<Group> group_axes(DimSpan x, DimSpan y, DimSpan output, bool fuse) {
+std::vector<Group> group_axes(Shapes shapes, DimSpan output, bool fuse) {
   std::vector<Group> groups;
   const size_t rank = output.size();
   for (size_t axis = 0; axis < rank; ++axis) {
-    const std::array is_one = {padded_dim(x, rank, axis).is(1), padded_dim(y, rank, axis).is(1)};
-    if (fuse && is_one[0] && is_one[1]) continue;
-    if (!fuse || groups.empty() || groups.back().is_one != is_one) groups.push_back({{}, is_one});
+    if (fuse && output[axis].is(1)) continue;
+    const auto is_as_before = [&](const Shape& shape) {
+      return padded_dim(*shape, rank, axis).is(1) ==
+             padded_dim(*shape, rank, groups.back().axis).is(1);
+    };
+    if (!fuse || groups.empty() || !std::ranges::all_of(shapes, is_as_before))
+      groups.push_back({{}, axis});
     groups.back().sizes.push_back(output[axis]);
   }
-  if (groups.empty()) groups.push_back({{}, {true, true}});
+  if (groups.empty()) groups.push_back({});
   return groups;
 }
 
@@ -32,10 +39,10 @@ Result<Dim> product_of(DimSpan dims) {
 }
 
 Result<BroadcastPlan::Operand> plan_operand(std::span<const Group> groups, DimSpan fused,
-                                            size_t side) {
+                                            DimSpan own, size_t rank) {
   BroadcastPlan::Operand operand;
   for (size_t axis = 0; axis < fused.size(); ++axis) {
-    const bool is_one = groups[axis].is_one[side];
+    const bool is_one = own.empty() || padded_dim(own, rank, groups[axis].axis).is(1);
     operand.reshape.push_back(is_one ? Dim(1) : fused[axis]);
     operand.repeats.push_back(is_one ? fused[axis] : Dim(1));
   }
@@ -52,35 +59,40 @@ bool stretches_to(DimSpan from, DimSpan to) {
                             [](Dim own, Dim wanted) { return own.is(1) || own == wanted; });
 }
 
-Failure needs_known_sizes(const Shape& x, const Shape& y) {
-  return fail(ErrorCode::kUnknownDimension, cat("A plan needs every size, but the shapes are ",
-                                                to_string(x), " and ", to_string(y), "."));
+Status require_known_sizes(Shapes shapes) {
+  for (const Shape& shape : shapes) {
+    if (shape && is_fully_known(*shape)) continue;
+    const auto shown = join(shapes, " and ", [](const Shape& each) { return to_string(each); });
+    return fail(ErrorCode::kUnknownDimension,
+                cat("A plan needs every size, but the shapes are ", shown, "."));
+  }
+  return {};
 }
 
 }  // namespace
 
-Result<BroadcastPlan> plan_broadcast(const Shape& x, const Shape& y, bool fuse) {
-  if (!x || !y || !is_fully_known(*x) || !is_fully_known(*y)) return needs_known_sizes(x, y);
+Result<BroadcastPlan> plan_broadcast(Shapes shapes, bool fuse) {
+  TRY(require_known_sizes(shapes));
   BroadcastPlan plan;
-  const std::array shapes = {x, y};
   if (const auto conflict = broadcast_into(shapes, plan.output_shape)) {
     return mismatch(shapes, *conflict);
   }
-  plan.required = *x != *y;
-  const std::vector<Group> groups = group_axes(*x, *y, plan.output_shape, fuse);
+  const std::vector<Group> groups = group_axes(shapes, plan.output_shape, fuse);
   for (const Group& group : groups) plan.fused_shape.push_back(TRY(product_of(group.sizes)));
-  for (size_t side = 0; side < 2; ++side) {
-    plan.operands[side] = TRY(plan_operand(groups, plan.fused_shape, side));
+  plan.operands.resize(shapes.size());
+  for (size_t at = 0; at < shapes.size(); ++at) {
+    plan.required |= shapes[at] != shapes[0];
+    plan.operands[at] =
+        TRY(plan_operand(groups, plan.fused_shape, *shapes[at], plan.output_shape.size()));
   }
   return plan;
 }
 
 Result<std::vector<Run>> plan_stretch(const Shape& from, const Shape& to) {
-  if (!from || !to || !is_fully_known(*from) || !is_fully_known(*to)) {
-    return needs_known_sizes(from, to);
-  }
+  const std::array shapes = {from, to};
+  TRY(require_known_sizes(shapes));
   if (!stretches_to(*from, *to)) {
-    TRY(broadcast_shapes(std::array{from, to}));
+    TRY(broadcast_shapes(shapes));
     return fail(ErrorCode::kShapeMismatch,
                 cat(to_string(from), " does not broadcast to ", to_string(to),
                     ": broadcasting only adds axes and stretches sizes of 1."));

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <array>
+#include <span>
+#include <vector>
 
 #include "shape/shape.h"
 
@@ -15,7 +16,7 @@ struct BroadcastPlan {
     Dims strides;
   };
 
-  std::array<Operand, 2> operands;
+  std::vector<Operand> operands;
   Dims fused_shape;
   Dims output_shape;
   // Whether the shapes differ, which need not mean that anything repeats.
@@ -23,7 +24,7 @@ struct BroadcastPlan {
 };
 
 // With `fuse`, neighbouring axes that behave alike become one, and axes of 1 are dropped.
-Result<BroadcastPlan> plan_broadcast(const Shape& x, const Shape& y, bool fuse);
+Result<BroadcastPlan> plan_broadcast(std::span<const Shape> shapes, bool fuse);
 
 // One fused axis of a tensor's broadcast to a larger shape.
 struct Run {

@@ -49,9 +49,11 @@ TEST(Broadcast, EveryFixWorks) {
 
 TEST(Broadcast, APlanRefusesAProductThatOverflows) {
   const Dim large(int64_t{1} << 52);
-  EXPECT_EQ(plan_broadcast(Dims{large, large}, Dims(), true).error().code,
+  EXPECT_EQ(plan_broadcast(std::vector<Shape>{Dims{large, large}, Dims()}, true).error().code,
             ErrorCode::kLimitExceeded);
-  EXPECT_EQ(plan_broadcast(Dims{large, large, Dim(0)}, Dims(), true)->fused_shape, Dims{Dim(0)});
+  EXPECT_EQ(
+      plan_broadcast(std::vector<Shape>{Dims{large, large, Dim(0)}, Dims()}, true)->fused_shape,
+      Dims{Dim(0)});
 }
 
 TEST(Lattice, JoiningIsAssociative) {

@@ -3,6 +3,7 @@ import {
   broadcastGradientArgs,
   broadcastPlan,
   broadcastShapes,
+  broadcastTo,
   explainBroadcast,
 } from "tensorspec";
 import { knownShape, partialShape, product, stretch } from "../support/arbitraries";
@@ -222,6 +223,42 @@ describe("laws", () => {
         },
       ),
     );
+  });
+
+  test("a plan's strides read each of several operands as broadcastTo does", () => {
+    const operands = fc.array(fc.integer({ min: 1, max: 3 }), { maxLength: 5 }).chain((large) => {
+      const sizes = fc.tuple(...large.map((size) => fc.constantFrom(1, size)));
+      const operand = fc.tuple(sizes, fc.nat(2)).map(([shape, dropped]) => shape.slice(dropped));
+      return fc.array(operand, { minLength: 2, maxLength: 4 });
+    });
+    fc.assert(
+      fc.property(operands, fc.boolean(), (shapes, fuse) => {
+        const plan = broadcastPlan(...shapes, { fuse });
+        expect(plan.outputShape).toEqual(broadcastShapes(...shapes));
+        for (const [at, shape] of shapes.entries()) {
+          const { reshape, broadcast, strides } = plan.operands[at];
+          expect(reshape.map((size, axis) => size * broadcast[axis])).toEqual(plan.fusedShape);
+          const places = plan.fusedShape.reduce(
+            (starts, size, axis) =>
+              starts.flatMap((start) =>
+                Array.from({ length: size }, (_, i) => start + i * strides[axis]),
+              ),
+            [0],
+          );
+          const data = Int32Array.from({ length: product(shape) }, (_, i) => i);
+          expect(places).toEqual([...broadcastTo({ data, shape }, plan.outputShape).data]);
+        }
+      }),
+    );
+  });
+
+  test("a plan fuses only axes that are alike in every operand", () => {
+    expect(broadcastPlan([2, 3, 4], [2, 3, 4], [4]).fusedShape).toEqual([6, 4]);
+    expect(broadcastPlan([2], [2], [2]).required).toBe(false);
+    expect(broadcastPlan([2], [2], []).required).toBe(true);
+    expect(() => broadcastPlan([2], [1], [3])).toRefuse("shape-mismatch", "[2] with [3]");
+    expect(() => broadcastPlan([2], [2], null)).toRefuse("unknown-dimension");
+    expect(() => broadcastPlan(...Array(5000).fill([2]))).toRefuse("limit-exceeded");
   });
 
   test("every fix works, and keeps the operand's elements", () => {

@@ -5,7 +5,7 @@ import type { KnownShapeLike, Shape, ShapeLike } from "../shape/types.js";
 import { plansCore } from "../wasm/plans.js";
 import { shapesCore } from "../wasm/shapes.js";
 import { broadcastSmall } from "./small.js";
-import type { BroadcastExplanation, BroadcastPlan } from "./types.js";
+import type { BroadcastExplanation, BroadcastPlan, OperandPlan } from "./types.js";
 
 // Named, since making a closure would be a measurable part of these calls.
 const callBroadcast = (core: MainModule) => core.broadcastShapes();
@@ -50,8 +50,8 @@ export function broadcastGradientArgs(x: ShapeLike, y: ShapeLike): [number[], nu
 }
 
 /**
- * TensorFlow's BCast, for kernel authors. Unless `fuse` is false, neighbouring axes that behave
- * alike become one.
+ * TensorFlow's BCast, for kernel authors, of two shapes or more. Unless `fuse` is false, neighbouring
+ * axes that behave alike become one.
  *
  * @throws {@link TensorSpecError} `unknown-dimension` unless every size is known.
  * @example
@@ -59,25 +59,34 @@ export function broadcastGradientArgs(x: ShapeLike, y: ShapeLike): [number[], nu
  * const plan = broadcastPlan([8, 32, 3], [3]);
  * plan.fusedShape; // [256, 3]
  * plan.yStrides; // [0, 1]
+ *
+ * const where = broadcastPlan([8, 1, 1], [8, 32, 3], []);
+ * where.fusedShape; // [8, 96]
+ * where.operands.map(({ strides }) => strides); // [[1, 0], [96, 1], [0, 0]]
  * ```
  */
 export function broadcastPlan(
-  x: ShapeLike,
-  y: ShapeLike,
-  options?: { fuse?: boolean },
+  ...operands: ShapeLike[] | [...shapes: ShapeLike[], options: { fuse?: boolean } | undefined]
 ): BroadcastPlan {
-  const fuse = readBoolean(readOptions(options, ["fuse"]).fuse, "fuse", true);
-  const answer = plansCore.ask(
-    (core) => core.broadcastPlan(),
-    addPair(plansCore.begin(), x, y).addFlag(fuse),
-  );
+  const last = operands.at(-1);
+  const endsInShape = last === null || Array.isArray(last) || ArrayBuffer.isView(last);
+  const count = Math.max(operands.length - (endsInShape ? 0 : 1), 2);
+  const fuse = readBoolean(readOptions(operands[count], ["fuse"]).fuse, "fuse", true);
+  const message = plansCore.begin().addFlag(fuse);
+  for (let i = 0; i < count; i++) addShape(message, operands[i]);
+  const answer = plansCore.ask((core) => core.broadcastPlan(), message);
+  const plans: OperandPlan[] = [];
+  while (plans.length < count)
+    plans.push({ reshape: answer.list(), broadcast: answer.list(), strides: answer.list() });
+  const [x, y] = plans as [OperandPlan, OperandPlan];
   return {
-    xReshape: answer.list(),
-    xBroadcast: answer.list(),
-    xStrides: answer.list(),
-    yReshape: answer.list(),
-    yBroadcast: answer.list(),
-    yStrides: answer.list(),
+    operands: plans,
+    xReshape: x.reshape,
+    xBroadcast: x.broadcast,
+    xStrides: x.strides,
+    yReshape: y.reshape,
+    yBroadcast: y.broadcast,
+    yStrides: y.strides,
     fusedShape: answer.list(),
     outputShape: answer.list(),
     required: answer.flag(),

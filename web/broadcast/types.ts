@@ -1,10 +1,18 @@
 import type { Dim, Shape } from "../shape/types.js";
 
-/** Reshape each operand, then repeat it, to reach `fusedShape`. */
+/** Reshape an operand, then repeat it so many times along each axis, to reach `fusedShape`. */
+export interface OperandPlan {
+  reshape: number[];
+  broadcast: number[];
+  /** In elements, over `fusedShape`; 0 where the operand repeats. */
+  strides: number[];
+}
+
+/** How some operands reach one shape. The fields that start with x and y are the first two's. */
 export interface BroadcastPlan {
+  operands: OperandPlan[];
   xReshape: number[];
   xBroadcast: number[];
-  /** In elements, over `fusedShape`; 0 where the operand repeats. */
   xStrides: number[];
   yReshape: number[];
   yBroadcast: number[];
