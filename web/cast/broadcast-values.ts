@@ -2,6 +2,7 @@ import { readOptions } from "../base/arguments.js";
 import { apartFrom, copyOf, mayOverlap, type Region } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
 import { planStretch, type Run } from "../broadcast/stretch.js";
+import type { DTypeName } from "../dtype/types.js";
 import { readExtent } from "../shape/extent.js";
 import { valuesCore, valuesStaging } from "../wasm/values.js";
 import { readOutput } from "./output.js";
@@ -9,7 +10,7 @@ import { repeat } from "./repeat.js";
 import type { Storage } from "./storage.js";
 import { SUM_DONE, SUM_FEED } from "./tables.generated.js";
 import { readTensor, unpacked } from "./tensor.js";
-import type { CastOptions, TensorInput, TensorOf } from "./types.js";
+import type { CastOptions, Tensor, TensorInput, TensorOf, TypedTensor } from "./types.js";
 
 /**
  * Repeats a tensor's elements to fill a larger shape.
@@ -20,11 +21,21 @@ import type { CastOptions, TensorInput, TensorOf } from "./types.js";
  * broadcastTo({ data: Int32Array.of(1, 2), shape: [2, 1] }, [2, 3]).data; // Int32Array.of(1, 1, 1, 2, 2, 2)
  * ```
  */
+export function broadcastTo<D extends DTypeName>(
+  tensor: TypedTensor<D>,
+  shape: readonly number[],
+  options?: Pick<CastOptions, "out">,
+): Tensor<D>;
 export function broadcastTo<const T extends TensorInput>(
   tensor: T,
   shape: readonly number[],
   options?: Pick<CastOptions, "out">,
-): TensorOf<T> {
+): TensorOf<T>;
+export function broadcastTo(
+  tensor: TensorInput,
+  shape: readonly number[],
+  options?: Pick<CastOptions, "out">,
+): Tensor {
   const { out } = readOptions(options, ["out"]);
   const { storage, region, shape: from } = unpacked(readTensor(tensor));
   const extent = readExtent(shape);
@@ -33,7 +44,7 @@ export function broadcastTo<const T extends TensorInput>(
   const isUsable =
     region.byteOffset % storage.slotBytes === 0 && (out === undefined || !mayOverlap(region, data));
   repeat(isUsable ? region : copyOf(region), data, storage, runs);
-  return { dtype: storage.dtype.name, shape: extent.shape, data } as TensorOf<T>;
+  return { dtype: storage.dtype.name, shape: extent.shape, data } as Tensor;
 }
 
 /** The core says which piece to move next. It counts in slots. */
@@ -60,11 +71,21 @@ function sum(input: Region, output: Region, storage: Storage, runs: readonly Run
  * sumToShape({ data: Float32Array.of(1, 2, 3, 4), shape: [2, 2] }, [2]).data; // Float32Array.of(4, 6)
  * ```
  */
+export function sumToShape<D extends DTypeName>(
+  tensor: TypedTensor<D>,
+  shape: readonly number[],
+  options?: Pick<CastOptions, "out">,
+): Tensor<D>;
 export function sumToShape<const T extends TensorInput>(
   tensor: T,
   shape: readonly number[],
   options?: Pick<CastOptions, "out">,
-): TensorOf<T> {
+): TensorOf<T>;
+export function sumToShape(
+  tensor: TensorInput,
+  shape: readonly number[],
+  options?: Pick<CastOptions, "out">,
+): Tensor {
   const { out } = readOptions(options, ["out"]);
   const { storage, region, shape: from } = unpacked(readTensor(tensor));
   const { dtype } = storage;
@@ -82,5 +103,5 @@ export function sumToShape<const T extends TensorInput>(
   const input = out === undefined ? region : apartFrom(data, region);
   if (runs.length > 0) sum(input, data, storage, runs);
   else (data as Uint8Array).fill((dtype.isInteger && dtype.size === 8 ? 0n : 0) as number);
-  return { dtype: dtype.name, shape: extent.shape, data } as TensorOf<T>;
+  return { dtype: dtype.name, shape: extent.shape, data } as Tensor;
 }

@@ -1,7 +1,7 @@
 import { readBoolean, readOptions } from "../base/arguments.js";
 import type { TypedArray } from "../base/bytes.js";
 import type { DTypeRecord } from "../dtype/dtype.js";
-import type { ArrayOf, DTypeLike, NameOf } from "../dtype/types.js";
+import type { ArrayOf, DType, DTypeLike, DTypeName, NameOf } from "../dtype/types.js";
 import { convert, readOverflow, refuseOverflow } from "./convert.js";
 import { type Elements, readElements, storageOf, toCastable } from "./elements.js";
 import { readOutput } from "./output.js";
@@ -70,11 +70,17 @@ export function cast(values: Values, to: DTypeLike, options?: CastOptions): Type
  * castTensor(output, "float32"); // { dtype: "float32", shape: [1, 2], data: Float32Array.of(1, -2) }
  * ```
  */
+export function castTensor<D extends DTypeName>(
+  tensor: TensorInput,
+  to: D | DType<D>,
+  options?: Pick<CastOptions, "overflow" | "out">,
+): Tensor<D>;
 export function castTensor<D extends DTypeLike>(
   tensor: TensorInput,
   to: D,
   options?: Pick<CastOptions, "overflow" | "out">,
-): Tensor<NameOf<D>> {
+): Tensor<NameOf<D>>;
+export function castTensor(tensor: TensorInput, to: DTypeLike, options?: unknown): Tensor {
   const settings = readOptions(options, ["overflow", "out"]);
   const dtype = toCastable(to);
   const source = readTensor(tensor);
@@ -82,5 +88,5 @@ export function castTensor<D extends DTypeLike>(
     dtype: dtype.name,
     shape: source.shape,
     data: castElements(source, dtype, settings),
-  } as Tensor<NameOf<D>>;
+  } as Tensor;
 }

@@ -6,12 +6,13 @@ import {
   type Region,
   type TypedArray,
 } from "../base/bytes.js";
+import type { DTypeName } from "../dtype/types.js";
 import { readOutput } from "./output.js";
 import { holdsWords, permuteWords, WORD_BYTES } from "./permute-words.js";
 import { TILE_BYTES } from "./tables.generated.js";
 import { readTensor, unpacked } from "./tensor.js";
 import { type Axis, copyAsOneTile, inLoopOrder, Tiles } from "./tiles.js";
-import type { TensorInput, TensorOf } from "./types.js";
+import type { Tensor, TensorInput, TensorOf, TypedTensor } from "./types.js";
 
 const WIDEST_LANE = 8;
 // Up to here, the copies into the core and out stay in the processor's cache.
@@ -66,11 +67,21 @@ function permute(source: Region, target: Region, axes: Axis[], lane: number): vo
  * transpose(pixels, [2, 0, 1]); // { dtype: "int32", shape: [3, 1, 2], data: Int32Array.of(1, 4, 2, 5, 3, 6) }
  * ```
  */
+export function transpose<D extends DTypeName>(
+  tensor: TypedTensor<D>,
+  axes?: readonly number[],
+  options?: { out?: TypedArray | Float16ArrayLike },
+): Tensor<D>;
 export function transpose<const T extends TensorInput>(
   tensor: T,
   axes?: readonly number[],
   options?: { out?: TypedArray | Float16ArrayLike },
-): TensorOf<T> {
+): TensorOf<T>;
+export function transpose(
+  tensor: TensorInput,
+  axes?: readonly number[],
+  options?: { out?: TypedArray | Float16ArrayLike },
+): Tensor {
   const { out } = readOptions(options, ["out"]);
   const given = axes === undefined ? axes : readArray(axes, "axes");
   const { storage, region, shape, length } = unpacked(readTensor(tensor));
@@ -83,5 +94,5 @@ export function transpose<const T extends TensorInput>(
     dtype: storage.dtype.name,
     shape: order.map((axis) => shape[axis]),
     data,
-  } as TensorOf<T>;
+  } as Tensor;
 }

@@ -36,6 +36,10 @@ export type Tensor<D extends DTypeName = DTypeName> = D extends unknown
     : { dtype: D; shape: number[]; data: ArrayOf<D> }
   : never;
 
+/** A tensor of ours, or of a class with its fields. In generic code, this form keeps `D`. */
+export type TypedTensor<D extends DTypeName> =
+  Tensor<D> | { readonly dtype: D; readonly shape: readonly number[]; readonly data: ArrayOf<D> };
+
 /**
  * One of three forms:
  * - Ours. `dtype` is required just where `from` would be, and sub-byte data may be `packed`.

@@ -7,7 +7,7 @@ import {
   readOptions,
   show,
 } from "../base/arguments.js";
-import { type TypedArray, typedArrayName } from "../base/bytes.js";
+import { typedArrayName } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
 import { readShape } from "../shape/read.js";
 import { DTYPE_ROWS, REF_OFFSET } from "../tables.generated.js";
@@ -39,7 +39,7 @@ const methods: Omit<DTypeRecord, keyof Row["facts"] | "isRef" | "handleData" | "
     return this.isComplex ? resolveDType(this.row.part) : this;
   },
   get arrayType() {
-    return this.row.array && (globalThis[this.row.array] as new (length: number) => TypedArray);
+    return this.row.array && (globalThis[this.row.array] as NonNullable<DType["arrayType"]>);
   },
   limits(options) {
     const clips = readBoolean(

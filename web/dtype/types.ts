@@ -59,6 +59,15 @@ export type ArrayOf<D> = Arrays[NonNullable<
   RowFor<WithoutRef<D extends DType<infer Name> ? Name : D>>["array"]
 >];
 
+// As a table, it lets a DType<"float32"> pass for any DType, which a conditional type would not.
+type ArrayTypes = {
+  [Name in DTypeName]: [ArrayOf<Name>] extends [never]
+    ? null
+    : new (
+        length: number,
+      ) => ArrayOf<Name>;
+};
+
 /** What a resource or a variant holds. */
 export interface HandleData {
   /** Defaults to true. */
@@ -95,8 +104,8 @@ export interface DType<Name extends DTypeName = DTypeName> {
   readonly max: number | bigint | null;
   /** Intensity limits. `clipNegative` defaults to true, which is TensorFlow's `limits`. */
   limits(options?: { clipNegative?: boolean }): [number | bigint, number | bigint] | null;
-  /** The typed array that stores it: Uint16Array for bfloat16. */
-  readonly arrayType: (new (length: number) => TypedArray) | null;
+  /** The typed array that stores it: Uint16Array for bfloat16. Null for string, resource and variant. */
+  readonly arrayType: ArrayTypes[Name];
   /** Resource and variant only. A DType that carries it is not interned, and equals its plain self. */
   readonly handleData: HandleData | null;
   withHandleData(data: HandleData): DType<Name>;
