@@ -16,8 +16,8 @@ function(find_subjects result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-find_subjects(core_sources base dtype shape broadcast ops cast quant testing notation fulltype signature
-  explain)
+find_subjects(core_sources base dtype shape broadcast ops infer cast quant testing notation fulltype
+  signature explain)
 find_subjects(checker_sources python check)
 
 # Most of a file's time goes to headers and templates that its neighbours need too. So each subject,

@@ -6,16 +6,29 @@ export {
   broadcastShapes,
   explainBroadcast,
 } from "./broadcast/broadcast.js";
-export type { AxisRole, BroadcastExplanation, BroadcastPlan } from "./broadcast/types.js";
+export type {
+  AxisRole,
+  BroadcastExplanation,
+  BroadcastPlan,
+  OperandPlan,
+} from "./broadcast/types.js";
 export { broadcastTo, sumToShape } from "./cast/broadcast-values.js";
 export { cast, castTensor } from "./cast/cast.js";
 export { transpose } from "./cast/transpose.js";
-export type { CastOptions, Tensor, TensorInput, TensorOf, Values } from "./cast/types.js";
+export type {
+  CastOptions,
+  Tensor,
+  TensorInput,
+  TensorOf,
+  TypedTensor,
+  Values,
+} from "./cast/types.js";
 export { asDType, dtypes, listDTypes } from "./dtype/dtype.js";
 export { finfo, iinfo } from "./dtype/info.js";
 export {
   isLosslessCast,
   listPromotionRules,
+  type Operation,
   type PromotionRules,
   resultType,
   type Scalar,

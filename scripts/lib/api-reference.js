@@ -5,6 +5,7 @@ import { inRoot } from "./shell.js";
 
 const ENTRY_POINTS = {
   tensorspec: "index",
+  "tensorspec/ops": "ops",
   "tensorspec/quant": "quant",
   "tensorspec/files": "files",
   "tensorspec/testing": "testing",

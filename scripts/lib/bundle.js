@@ -10,7 +10,7 @@ import { inRoot, say } from "./shell.js";
 import { MODULES } from "./wasm.js";
 import { compiled } from "./wrapper.js";
 
-const ENTRY_POINTS = ["index", "quant", "files", "testing", "graph", "check", "project"];
+const ENTRY_POINTS = ["index", "ops", "quant", "files", "testing", "graph", "check", "project"];
 
 /**
  * Finds Emscripten's products, and imports a .wasm file as the text that web/wasm decodes.
@@ -66,8 +66,8 @@ function chunkOf(file) {
   const module = /^build\/(?:web\/)?wasm\/(\w+)[.-]/.exec(name)?.[1];
   if (library) return `libraries/${library}`;
   if (module === "workspace" || name === "build/library/stand-ins.js") return "parts/project";
-  if (name.startsWith("build/library/") || module === "lzma") return "wasm/check";
-  if (module && MODULES.includes(module)) return `wasm/${module}`;
+  if (name.startsWith("build/library/")) return "wasm/check";
+  if (module && [...MODULES, "lzma"].includes(module)) return `wasm/${module}`;
   const [start, chunk = ""] = OWN_CHUNKS.find(([pattern]) => pattern.test(name)) ?? [];
   if (start) return start.exec(name)?.[0].replace(start, chunk);
   const subject = /^build\/web\/(\w+)(?:\/|\.generated)/.exec(name)?.[1];

@@ -11,6 +11,7 @@ export const MODULES = [
   "shapes",
   "plans",
   "dtypes",
+  "ops",
   "values",
   "quant",
   "testing",
@@ -51,8 +52,10 @@ async function compileInto(folder, isDraft) {
   say("compiling the core to WebAssembly");
   compileTarget("all", isDraft);
   for (const name of PRODUCTS) cpSync(`${cmakeFolder}/${name}`, `${folder}/${name}`);
-  const checker = pack(readFileSync(`${folder}/check.wasm`));
-  writeFileSync(`${folder}/check.lzma.js`, `export default "${checker}";\n`);
+  for (const name of ["ops", "check"]) {
+    const packed = pack(readFileSync(`${folder}/${name}.wasm`));
+    writeFileSync(`${folder}/${name}.lzma.js`, `export default "${packed}";\n`);
+  }
 }
 
 /**
@@ -64,7 +67,7 @@ export async function buildWasm(sources, isDraft) {
   const folder = inRoot("build", "wasm");
   rmSync(folder, { recursive: true, force: true });
   cpSync(products, folder, { recursive: true });
-  for (const subject of ["", "cast", "quant", "files", "graph"]) {
+  for (const subject of ["", "ops", "cast", "quant", "files", "graph"]) {
     const tables = output(process.execPath, [`${folder}/describe.cjs`, subject]);
     writeFileSync(
       inRoot("web", subject, "tables.generated.ts"),

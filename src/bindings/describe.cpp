@@ -6,12 +6,13 @@
 
 #include "base/limits.h"
 #include "bindings/json.h"
+#include "bindings/ops.h"
 #include "bindings/shape_codes.h"
 #include "bindings/staging.h"
 #include "cast/permute.h"
 #include "cast/storage.h"
 #include "cast/summation.h"
-#include "dtype/promotion/promotion.h"
+#include "dtype/promotion/operations.h"
 #include "dtype/trainable.h"
 #include "fulltype/type_id.h"
 #include "notation/parse_dtype.h"
@@ -181,6 +182,7 @@ void describe() {
   declare("REF_OFFSET", cat(kRefOffset));
   declare("DIALECTS", list(kDialectNames));
   declare("PROMOTION_RULES", list(promotion_rule_names()));
+  declare("OPERATIONS", list(kOperationNames));
   declare("SCALAR_KINDS", list(kScalarKinds));
   declare("MAX_RANK", cat(kMaxRank));
   declare("MAX_NESTING", cat(kMaxNesting));
@@ -198,6 +200,16 @@ void describe() {
   declare("HAS_TEXTS", cat(kHasTexts));
   declare("HEADER_LENGTH", cat(kHeaderLength));
   declare("ANSWER_CAPACITY", cat(kAnswerCapacity));
+}
+
+void describe_ops() {
+  const auto numbered = [](std::span<const std::string_view> names) {
+    size_t next = 0;
+    const auto field = [&](std::string_view name) { return cat(name, ": ", next++); };
+    return cat("{ ", join(names, ", ", field), " } as const");
+  };
+  declare("OPS", numbered(kOpNames));
+  declare("ITEMS", numbered(kItemNames));
 }
 
 void describe_cast() {
@@ -245,6 +257,7 @@ void describe_graph() {
 int main(int count, char** arguments) {
   const std::string_view folder = count > 1 ? arguments[1] : "";
   if (folder.empty()) tensorspec::bindings::describe();
+  if (folder == "ops") tensorspec::bindings::describe_ops();
   if (folder == "cast") tensorspec::bindings::describe_cast();
   if (folder == "quant") tensorspec::bindings::describe_quant();
   if (folder == "files") tensorspec::bindings::describe_files();

@@ -2,7 +2,7 @@
 
 #include "bindings/scratch.h"
 #include "dtype/lossless.h"
-#include "dtype/promotion/promotion.h"
+#include "dtype/promotion/operations.h"
 #include "dtype/trainable.h"
 
 namespace tensorspec::bindings {
@@ -27,10 +27,14 @@ Operand read_operand(Arguments& arguments) {
 }
 
 Status promote(Arguments& arguments, Answer& answer) {
-  const size_t rules = arguments.count();
+  const auto rules = static_cast<Promotion>(arguments.count());
+  const int operation = arguments.small_integer();
   std::vector<Operand> operands;
   while (!arguments.at_end()) operands.push_back(read_operand(arguments));
-  answer.add(id_of({TRY(result_type(operands, static_cast<Promotion>(rules)))}));
+  const DType type = TRY(operation == kAbsent
+                             ? result_type(operands, rules)
+                             : operation_type(static_cast<Operation>(operation), operands, rules));
+  answer.add(id_of({type}));
   return {};
 }
 

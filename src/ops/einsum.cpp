@@ -1,7 +1,6 @@
 #include "ops/einsum.h"
 
 #include <algorithm>
-#include <map>
 
 #include "base/text.h"
 #include "ops/align.h"
@@ -26,7 +25,7 @@ Status check_output(const Equation& equation, std::string_view output) {
 
 class Labeller {
  public:
-  explicit Labeller(Ones ones) : ones_(ones) {}
+  explicit Labeller(Ones ones) : ones_(ones) { uses_.reserve(8); }
 
   Ruled<void> add(size_t operand, const Shape& shape, std::string_view labels) {
     const bool has_batch = labels.contains(kBatch);
@@ -36,10 +35,11 @@ class Labeller {
       return refuse(has_batch ? kTooFewAxes : kRanks, amount(dims.size()), amount(letters),
                     {operand}, {operand});
     Shape& batch = batches_.emplace_back(shape || !has_batch ? Shape(Dims()) : Shape());
+    const size_t first_use = uses_.size();
     size_t axis = 0;
     for (const char label : labels) {
       if (label != kBatch) {
-        TRY(add_letter(label, {dims[axis], {operand, axis}}));
+        TRY(add_letter({label, dims[axis], {operand, axis}}, first_use));
         ++axis;
         continue;
       }
@@ -53,7 +53,7 @@ class Labeller {
     Dims dims;
     for (const char label : output) {
       if (label != kBatch) {
-        dims.push_back(letters_[label].size);
+        dims.push_back(agreed_on(label).size);
       } else if (batch) {
         dims.insert(dims.end(), batch->begin(), batch->end());
       } else {
@@ -65,12 +65,23 @@ class Labeller {
 
  private:
   struct Use {
+    char label;
     Dim size;
     Place place;
   };
 
-  Ruled<void> add_letter(char label, Use use) {
-    Use& first = letters_.try_emplace(label, use).first->second;
+  // The first use of a letter stands for all of them.
+  Use& agreed_on(char label) { return *std::ranges::find(uses_, label, &Use::label); }
+
+  // The operand's own uses start at `first_own`.
+  Ruled<void> add_letter(Use use, size_t first_own) {
+    // A diagonal never stretches, whatever the other operands have for its letter.
+    for (const Use& own : std::span(uses_).subspan(first_own)) {
+      if (own.label == use.label && !unify(own.size, use.size))
+        return refuse(kSizes, own.size, use.size, own.place, use.place);
+    }
+    uses_.push_back(use);
+    Use& first = agreed_on(use.label);
     const bool may_stretch = ones_ == Ones::kStretch && first.place.operand != use.place.operand;
     if (may_stretch && use.size.is(1)) return {};
     if (first.size.unknown() || (may_stretch && first.size.is(1))) first = use;
@@ -79,7 +90,7 @@ class Labeller {
   }
 
   Ones ones_;
-  std::map<char, Use> letters_;
+  std::vector<Use> uses_;
   std::vector<Shape> batches_;
 };
 
@@ -89,15 +100,15 @@ Result<Equation> parse_equation(std::string_view text) {
   Equation equation{{""}};
   while (!text.empty()) {
     std::string& labels = equation.output ? *equation.output : equation.inputs.back();
-    if (!equation.output && strip_prefix(text, "->")) {
+    if (is_lower(text[0]) || is_upper(text[0]) || text[0] == ' ') {
+      if (text[0] != ' ') labels += text[0];
+      text.remove_prefix(1);
+    } else if (!equation.output && strip_prefix(text, "->")) {
       equation.output.emplace();
     } else if (!equation.output && strip_prefix(text, ",")) {
       equation.inputs.emplace_back();
     } else if (!labels.contains(kBatch) && strip_prefix(text, "...")) {
       labels += kBatch;
-    } else if (is_lower(text[0]) || is_upper(text[0]) || text[0] == ' ') {
-      if (text[0] != ' ') labels += text[0];
-      text.remove_prefix(1);
     } else {
       return fail(ErrorCode::kInvalidArgument,
                   cat("the equation cannot be read from ", quoted(text)));
@@ -108,13 +119,14 @@ Result<Equation> parse_equation(std::string_view text) {
 }
 
 std::string implicit_output(const Equation& equation) {
-  std::map<char, int> uses;
+  std::array<int, 128> uses{};
   for (const std::string& input : equation.inputs) {
-    for (const char label : input) ++uses[label];
+    for (const char label : input) ++uses[static_cast<unsigned char>(label)];
   }
   std::string output;
-  for (const auto [label, count] : uses) {
-    if (count == 1 || label == kBatch) output += label;
+  for (char label = kBatch; label <= 'z'; ++label) {
+    const int count = uses[static_cast<unsigned char>(label)];
+    if (label == kBatch ? count > 0 : count == 1) output += label;
   }
   return output;
 }

@@ -9,6 +9,7 @@ namespace tensorspec::ops {
 
 Dims permute(DimSpan dims, std::span<const int> sources) {
   Dims result;
+  result.reserve(sources.size());
   for (const int source : sources)
     result.push_back(source == Fix::kNewAxis ? Dim(1) : dims[source]);
   return result;
@@ -16,6 +17,7 @@ Dims permute(DimSpan dims, std::span<const int> sources) {
 
 Ruled<Sources> squeeze(DimSpan dims, std::span<const int> axes) {
   Sources kept;
+  kept.reserve(dims.size());
   for (size_t axis = 0; axis < dims.size(); ++axis) {
     if (!std::ranges::contains(axes, static_cast<int>(axis))) {
       kept.push_back(static_cast<int>(axis));

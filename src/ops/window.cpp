@@ -5,13 +5,11 @@ namespace tensorspec::ops {
 Ruled<Dims> slide(SizeTable& sizes, Dims dims, size_t first_axis, std::span<const Window> windows) {
   size_t axis = first_axis;
   for (const Window& window : windows) {
-    Size positions = sizes.to_size(dims[axis]);
-    if (window.padding) {
-      const Size padded = positions + *window.padding;
-      positions = padded - window.reach() + 1;
-      if (sizes.is_negative(positions - 1))
-        return refuse(Mismatch::Kind::kWindow, sizes.to_dim(padded), sizes.to_dim(window.reach()),
-                      {0, axis}, {1, axis - first_axis});
+    const Size length = sizes.to_size(dims[axis]);
+    const Size positions = window.positions(length);
+    if (window.padding && sizes.is_negative(positions - 1)) {
+      return refuse(Mismatch::Kind::kWindow, sizes.to_dim(length + *window.padding),
+                    sizes.to_dim(window.reach()), {0, axis}, {1, axis - first_axis});
     }
     dims[axis++] = sizes.to_dim(sizes.ceil_divide(positions, window.stride));
   }

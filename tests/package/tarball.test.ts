@@ -21,9 +21,16 @@ const node = (...args) => runIn(folder, process.execPath, ...args);
 const typeErrors = (...files) =>
   node(tool("tsc"), "--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext", ...files);
 
-const ENTRY_POINTS = ["", "/quant", "/files", "/testing", "/graph", "/check", "/project"].map(
-  (each) => `tensorspec${each}`,
-);
+const ENTRY_POINTS = [
+  "",
+  "/ops",
+  "/quant",
+  "/files",
+  "/testing",
+  "/graph",
+  "/check",
+  "/project",
+].map((each) => `tensorspec${each}`);
 
 beforeAll(() => {
   ({ folder, tarball } = installPacked());
@@ -77,6 +84,7 @@ test.each([
   ['{ dtypeName } from "tensorspec"', 30],
   ['{ cast } from "tensorspec"', 35],
   ['* from "tensorspec"', 120],
+  ['* from "tensorspec/ops"', 40],
   ['{ decodeBlocks } from "tensorspec/quant"', 70],
   ['{ isFlat } from "tensorspec/graph"', 3],
   ['{ check } from "tensorspec/check"', 550],

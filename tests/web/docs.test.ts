@@ -12,6 +12,7 @@ import * as root from "tensorspec";
 import * as checker from "tensorspec/check";
 import * as files from "tensorspec/files";
 import * as graph from "tensorspec/graph";
+import * as ops from "tensorspec/ops";
 import * as project from "tensorspec/project";
 import * as quant from "tensorspec/quant";
 import * as testing from "tensorspec/testing";
@@ -53,6 +54,7 @@ function run(code) {
     .replace(/^(.*); \/\/ (.*)$/gm, "expect($1).toEqual($2);");
   const scope = {
     ...root,
+    ...ops,
     ...files,
     ...graph,
     ...quant,

@@ -5,6 +5,7 @@ import * as root from "tensorspec";
 import * as checker from "tensorspec/check";
 import * as files from "tensorspec/files";
 import * as graph from "tensorspec/graph";
+import * as ops from "tensorspec/ops";
 import * as project from "tensorspec/project";
 import * as quant from "tensorspec/quant";
 import * as testing from "tensorspec/testing";
@@ -27,7 +28,9 @@ const KEYS =
   `data shape dtype dims type from fromPacked toPacked length out overflow as signal onProgress size read rules
   dialect scalar typeId args s i name outputArg attr experimentalFullType list required span start end labels handleData
   shapeAndType varName numberOfTupleElements __proto__ scale zeroPoint axis block symmetric scaleDType packed
-  rtol atol ulps equalNaN entries label allowExtra blocks`.split(/\s+/);
+  rtol atol ulps equalNaN entries label allowExtra blocks keepDims start stop step stride dilation padding groups ceil broadcastTo operation`.split(
+    /\s+/,
+  );
 
 const views = [Uint8Array, Int8Array, Uint16Array, Int32Array, Float32Array, BigInt64Array];
 const leaf = fc.oneof(
@@ -106,6 +109,7 @@ const calls = {
   ...root,
   ...files,
   ...graph,
+  ...ops,
   ...checker,
   decodeText: project.decodeText,
   // A random string could name a real folder, so only the files and the options are random.

@@ -50,6 +50,43 @@ describe.each(listPromotionRules())("%s", (rules) => {
   });
 });
 
+describe.each(Object.entries(reference("numeric/operations").frameworks))("%s", (rules, tables) => {
+  const apply = (operation, ...names) =>
+    outcome(() => resultType(names.map(operand), { rules, operation }));
+
+  // TensorFlow lets True pass for some numbers and not for others, and array-api-strict orders a
+  // float and 1j, which the standard doesn't.
+  const isErratic = (operation, a, b) =>
+    rules.startsWith("tensorflow")
+      ? b === "py_bool" && a !== "bool"
+      : rules === "array-api" && operation === "less" && b === "py_complex";
+
+  test.each(["divide", "equal", "less"])("gives the recorded dtype for %s", (operation) => {
+    const cells = tables[operation].flatMap((row, at) =>
+      row.map((cell, column) => [tables.operands[at], tables.operands[column], cell]),
+    );
+    expectAllAgree(
+      cells.filter(([a, b]) => !isErratic(operation, a, b)),
+      ([a, b, cell]) => [apply(operation, a, b), answer(cell)],
+    );
+  });
+
+  test("gives the recorded dtype for a sum", () => {
+    expect(tables.sum.map((_, at) => apply("sum", tables.operands[at]))).toEqual(
+      tables.sum.map(answer),
+    );
+  });
+});
+
+test.each([
+  [["int8", "int8"], "sum", "invalid-argument", '"sum" takes 1 operand, not 2'],
+  [["int8"], "add", "invalid-argument", "one of divide, equal, less, sum"],
+  [["int4", "int4"], "divide", "unsupported-dtype", '"divide" on int4'],
+  [["bool"], "sum", "dtype-mismatch", 'The tensorflow rules have no "sum" for bool'],
+])("refuses %j for %s", (operands, operation, code, text) => {
+  expect(() => resultType(operands, { operation })).toRefuse(code, text);
+});
+
 test("NumPy's triples, in any order", () => {
   const orders = frameworks.numpy.triples.flatMap(([a, b, c, want]) => [
     [a, b, c, want],

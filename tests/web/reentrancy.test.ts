@@ -2,11 +2,14 @@
 
 import * as ts from "tensorspec";
 import * as graph from "tensorspec/graph";
+import * as ops from "tensorspec/ops";
 import { outcome } from "../support/reference";
 
 function callEveryModule() {
   ts.broadcastShapes(["other", 100, 1, 7], [9, 1]);
   ts.broadcastShapes([8, 1], [9]);
+  ops.reshape([100, 2], [-1]);
+  ops.reshape(["other", 2], [-1]);
   ts.formatShape(["another", 100]);
   ts.sumToShape({ data: Float64Array.of(9, 9, 9, 9), shape: [2, 2] }, [2]);
   ts.cast([9, 9, 9, 9], "float8_e5m2");
@@ -53,6 +56,15 @@ test.each([
     [3, 3],
   ],
   ["concatShapes", [["a"], ["b", 2]], ["a", "b", 2]],
+  [
+    "index",
+    [
+      ["n", 4, 5],
+      [{ start: 1 }, { shape: [2] }],
+    ],
+    ["n - 1", 2, 5],
+  ],
+  ["conv", [[1, 2, 9], [4, 2, 3], { stride: [2] }], [1, 4, 4]],
   ["formatShape", [["n", 2]], "[n, 2]"],
   ["resultType", [["int8", { dtype: "float64", shape: [] }], { rules: "torch" }], "float64"],
   [
@@ -72,7 +84,7 @@ test.each([
   ["isEqual", [product, product], true],
   ["isSubtype", [product, named], false],
 ])("%s", (name, args, want) => {
-  expect({ ...ts, ...graph }[name](...args.map(meddling))).toEqual(want);
+  expect({ ...ts, ...graph, ...ops }[name](...args.map(meddling))).toEqual(want);
 });
 
 test("out can call back in too", () => {

@@ -8,7 +8,13 @@ import {
 } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
 import { readShape } from "../shape/read.js";
-import { ABSENT, DTYPE_ROWS, PROMOTION_RULES, SCALAR_KINDS } from "../tables.generated.js";
+import {
+  ABSENT,
+  DTYPE_ROWS,
+  OPERATIONS,
+  PROMOTION_RULES,
+  SCALAR_KINDS,
+} from "../tables.generated.js";
 import { dtypesCore } from "../wasm/dtypes.js";
 import type { Message } from "../wasm/message.js";
 import { resolveDType } from "./dtype.js";
@@ -17,6 +23,9 @@ import type { DTypeLike, DTypeName } from "./types.js";
 
 /** Whose promotion rules to follow. */
 export type PromotionRules = (typeof PROMOTION_RULES)[number];
+
+/** True division, `==` or `!=`, any of `<`, `<=`, `>` and `>=`, and the sum of a tensor's elements. */
+export type Operation = (typeof OPERATIONS)[number];
 
 /** A literal, such as the 2 in `x * 2`. */
 export type Scalar = { scalar: (typeof SCALAR_KINDS)[number] };
@@ -52,10 +61,17 @@ function indexOfRules(rules: unknown): number {
   );
 }
 
+function indexOfOperation(operation: unknown): number {
+  if (operation === undefined) return ABSENT;
+  const index = (OPERATIONS as readonly unknown[]).indexOf(operation);
+  if (index >= 0) return index;
+  throw wrongArgument("operation", `one of ${OPERATIONS.join(", ")}`, operation);
+}
+
 /**
  * The dtype that an elementwise operation yields. `rules` defaults to "tensorflow".
  * An operand may be a tensor or a spec. Its rank matters only to PyTorch, where a tensor of rank 0
- * counts for less than the others.
+ * counts for less than the others. Name the `operation` if it is one that doesn't give the promoted type.
  *
  * @throws {@link TensorSpecError} `dtype-mismatch` where that framework refuses.
  * @example
@@ -64,18 +80,19 @@ function indexOfRules(rules: unknown): number {
  * resultType(["int32", "float32"], { rules: "torch" }); // "float32"
  * resultType(["float16", { scalar: "float" }]); // "float16"
  * resultType(["float16", { dtype: "float64", shape: [] }], { rules: "torch" }); // "float16"
+ * resultType(["int32", "int32"], { rules: "torch", operation: "divide" }); // "float32"
  * ```
  */
 export function resultType(
   operands: readonly (DTypeLike | Scalar | TensorLike)[],
-  options?: { rules?: PromotionRules },
+  options?: { rules?: PromotionRules; operation?: Operation },
 ): DTypeName {
-  const { rules = "tensorflow" } = readOptions(options, ["rules"]);
+  const { rules = "tensorflow", operation } = readOptions(options, ["rules", "operation"]);
   const list = readArray(operands, "The operands");
   const { length } = list;
   if (length === 0)
     throw new TensorSpecError("invalid-argument", "resultType needs at least one operand.");
-  const message = dtypesCore.begin().add(indexOfRules(rules));
+  const message = dtypesCore.begin().add(indexOfRules(rules)).add(indexOfOperation(operation));
   for (let index = 0; index < length; index++) addOperand(message, list[index]);
   const id = dtypesCore.ask((core) => core.resultType(), message).number();
   return DTYPE_ROWS[id]?.facts.name as DTypeName;

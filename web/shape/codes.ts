@@ -6,7 +6,7 @@ import type { Message } from "../wasm/message.js";
 import { checkRank, readNumericSize, readSizeName, sizesOf } from "./read.js";
 import type { Dim, Shape } from "./types.js";
 
-function addSizes(
+export function addSizes(
   message: Message,
   sizes: ArrayLike<unknown>,
   first: number,

@@ -5,9 +5,9 @@ declare module "wasm/*.wasm" {
   export default text;
 }
 
-// The checker's binary, and the parts of its Python and its lists of names, packed by LZMA.
+// Two binaries, and the parts of the checker's Python and its lists of names, packed by LZMA.
 
-declare module "wasm/check.lzma.js" {
+declare module "wasm/*.lzma.js" {
   const packed: string;
   export default packed;
 }

@@ -1,7 +1,7 @@
 #include "ops/sizes/size.h"
 
 #include <algorithm>
-#include <cstdlib>
+#include <cmath>
 #include <iterator>
 #include <numeric>
 #include <utility>
@@ -17,9 +17,9 @@ constexpr size_t kMaxDegree = 8;
 bool is_too_large(int64_t value) { return value > kMaxSize || value < -kMaxSize; }
 
 std::optional<int64_t> checked_times(int64_t a, int64_t b) {
-  int64_t product = 0;
-  if (__builtin_mul_overflow(a, b, &product) || is_too_large(product)) return std::nullopt;
-  return product;
+  // WASM has no instruction that shows an overflow, and a double is exact up to the limit.
+  const double product = static_cast<double>(a) * static_cast<double>(b);
+  return std::abs(product) > static_cast<double>(kMaxSize) ? std::nullopt : std::optional(a * b);
 }
 
 bool comes_before(const Size::Term& a, const Size::Term& b) {
@@ -75,6 +75,11 @@ Size operator+(const Size& a, const Size& b) {
   return Size(std::move(terms));
 }
 
+Size operator-(const Size& a, const Size& b) {
+  if (a.unknown_ || b.unknown_) return {};
+  return a.terms_.empty() && b.terms_.empty() ? a.constant_ - b.constant_ : a + b * -1;
+}
+
 Size operator*(const Size& a, const Size& b) {
   if (a.unknown_ || b.unknown_) return {};
   if (a.terms_.empty() && b.terms_.empty()) {
@@ -98,6 +103,10 @@ Size operator*(const Size& a, const Size& b) {
 // Long division: each round cancels the leading term of what is left.
 std::optional<Size> Size::divided_exactly(const Size& divisor) const {
   if (unknown_ || divisor.unknown_ || divisor.is(0)) return std::nullopt;
+  if (terms_.empty() && divisor.terms_.empty()) {
+    if (constant_ % divisor.constant_ != 0) return std::nullopt;
+    return constant_ / divisor.constant_;
+  }
   const Term lead = divisor.all_terms().front();
   Size quotient = 0;
   Size rest = *this;

@@ -37,7 +37,7 @@ class Size {
 
   friend Size operator+(const Size& a, const Size& b);
   friend Size operator*(const Size& a, const Size& b);
-  friend Size operator-(const Size& a, const Size& b) { return a + b * -1; }
+  friend Size operator-(const Size& a, const Size& b);
 
   // The quotient, if `divisor` goes into this whatever the atoms are.
   [[nodiscard]] std::optional<Size> divided_exactly(const Size& divisor) const;

@@ -69,6 +69,10 @@ Size SizeTable::to_size(Dim dim) const {
 }
 
 Size SizeTable::product(DimSpan dims) const {
+  if (is_fully_known(dims)) {
+    const auto count = checked_product(dims);
+    return count ? Size(*count) : Size();
+  }
   if (std::ranges::any_of(dims, &Dim::unknown)) return {};
   if (std::ranges::contains(dims, Dim(0))) return 0;
   Size total = 1;

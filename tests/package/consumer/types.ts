@@ -4,18 +4,24 @@ import { type InferenceSession, Tensor as OrtTensor } from "onnxruntime-common";
 import {
   type ArrayOf,
   asDType,
+  broadcastPlan,
   broadcastShapes,
   broadcastTo,
   cast,
   castTensor,
+  type DType,
+  type DTypeName,
   dtypes,
   iinfo,
   matchSpecs,
   numElements,
   resultType,
+  sumToShape,
   type Tensor,
+  transpose,
 } from "tensorspec";
 import { openSafetensors, readNpy } from "tensorspec/files";
+import { conv, index, matmul, reshape } from "tensorspec/ops";
 import { chooseScaling, decodeBlocks, dequantize, quantize } from "tensorspec/quant";
 
 type Same<A, B> = [A] extends [B] ? ([B] extends [A] ? true : never) : never;
@@ -75,3 +81,38 @@ has<Float32Array<ArrayBuffer>>()(
   dequantize(quantize(tensor, "int4", { scale: 1 }, { toPacked: true }), { scale: 1 }).data,
   true,
 );
+
+export function keepsItsDType<D extends DTypeName>(
+  x: Tensor<D>,
+  own: { dtype: D; shape: readonly number[]; data: ArrayOf<D> },
+  dtype: DType<D>,
+): Tensor<D>[] {
+  const results = [
+    transpose(x),
+    transpose(own),
+    sumToShape(transpose(x), []),
+    broadcastTo(x, [2]),
+    castTensor(tensor, own.dtype),
+    castTensor(x, dtype),
+  ];
+  // @ts-expect-error: D may be another dtype.
+  results.push(castTensor(x, "float32"));
+  return results;
+}
+declare const either: Tensor<"int8" | "float32">;
+has<Tensor<"int8" | "float32">>()(transpose(either), true);
+has<Tensor>()(transpose(tensor), true);
+has<Tensor<"float16">>()(castTensor(tensor, "half"), true);
+has<Tensor<"int8">>()(castTensor(tensor, dtypes.int8), true);
+has<Float32Array<ArrayBuffer>>()(new dtypes.float32.arrayType(2), true);
+has<Uint16Array<ArrayBuffer>>()(new dtypes.half_ref.arrayType(2), true);
+// @ts-expect-error: a string has no typed array.
+new dtypes.string.arrayType(2);
+export const anyDType: DType = dtypes.float32;
+
+declare const shapes: number[][];
+broadcastPlan(...shapes);
+broadcastPlan([2], [2], [], { fuse: false });
+has<number[]>()(conv(reshape(matmul([8, 2], [2, 2]), [1, 1, -1]), [1, 1, 3]), true);
+has<(number | null | string)[]>()(reshape(["n", 2], [-1]), true);
+has<(number | null | string)[] | null>()(index([2], [{ shape: ["n"] }]), true);
