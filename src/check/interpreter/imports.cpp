@@ -182,7 +182,7 @@ Result<Value> Interpreter::member_of_module(Object& module, std::string_view nam
   }
   if (auto ours = stand_in(module, name)) return *std::move(ours);
   if (auto imported = deferred_member(module, name)) return *std::move(imported);
-  const auto below = TRY(import_below(module, name));
+  auto below = TRY(import_below(module, name));
   // `from .vgg import *` hides the module `vgg` only if that has a `vgg` of its own.
   const Object* inner = below ? source_module(*below) : nullptr;
   if (below && (inner == nullptr || inner->find(name) == nullptr)) return *below;

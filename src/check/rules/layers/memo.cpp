@@ -20,7 +20,7 @@ int64_t address_of(const void* pointer) { return reinterpret_cast<intptr_t>(poin
 bool add_tensor(std::string& key, const Tensor& x, size_t first) {
   add_numbers(key,
               {std::to_underlying(x.dtype), std::ssize(x.dims()), std::to_underlying(x.device.kind),
-               x.device.index, x.needs_gradient, x.layout.is_contiguous});
+               x.device.index, x.needs_gradient ? 1 : 0, x.layout.is_contiguous ? 1 : 0});
   for (size_t i = first; i < x.rank(); ++i) {
     if (!x.dims()[i].known()) return false;
     add_numbers(key, {x.dims()[i].size()});
@@ -62,7 +62,7 @@ Result<Value> Memo::recall(const Site& site, Object& layer, Operands arguments,
   const bool batch_matters = batch.known() && (batch.size() < 2 || runtime.tracer.is_on());
   std::string key;
   add_numbers(key, {address_of(runtime.operation()), std::to_underlying(runtime.reach()),
-                    runtime.modes.is_autocasting, runtime.records_gradients()});
+                    runtime.modes.is_autocasting ? 1 : 0, runtime.records_gradients() ? 1 : 0});
   if (!add_tensor(key, *input, batch_matters ? 0 : 1) || !add_value(key, &layer, kMostLevels))
     return run();
   site.heap().spend(key.size() / 64);
@@ -72,7 +72,7 @@ Result<Value> Memo::recall(const Site& site, Object& layer, Operands arguments,
     (*output.shape)[0] = batch;
     return found->second.changed_to(std::move(output)).because(arguments[0].value.cause());
   }
-  const Value result = TRY(run());
+  Value result = TRY(run());
   // A copy, since a tensor's device may change in place.
   if (const auto* output = result.as<Tensor>(); output != nullptr && output->rank() > 0)
     results_[std::move(key)] = result.changed_to(*output);
