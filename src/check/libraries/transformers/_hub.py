@@ -8,17 +8,6 @@ from _project import names_in, parse_settings, read_text
 
 # Where the host shows the cache.
 _CACHE = "/hugging-face"
-_FOR_LOADING = """
-    cache_dir code_revision config device_map dtype force_download from_flax from_tf
-    ignore_mismatched_sizes local_files_only low_cpu_mem_usage max_memory offload_folder proxies
-    resume_download revision subfolder token torch_dtype trust_remote_code use_auth_token
-    use_safetensors weights_only
-""".split()
-
-
-def own_options(options: Any) -> dict[str, Any]:
-    """The keywords of `from_pretrained` that are for the config or the model."""
-    return {key: each for key, each in options.items() if key not in _FOR_LOADING}
 
 
 def find(model: Any, file: str, options: Any) -> str | None:

@@ -8,7 +8,8 @@ from torch import nn
 from transformers._checks import check_labels
 from transformers._configs import PretrainedConfig, config_class, model_type_in
 from transformers._generation import GenerationMixin
-from transformers._hub import own_options, save_pretrained
+from transformers._hub import save_pretrained
+from transformers._options import own_options
 from transformers._unseen import Unseen
 
 

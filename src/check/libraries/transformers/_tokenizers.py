@@ -7,11 +7,11 @@ import numpy as np
 import torch
 from _checker import is_plain, lost, some_int, some_text, some_value, surely, unmodelled
 from _devices import forget_devices
-from _project import import_module
 from _tensors import invalid, variable
 
 from transformers._configs import model_type_in, settings_of
 from transformers._hub import settings_in
+from transformers._options import major_release
 
 
 class BatchEncoding(dict):
@@ -131,7 +131,7 @@ class PreTrainedTokenizer:
         return self.batch_encode_plus(some_text(), *args, **options)
 
     def batch_encode_plus(self, texts: Any, *args: Any, **options: Any) -> Any:
-        if surely(int(import_module("transformers").__version__.split(".")[0]) >= 5):
+        if surely(major_release() >= 5):
             invalid("was removed in transformers 5", help="Call the tokenizer itself.")
         return self(texts, *args, **options)
 

@@ -13,6 +13,7 @@ from torch import nn
 
 from transformers._checks import check_length, check_mask, loss_of
 from transformers._configs import model_type_in
+from transformers._options import QUANTIZING, as_dtype
 from transformers._outputs import ModelOutput, OpenOutput
 from transformers._recorded import FAMILIES
 
@@ -27,7 +28,6 @@ HEADS = {
 }
 _FLAGS = ("output_attentions", "output_hidden_states", "return_dict")
 _USUAL = {*_FLAGS, "token_type_ids", "position_ids", "labels", "use_cache"}
-_QUANTIZING = {"quantization_config", "load_in_8bit", "load_in_4bit"}
 # A program that only freezes a model takes one of these. The head and the pooler lie elsewhere.
 _BODIES = """
     base_model bert deberta distilbert electra embeddings encoder h model roberta transformer
@@ -74,15 +74,13 @@ class Unseen(nn.Module):
     def _choose_dtype(self, options: Any) -> None:
         dtype = options.get("dtype") or options.get("torch_dtype")
         stored = vars(self.config).get("dtype") or vars(self.config).get("torch_dtype")
-        is_quantized = not _QUANTIZING.isdisjoint(options)
+        is_quantized = not QUANTIZING.isdisjoint(options)
         # Releases differ in whether they keep the stored dtype.
         is_stored = dtype is None or (isinstance(dtype, str) and dtype == "auto")
         if is_quantized or (is_stored and stored not in (None, "float32")):
             self._forget_dtype()
         elif not is_stored:
-            self._like = torch.empty(
-                0, dtype=getattr(torch, dtype) if isinstance(dtype, str) else dtype
-            )
+            self._like = torch.empty(0, dtype=as_dtype(dtype))
         if "device_map" in options:
             forget_devices(self)
 

@@ -7,6 +7,7 @@ from _checker import surely, unmodelled
 from _project import import_module
 from transformers._configs import PretrainedConfig as UnseenConfig
 from transformers._hub import settings_in
+from transformers._options import brings_own_code
 
 from _transformers._loading import build, load
 
@@ -54,8 +55,7 @@ class AutoConfig:
         settings = settings_in(pretrained_model_name_or_path, "config.json", options)
         if settings is None:
             return unseen.AutoConfig.from_pretrained(pretrained_model_name_or_path, **options)
-        # Such a model's code comes with its weights, and is not the package's.
-        if "auto_map" in settings and options.get("trust_remote_code"):
+        if brings_own_code(settings, options):
             return unmodelled()
         maker = cls._class_for(settings["model_type"])
         return maker.from_pretrained(pretrained_model_name_or_path, **options)

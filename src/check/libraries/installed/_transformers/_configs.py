@@ -4,7 +4,8 @@ from typing import Any
 
 import transformers as unseen
 from _checker import attributes_of, nothing
-from transformers._hub import own_options, save_pretrained, settings_in
+from transformers._hub import save_pretrained, settings_in
+from transformers._options import own_options
 
 
 def _from_pretrained(cls: Any, pretrained_model_name_or_path: Any, **options: Any) -> Any:

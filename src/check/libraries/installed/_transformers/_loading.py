@@ -6,31 +6,22 @@ import torch
 import transformers as unseen
 from _checker import surely, unmodelled
 from _devices import forget_devices
-from _project import import_module
 from transformers._configs import PretrainedConfig as UnseenConfig
-from transformers._hub import own_options, settings_in
+from transformers._hub import settings_in
 from transformers._models import from_pretrained
+from transformers._options import QUANTIZING, as_dtype, brings_own_code, major_release, own_options
 
 from _transformers._weights import check_sizes
 
 _PLACE = ("cache_dir", "revision", "subfolder")
-_QUANTIZING = ("quantization_config", "load_in_8bit", "load_in_4bit", "gguf_file")
-
-
-def _as_dtype(dtype: Any) -> Any:
-    return getattr(torch, dtype) if isinstance(dtype, str) else dtype
 
 
 def _stored_dtype(config: Any) -> Any:
-    return _as_dtype(config.dtype if "dtype" in vars(config) else config.torch_dtype)
-
-
-def _keeps_stored_dtype() -> bool:
-    return int(import_module("transformers").__version__.split(".")[0]) >= 5
+    return as_dtype(config.dtype if "dtype" in vars(config) else config.torch_dtype)
 
 
 def build(model_class: Any, config: Any, *args: Any, **options: Any) -> Any:
-    dtype = _as_dtype(options.pop("torch_dtype", options.pop("dtype", _stored_dtype(config))))
+    dtype = as_dtype(options.pop("torch_dtype", options.pop("dtype", _stored_dtype(config))))
     if "attn_implementation" in options:
         config._attn_implementation = options.pop("attn_implementation")
     options.pop("experts_implementation", None)
@@ -50,7 +41,9 @@ def load(maker: Any, config_maker: Any, name: Any, args: Any, options: Any) -> A
     """`maker` is a model's class or an Auto class."""
     config = options.get("config")
     settings = settings_in(name, "config.json", options)
-    is_quantized = any(key in options or key in (settings or ()) for key in _QUANTIZING)
+    is_quantized = any(
+        key in options or key in (settings or ()) for key in (*QUANTIZING, "gguf_file")
+    )
     is_absent = settings is None if config is None else isinstance(config, UnseenConfig)
     if surely(is_absent or is_quantized):
         if is_packages_own(maker):
@@ -59,19 +52,18 @@ def load(maker: Any, config_maker: Any, name: Any, args: Any, options: Any) -> A
     place = {key: options[key] for key in _PLACE if key in options}
     rest = own_options(options)
     if config is None:
-        is_trusted = options.get("trust_remote_code")
-        if is_trusted and "auto_map" in (settings or ()):
+        if brings_own_code(settings, options):
             return unmodelled()
         config, rest = config_maker.from_pretrained(
             name, return_unused_kwargs=True, **place, **rest
         )
-        rest = {key: each for key, each in rest.items() if key != "name_or_path"}
     dtype = options.get("dtype") or options.get("torch_dtype")
-    if _keeps_stored_dtype() if dtype is None else isinstance(dtype, str) and dtype == "auto":
+    # Release 5 keeps the stored dtype unless it is told otherwise.
+    if major_release() >= 5 if dtype is None else isinstance(dtype, str) and dtype == "auto":
         dtype = _stored_dtype(config)
     model_class, config = maker._class_for(config)
     model = build(model_class, config, *args, dtype=dtype, **rest)
-    if _as_dtype(dtype) == torch.float16:
+    if as_dtype(dtype) == torch.float16:
         for path, layer in model.named_modules():
             if path.split(".")[-1] in (model._keep_in_fp32_modules or ()):
                 layer.float()

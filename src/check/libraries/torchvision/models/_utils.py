@@ -2,14 +2,12 @@
 
 from typing import Any
 
+import timm.layers
 from _checker import surely
 from _tensors import propose
 from torch import nn
 
-
-def _make_divisible(v: float, divisor: int = 8, min_value: Any = None) -> int:
-    nearest = max(min_value or divisor, int(v + divisor / 2) // divisor * divisor)
-    return nearest + divisor * (nearest < 0.9 * v)
+_make_divisible = timm.layers.make_divisible
 
 
 class IntermediateLayerGetter(nn.ModuleDict):
