@@ -4,6 +4,8 @@ const project = (name) => ({
   testMatch: [`<rootDir>/tests/${name}/**/*.test.ts`],
   transform: { "(\\.ts|/scripts/.*\\.js)$": "<rootDir>/tests/support/transform.cjs" },
   setupFilesAfterEnv: ["<rootDir>/tests/support/setup.ts"],
+  // TypeScript imports name the .js that a .ts file will become.
+  moduleNameMapper: { "^(\\..*)\\.js$": "$1" },
   modulePathIgnorePatterns: ["<rootDir>/build/"],
 });
 

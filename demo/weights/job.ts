@@ -1,35 +1,27 @@
 import { fill, h } from "../dom.js";
-import { button, callout, notLoaded } from "../widgets.js";
-import type { Answer, Request } from "./messages.js";
+import { button, callout } from "../widgets.js";
+import type { Answer, Request, ViewerPort } from "./messages.js";
 
-/** Has the worker do one thing at a time, and shows how that is going. */
-export class Job {
+/** Has the service do one thing at a time, and shows how that is going. */
+export class Job<Source> {
   readonly element = h("div", { class: "job" });
-  private readonly worker = new Worker(new URL("weights-worker.js", document.baseURI), {
-    type: "module",
-  });
   private readonly progress = h("progress", { "aria-label": "Progress" });
   private latest = 0;
-  private isLost = false;
 
-  constructor(onAnswer: (answer: Answer) => void) {
-    this.worker.onerror = () => {
-      this.isLost = true;
-      fill(this.element, notLoaded());
-    };
-    this.worker.onmessage = ({
-      data: { id, answer },
-    }: MessageEvent<{ id: number; answer: Answer }>) => {
+  constructor(
+    private readonly port: ViewerPort<Source>,
+    onAnswer: (answer: Answer) => void,
+  ) {
+    port.listen(({ id, answer }) => {
       if (id !== this.latest) return;
       if (answer.kind === "progress") this.progress.value = answer.fraction;
       else if (answer.kind === "failed") fill(this.element, callout("error", answer.message));
       else if (answer.kind !== "analysed") fill(this.element);
       onAnswer(answer);
-    };
+    });
   }
 
-  start(request: Request): void {
-    if (this.isLost) return;
+  start(request: Request<Source>): void {
     this.send(request);
     this.progress.value = 0;
     fill(
@@ -43,14 +35,14 @@ export class Job {
     );
   }
 
-  private cancel(request: Request): void {
+  private cancel(request: Request<Source>): void {
     this.send({ kind: "cancel" });
     const again = button("Run again", () => this.start(request));
     fill(this.element, h("p", { class: "row" }, "Cancelled.", again));
     again.focus();
   }
 
-  private send(request: Request): void {
-    this.worker.postMessage({ id: ++this.latest, request });
+  private send(request: Request<Source>): void {
+    this.port.post({ id: ++this.latest, request });
   }
 }

@@ -1,12 +1,14 @@
+// What the viewer and its service say to each other. All of it survives a structured clone.
+
 import type { DTypeName } from "tensorspec";
 import type { TensorFile } from "tensorspec/files";
 import type { Summary } from "tensorspec/testing";
 
 export type Listed = TensorFile["tensors"][number];
 
-/** Each request cancels the one before it. With no files, the sample is opened. */
-export type Request =
-  | { kind: "open"; files: File[] | undefined; dtype: DTypeName | undefined }
+/** Each request cancels the one before it. A `Source` is whatever names a checkpoint, such as a path. */
+export type Request<Source> =
+  | { kind: "open"; source: Source; dtype: DTypeName | undefined }
   | { kind: "analyse"; name: string }
   | { kind: "cancel" };
 
@@ -52,3 +54,23 @@ export type Answer =
   | { kind: "analysed"; analysis: Analysis }
   | { kind: "done" }
   | { kind: "failed"; message: string };
+
+/** One end of a channel, such as that between a page and its worker. */
+export interface Port<Sent, Received> {
+  post(message: Sent): void;
+  listen(receive: (message: Received) => void): void;
+}
+
+export interface Asked<Source> {
+  id: number;
+  request: Request<Source>;
+}
+
+/** `id` is that of the request. */
+export interface Answered {
+  id: number;
+  answer: Answer;
+}
+
+export type ViewerPort<Source> = Port<Asked<Source>, Answered>;
+export type ServicePort<Source> = Port<Answered, Asked<Source>>;

@@ -1,8 +1,7 @@
 import { type DTypeName, listDTypes, TensorSpecError } from "tensorspec";
-import { dequantized, openTensors, type TensorFile } from "tensorspec/files";
+import { dequantized, type TensorFile } from "tensorspec/files";
 import { wordsFor } from "../faults.js";
 import type { Opened } from "./messages.js";
-import { sampleFile } from "./sample.js";
 
 const MOST_KEYS = 100;
 const LONGEST_TEXT = 200;
@@ -13,13 +12,12 @@ function textOf(value: unknown): string {
   return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
 }
 
-/** Undefined if the files are an npy whose values have no dtype, or not this one. */
-async function tryOpening(
-  files: File[],
-  dtype: DTypeName | undefined,
-): Promise<TensorFile | undefined> {
+type OpenAs = (dtype: DTypeName | undefined) => Promise<TensorFile>;
+
+/** Undefined if it is an npy whose values have no dtype, or not this one. */
+async function tryOpening(openAs: OpenAs, dtype?: DTypeName): Promise<TensorFile | undefined> {
   try {
-    return await openTensors(files, { dtype });
+    return await openAs(dtype);
   } catch (error) {
     const codes = ["ambiguous-dtype", "dtype-mismatch"];
     if (error instanceof TensorSpecError && codes.includes(error.code)) return undefined;
@@ -31,14 +29,14 @@ const readableIn = (file: TensorFile | undefined): number =>
   file?.tensors.filter(({ dtype }) => dtype !== null).length ?? 0;
 
 /** The dtypes of each width that makes more of the file readable, floats first. */
-async function candidatesFor(files: File[], plain: TensorFile | undefined): Promise<DTypeName[]> {
+async function candidatesFor(openAs: OpenAs, plain: TensorFile | undefined): Promise<DTypeName[]> {
   if (plain && (plain.format !== "npz" || readableIn(plain) === plain.tensors.length)) return [];
   const sizes: number[] = [];
   for (const [size, dtype] of [
     [1, "uint8"],
     [2, "uint16"],
   ] as const)
-    if (readableIn(await tryOpening(files, dtype)) > readableIn(plain)) sizes.push(size);
+    if (readableIn(await tryOpening(openAs, dtype)) > readableIn(plain)) sizes.push(size);
   return listDTypes()
     .filter(
       (type) => !type.isRef && type.isCastable && !type.isQuantized && sizes.includes(type.size),
@@ -60,13 +58,11 @@ async function weightsOf(
 }
 
 export async function open(
-  files: File[] | undefined,
+  openAs: OpenAs,
   dtype: DTypeName | undefined,
 ): Promise<{ file: TensorFile | undefined; opened: Opened }> {
-  const plain = await (files ? tryOpening(files, undefined) : openTensors(sampleFile()));
-  const [file, undecoded] = await weightsOf(
-    files && dtype ? await tryOpening(files, dtype) : plain,
-  );
+  const plain = await tryOpening(openAs);
+  const [file, undecoded] = await weightsOf(dtype ? await tryOpening(openAs, dtype) : plain);
   const entries = Object.entries(file?.metadata ?? {}).slice(0, MOST_KEYS);
   return {
     file,
@@ -74,7 +70,7 @@ export async function open(
       tensors: file?.tensors ?? [],
       metadata: entries.map(([key, value]) => [textOf(key), textOf(value)]),
       undecoded,
-      candidates: files ? await candidatesFor(files, plain) : [],
+      candidates: await candidatesFor(openAs, plain),
     },
   };
 }

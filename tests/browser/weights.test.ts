@@ -202,10 +202,10 @@ test("can be cancelled, and run again", async () => {
   await shows(page, "What a cast would lose");
 });
 
-test("on a phone, choosing a tensor brings its result into view", async () => {
+test("on a phone, choosing a tensor brings its result into view, and the focus with it", async () => {
   const page = await open("#weights", PHONE);
-  await page.getByTitle("norm.scale").click();
-  const { y } = await page.getByRole("heading", { name: "norm.scale" }).boundingBox();
+  await page.getByTitle("norm.scale").press("Enter");
+  const { y } = await page.locator("h2:focus", { hasText: "norm.scale" }).boundingBox();
   expect([y >= 0, y < 100]).toEqual([true, true]);
 });
 
