@@ -1,8 +1,8 @@
 import { fill, h } from "../dom.js";
 import { BROKEN_LINK, readState } from "../link.js";
 import type { Page, View } from "../page.js";
-import { introWith, notLoaded } from "../widgets.js";
-import { filePicker } from "./picker.js";
+import { namedFiles, picker } from "../picker.js";
+import { button, introWith, notLoaded } from "../widgets.js";
 import { Viewer, type Visit } from "./viewer.js";
 
 const FIRST_IN_SAMPLE = "attention.weight";
@@ -57,23 +57,24 @@ export function create(page: Page): View {
     open(visits.get(own) ?? sampleAt(tensor || FIRST_IN_SAMPLE));
   }
 
-  const picker = filePicker(
-    (files) => {
+  const chooser = picker(
+    async (picked) => {
+      const files = await namedFiles(picked.files);
       const key = Date.now().toString(36);
       open({ source: files, title: titleOf(files) });
       visits.set(key, visit);
       page.step([["own", key]]);
     },
-    () => {
+    button("Use the sample", () => {
       open(sampleAt(FIRST_IN_SAMPLE));
       page.step([["tensor", FIRST_IN_SAMPLE]]);
-    },
+    }),
   );
   const root = h(
     "div",
     {},
     introWith(
-      picker,
+      chooser,
       "What would a narrower format lose?",
       "Open a checkpoint, such as safetensors, GGUF, .pt or ONNX, or all of a model’s files with its config.json.",
     ),

@@ -71,3 +71,11 @@ export function playground() {
 }
 
 export const goTo = (page, tab) => page.getByRole("navigation").getByText(tab).click();
+
+/** Drags files and folders from the disk onto the page. Only Chromium can be told to. */
+export async function drop(page, files, at = { x: 200, y: 300 }) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await session.send("Input.dispatchDragEvent", { type, ...at, data });
+}
