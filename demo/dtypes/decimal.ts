@@ -10,6 +10,8 @@ export interface Typed {
   readonly value: Value;
   /** Undefined for NaN and the infinities. */
   readonly digits: Big | undefined;
+  /** JavaScript does not keep a NaN's sign in a number. */
+  readonly isNegativeNaN?: boolean;
 }
 
 export const MOST_DIGITS = 2000;
@@ -22,7 +24,8 @@ export function parseNumber(text: string): Typed | undefined {
   const plain = text.trim().toLowerCase().replaceAll("−", "-").replace(/^\+|_/g, "");
   if (plain.length > MOST_DIGITS) return undefined;
   const isNegative = plain.startsWith("-");
-  if (/^-?nan$/.test(plain)) return { value: Number.NaN, digits: undefined };
+  if (/^-?nan$/.test(plain))
+    return { value: Number.NaN, digits: undefined, isNegativeNaN: isNegative };
   if (/^-?(inf|infinity|∞)$/.test(plain))
     return { value: isNegative ? -Infinity : Infinity, digits: undefined };
   if (INTEGER.test(plain)) {

@@ -19,10 +19,10 @@ const WHOSE: Record<PromotionRules, string> = {
   tensorflow: "TensorFlow as it comes, which never mixes dtypes",
   "tensorflow-all": "TensorFlow’s NumPy mode, with every conversion allowed",
   "tensorflow-safe": "The same, but only where nothing is lost",
-  numpy: "NumPy 2",
+  numpy: "NumPy 2, with ml_dtypes for the types that it lacks",
   jax: "JAX with 64-bit types turned on",
   "jax-x32": "JAX as it comes, with 32 bits at most",
-  torch: "PyTorch",
+  torch: "PyTorch, on a CPU",
   "array-api": "Python’s array API standard, which never mixes kinds",
 };
 
@@ -51,9 +51,9 @@ export function namesElsewhere(dtype: DType): Child {
   return [h("h2", {}, `What others call ${dtype.name}`), facts(names)];
 }
 
-function promoted(operands: DType[], rules: PromotionRules): Child {
+function sumOf(operands: DType[], rules: PromotionRules): Child {
   try {
-    return code(resultType(operands, { rules }));
+    return code(resultType(operands, { rules, operation: "add" }));
   } catch (error) {
     if (error instanceof TensorSpecError) return h("em", {}, "refused");
     throw error;
@@ -61,10 +61,6 @@ function promoted(operands: DType[], rules: PromotionRules): Child {
 }
 
 export function promotions(operands: DType[]): Child {
-  const rows = listPromotionRules().map((rules) => [
-    rules,
-    promoted(operands, rules),
-    WHOSE[rules],
-  ]);
+  const rows = listPromotionRules().map((rules) => [rules, sumOf(operands, rules), WHOSE[rules]]);
   return table("Promotion", ["Rules", "Result", "Whose they are"], rows, "promotion");
 }

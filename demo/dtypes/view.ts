@@ -4,8 +4,8 @@ import { grouped } from "../figures.js";
 import { BrokenLink, readState, type State } from "../link.js";
 import { keep, type Page, type View } from "../page.js";
 import { callout, field, hint, intro, select, VERBATIM } from "../widgets.js";
-import { inFull, MOST_DIGITS, parseNumber } from "./decimal.js";
-import { decode, encode } from "./encoding.js";
+import { MOST_DIGITS, parseNumber } from "./decimal.js";
+import { encode, textOf } from "./encoding.js";
 import { FORMATS, FormatTable } from "./formats.js";
 import { formula } from "./formula.js";
 import { numberLine } from "./number-line.js";
@@ -80,7 +80,7 @@ export function create(page: Page): View {
   function flip(dtype: DType, code: bigint, button: HTMLElement): void {
     const isFirst = flipped === undefined;
     flipped = { dtype, code };
-    value.value = inFull(decode(code, dtype));
+    value.value = textOf(code, dtype);
     controls.dtype.value = dtype.name;
     page[isFirst ? "step" : "save"](state());
     holdStill(root, button, render);
@@ -121,7 +121,7 @@ export function create(page: Page): View {
     flipped = readFlipped(given.bits);
     for (const [key, control] of Object.entries(controls))
       control.value = given[key as keyof typeof given];
-    if (flipped) value.value = inFull(decode(flipped.code, flipped.dtype));
+    if (flipped) value.value = textOf(flipped.code, flipped.dtype);
     letGo(root);
     render();
   }

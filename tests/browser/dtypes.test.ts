@@ -1,6 +1,6 @@
 import Big from "big.js";
 import { PHONE, playground, shows, valuesOf } from "../support/browser";
-import { reference } from "../support/reference";
+import { expectAllAgree, reference } from "../support/reference";
 
 const open = playground();
 const rowOf = (page, name) =>
@@ -34,7 +34,7 @@ test("every figure is that of NumPy and ml_dtypes, to the last digit", async () 
     for (const [name, { hex, stored, error }] of Object.entries(formats)) {
       const got = shown[name];
       const wanted = error === null ? "–" : new Big(error).eq(0) ? "exact" : exactly(error);
-      expect([text, name, hex && got.hex, exactly(got.stored), exactly(got.error)]).toEqual([
+      expect([text, name, got.hex, exactly(got.stored), exactly(got.error)]).toEqual([
         text,
         name,
         hex,
@@ -133,4 +133,50 @@ test("folds the rare formats away, and says whose each promotion rule is", async
 test("a large error is not rounded to zeros", async () => {
   const page = await open("#dtypes?value=65520.0");
   expect(await rowOf(page, "int16").locator("td:last-child").textContent()).toBe("-3.28e+4");
+});
+
+test("every sum is that of the real library", async () => {
+  const page = await open("#dtypes");
+  const { frameworks } = reference("numeric/additions");
+  // One of each kind of dtype. The library's own tests have every pair.
+  const names = "bool int4 int8 uint16 float8_e4m3fn bfloat16 float32 qint8 string variant".split(
+    " ",
+  );
+  const shown = await page.getByLabel("First").evaluate((first, names) => {
+    const section = first.closest("section");
+    const second = section.querySelectorAll("select")[1];
+    return names.flatMap((a) =>
+      names.flatMap((b) => {
+        [first.value, second.value] = [a, b];
+        second.dispatchEvent(new Event("change"));
+        return Array.from(section.querySelectorAll("tbody tr"), ({ cells: [rules, sum] }) => [
+          rules.textContent,
+          a,
+          b,
+          sum.textContent,
+        ]);
+      }),
+    );
+  }, names);
+  expectAllAgree(shown, ([rules, a, b, sum]) => {
+    const { operands, table } = frameworks[rules];
+    return [sum, table[operands.indexOf(a)]?.[operands.indexOf(b)] ?? "refused"];
+  });
+});
+
+test.each([
+  ["float16", 15, "-NaN", "0xffc00000"],
+  ["float8_e4m3fn", 7, "-NaN", "0xffc00000"],
+  ["float16", 0, "NaN", "0x7fc00000"],
+])("flipping %s's bit %d gives %s in the other formats", async (name, bit, text, hex) => {
+  const page = await open("#dtypes?value=nan");
+  await bitOf(page, name, bit).click();
+  expect([await valuesOf(page), (await figuresOn(page)).float32.hex]).toEqual([[text], hex]);
+});
+
+test("a format says when it has no -0", async () => {
+  const page = await open("#dtypes?value=-0");
+  await shows(page, "a typed integer wraps");
+  const { float16, float8_e4m3fnuz } = await figuresOn(page);
+  expect([float16.note, float8_e4m3fnuz.note]).toEqual([undefined, "no -0"]);
 });

@@ -50,6 +50,23 @@ describe.each(listPromotionRules())("%s", (rules) => {
   });
 });
 
+test.each(Object.entries(reference("numeric/additions").frameworks))(
+  "%s adds each pair of its dtypes as recorded",
+  (rules, { operands, table }) => {
+    const cells = table.flatMap((row, at) =>
+      row.map((cell, column) => [operands[at], operands[column], cell]),
+    );
+    // TensorFlow lets True pass for some numbers and not for others.
+    expectAllAgree(
+      cells.filter(([, b]) => b !== "py_bool" || !rules.startsWith("tensorflow")),
+      ([a, b, cell]) => [
+        outcome(() => resultType([a, b].map(operand), { rules, operation: "add" })),
+        answer(cell),
+      ],
+    );
+  },
+);
+
 describe.each(Object.entries(reference("numeric/operations").frameworks))("%s", (rules, tables) => {
   const apply = (operation, ...names) =>
     outcome(() => resultType(names.map(operand), { rules, operation }));
@@ -80,7 +97,7 @@ describe.each(Object.entries(reference("numeric/operations").frameworks))("%s", 
 
 test.each([
   [["int8", "int8"], "sum", "invalid-argument", '"sum" takes 1 operand, not 2'],
-  [["int8"], "add", "invalid-argument", "one of divide, equal, less, sum"],
+  [["int8"], "power", "invalid-argument", "one of add, divide, equal, less, sum"],
   [["int4", "int4"], "divide", "unsupported-dtype", '"divide" on int4'],
   [["bool"], "sum", "dtype-mismatch", 'The tensorflow rules have no "sum" for bool'],
 ])("refuses %j for %s", (operands, operation, code, text) => {
@@ -116,7 +133,7 @@ test.each([
   },
   {
     operands: ["bfloat16", "float32"],
-    rules: "numpy",
+    rules: "array-api",
     code: "dtype-mismatch",
     says: /no bfloat16/,
   },

@@ -24,7 +24,7 @@ import type { DTypeLike, DTypeName } from "./types.js";
 /** Whose promotion rules to follow. */
 export type PromotionRules = (typeof PROMOTION_RULES)[number];
 
-/** True division, `==` or `!=`, any of `<`, `<=`, `>` and `>=`, and the sum of a tensor's elements. */
+/** `+`, true division, `==` or `!=`, any of `<`, `<=`, `>` and `>=`, and the sum of a tensor's elements. */
 export type Operation = (typeof OPERATIONS)[number];
 
 /** A literal, such as the 2 in `x * 2`. */
@@ -71,7 +71,8 @@ function indexOfOperation(operation: unknown): number {
 /**
  * The dtype that an elementwise operation yields. `rules` defaults to "tensorflow".
  * An operand may be a tensor or a spec. Its rank matters only to PyTorch, where a tensor of rank 0
- * counts for less than the others. Name the `operation` if it is one that doesn't give the promoted type.
+ * counts for less than the others. Name the `operation` to learn what it gives in place of the promoted type,
+ * or that it refuses that type.
  *
  * @throws {@link TensorSpecError} `dtype-mismatch` where that framework refuses.
  * @example

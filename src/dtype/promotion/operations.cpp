@@ -10,6 +10,16 @@ bool follows_tensorflow(Promotion rules) { return rules <= Promotion::kTensorFlo
 
 // Each of these takes the promoted type, and is empty where the framework refuses it.
 
+std::optional<DType> addition_type(DType type, Promotion rules) {
+  const bool is_number = is_numeric(type) && !is_quantized(type);
+  bool can_add = true;
+  if (follows_tensorflow(rules) || rules == Promotion::kArrayApi)
+    can_add = is_number || type == DType::kString;
+  if (rules == Promotion::kTorch)
+    can_add = is_bool(type) || (is_number && (!is_unsigned(type) || type == DType::kUInt8));
+  return can_add ? std::optional(type) : std::nullopt;
+}
+
 std::optional<DType> quotient_type(DType type, Promotion rules) {
   if (is_inexact(type)) return type;
   if (rules == Promotion::kArrayApi || (follows_tensorflow(rules) && is_bool(type))) return {};
@@ -44,6 +54,7 @@ Status check_operands(Operation operation, std::span<const Operand> operands) {
                 cat(name, " takes ", count_of(static_cast<int64_t>(wanted), "operand"), ", not ",
                     operands.size(), "."));
   }
+  if (operation == Operation::kAdd) return {};
   for (const Operand& operand : operands) {
     const DType type = operand.dtype.value_or(DType::kBool);
     if (is_bool(type) || (is_numeric(type) && !is_quantized(type))) continue;
@@ -53,6 +64,17 @@ Status check_operands(Operation operation, std::span<const Operand> operands) {
         "It has them for bool, complex, integers of 8 bits or more, and floats of 16 or more.");
   }
   return {};
+}
+
+Failure lacks(Operation operation, DType type, Promotion rules) {
+  const char* help = is_complex(type)    ? "Compare the real parts, or the magnitudes."
+                     : is_castable(type) ? "Cast it to a float first: cast(values, \"float32\")."
+                                         : "";
+  return fail(
+      ErrorCode::kDTypeMismatch,
+      cat("The ", rule_sets()[std::to_underlying(rules)].name, " rules have no ",
+          quoted(kOperationNames[std::to_underlying(operation)]), " for ", name_of(type), "."),
+      help);
 }
 
 }  // namespace
@@ -68,16 +90,17 @@ Result<DType> operation_type(Operation operation, std::span<const Operand> opera
   if (operation == kEqual && (promoted || promoted.error().code == ErrorCode::kUnsupportedDType))
     return DType::kBool;
   const DType type = TRY(promoted);
-  const auto result = operation == kDivide ? quotient_type(type, rules)
-                      : operation == kLess ? ordering_type(type, rules)
-                                           : total_type(type, rules);
+  for (const Operand& operand : operands) {
+    // PyTorch names these types, but can't even convert them.
+    if (rules == Promotion::kTorch && operand.dtype && is_sub_byte(*operand.dtype))
+      return lacks(operation, *operand.dtype, rules);
+  }
+  const auto result = operation == kAdd      ? addition_type(type, rules)
+                      : operation == kDivide ? quotient_type(type, rules)
+                      : operation == kLess   ? ordering_type(type, rules)
+                                             : total_type(type, rules);
   if (result) return *result;
-  return fail(
-      ErrorCode::kDTypeMismatch,
-      cat("The ", rule_sets()[std::to_underlying(rules)].name, " rules have no ",
-          quoted(kOperationNames[std::to_underlying(operation)]), " for ", name_of(type), "."),
-      is_complex(type) ? "Compare the real parts, or the magnitudes."
-                       : "Cast it to a float first: cast(values, \"float32\").");
+  return lacks(operation, type, rules);
 }
 
 }  // namespace tensorspec

@@ -5,6 +5,7 @@
 
 #include "dtype/lossless.h"
 #include "dtype/promotion/lattice.h"
+#include "dtype/promotion/ml_dtypes.h"
 
 namespace tensorspec {
 namespace {
@@ -106,25 +107,45 @@ Promoted by_lattice(Operands operands) {
   return climb_lattice(operands, kMode);
 }
 
-bool numpy_has(DType type) {
+bool is_built_into_numpy(DType type) {
   return is_bool(type) || (is_numeric(type) && !is_quantized(type) && type != kBFloat16);
 }
 
-// The smallest type that holds every tensor, all taken at once. NumPy counts float64 as holding
-// the 64-bit integers.
-Promoted numpy(Operands operands) {
-  DType result = kComplex128;
-  for (const DTypeInfo& row : kDTypes) {
-    const auto fits = [&](Operand x) {
-      return !x.dtype || is_lossless_cast(*x.dtype, row.id) ||
-             (is_integer(*x.dtype) && real_of(row.id) == kFloat64);
-    };
-    if (!numpy_has(row.id) || !std::ranges::all_of(operands, fits)) continue;
-    result = row.id;
-    break;
+// NumPy counts float64 as holding the 64-bit integers.
+bool numpy_casts_safely(DType from, DType to) {
+  if (ml_dtypes::has(from) || ml_dtypes::has(to)) return ml_dtypes::casts_safely(from, to);
+  return is_lossless_cast(from, to) || (is_integer(from) && real_of(to) == kFloat64);
+}
+
+// Finds a ufunc's loop: the first that holds every tensor. Those of ml_dtypes' types come first.
+DType numpy_loop(Operands operands, Category least = Category::kBool) {
+  const auto fits = [&](DType type) {
+    return category_of(type) >= least && std::ranges::all_of(operands, [&](Operand x) {
+             return !x.dtype || numpy_casts_safely(*x.dtype, type);
+           });
+  };
+  for (const Operand& x : operands) {
+    if (least == Category::kBool && x.dtype && ml_dtypes::has(*x.dtype) && fits(*x.dtype))
+      return *x.dtype;
   }
+  for (const DTypeInfo& row : kDTypes) {
+    if (is_built_into_numpy(row.id) && fits(row.id)) return row.id;
+  }
+  return kComplex128;
+}
+
+DType numpy_literal(DType type, Operand literal) {
+  if (!ml_dtypes::has(type)) return join(type, lattice::node_of(literal)).value_or(type);
+  if (literal.category < category_of(type)) return type;
+  return numpy_loop(std::array{tensor_operand(type)}, literal.category);
+}
+
+Promoted numpy(Operands operands) {
+  // Strings go only with strings.
+  if (std::ranges::contains(operands, kString, &Operand::dtype)) return tensorflow(operands);
+  DType result = numpy_loop(operands);
   for (const Operand& next : operands) {
-    if (!next.dtype) result = join(result, lattice::node_of(next)).value_or(result);
+    if (!next.dtype) result = numpy_literal(result, next);
   }
   return result;
 }
@@ -203,7 +224,8 @@ Promoted array_api(Operands operands) {
 
 bool any_type(DType /*type*/) { return true; }
 bool jax_has(DType type) { return is_castable(type) && !is_quantized(type); }
-bool array_api_has(DType type) { return numpy_has(type) && type != kFloat16; }
+bool numpy_has(DType type) { return jax_has(type) || type == kString; }
+bool array_api_has(DType type) { return is_built_into_numpy(type) && type != kFloat16; }
 
 constexpr auto kRuleSets = std::to_array<RuleSet>({
     {"tensorflow", any_type, tensorflow},

@@ -23,6 +23,7 @@ TEXTS = [
     "0.30000000000000004",
 ]
 TEXTS += ["65520", "-129", "9007199254740993"]
+TEXTS += ["nan", "-nan", "inf", "-inf", "-0.0", "-1e-400"]
 
 EXACT = Context(prec=2000)
 THREE_FIGURES = Context(prec=3, rounding=ROUND_HALF_UP)
@@ -34,10 +35,13 @@ def figures(text: str, name: str, is_integer: bool) -> dict[str, str | None]:
     stored = Decimal(float(held) if name in FLOATS else int(held))
     bits = (ml_dtypes.finfo if name in FLOATS else ml_dtypes.iinfo)(held.dtype).bits
     code = int.from_bytes(held.tobytes(), "little") % 2**bits
-    error = EXACT.subtract(stored, Decimal(text)) if stored.is_finite() else None
+    typed = Decimal(text)
+    error = EXACT.subtract(stored, typed) if stored.is_finite() and typed.is_finite() else None
+    if not typed.is_finite() and (stored.is_nan() if typed.is_nan() else stored == typed):
+        error = Decimal(0)
     return {
-        "hex": None if stored.is_nan() else f"0x{code:0{bits // 4}x}",
-        "stored": str(stored),
+        "hex": f"0x{code:0{bits // 4}x}",
+        "stored": "NaN" if stored.is_nan() else str(stored),
         "error": None if error is None else str(THREE_FIGURES.plus(error)),
     }
 
@@ -45,6 +49,9 @@ def figures(text: str, name: str, is_integer: bool) -> dict[str, str | None]:
 def record(text: str) -> dict[str, dict[str, str | None]]:
     is_integer = text.lstrip("-").isdigit()
     names = FLOATS + (INTEGERS if is_integer else [])
+    if "nan" in text:
+        # It has no NaN, and the libraries disagree on which zero to give.
+        names.remove("float4_e2m1fn")
     return {name: figures(text, name, is_integer) for name in names}
 
 

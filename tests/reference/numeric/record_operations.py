@@ -43,10 +43,7 @@ def ones(name: str) -> Any:
 
 
 def numpy_tables() -> Json:
-    def make(name: str) -> Any:
-        return None if name == "bfloat16" else ones(name)
-
-    return {"numpy": tabulate(versions("numpy"), make, dtype_of, np.sum)}
+    return {"numpy": tabulate(versions("numpy", "ml_dtypes"), ones, dtype_of, np.sum)}
 
 
 def array_api_tables() -> Json:
