@@ -3,6 +3,7 @@ import { formatFullType, listOps, specializeType } from "tensorspec/graph";
 import type { Child } from "../dom.js";
 import { wordsFor } from "../faults.js";
 import { callout, code, hint } from "../widgets.js";
+import { namesIn } from "./dtype-list.js";
 
 interface Attribute {
   name: string;
@@ -14,8 +15,6 @@ interface Attribute {
 export const OPS = new Map(
   listOps().map(({ name = "", attr }) => [name, attr?.[0] as Attribute | undefined]),
 );
-
-const namesIn = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
 
 /** What the field should hold once the op is picked. */
 export function fitted(op: string, text: string): string {

@@ -1,9 +1,9 @@
-import { findFullTypes, formatFullType } from "tensorspec/graph";
 import { fill, h } from "../dom.js";
 import { BrokenLink, readState } from "../link.js";
 import { keep, type Page, type View } from "../page.js";
 import { field, hint, intro, select, VERBATIM } from "../widgets.js";
 import { compared } from "./compared.js";
+import { typesBroughtBy } from "./pasted.js";
 import { fitted, OPS, specialized } from "./specialized.js";
 
 const EXAMPLE = {
@@ -13,14 +13,10 @@ const EXAMPLE = {
   b: "OPTIONAL[PRODUCT[TENSOR[INT32], TENSOR[HALF]]]",
 };
 
-function typesInLog(text: string): string[] {
-  try {
-    return findFullTypes(text).map(formatFullType);
-  } catch {
-    // It is half typed, which the comparison reports.
-    return [];
-  }
-}
+const describeFound = (count: number): string =>
+  count === 2
+    ? "Found two types in the message."
+    : `Found ${count} types in the message. These are the first two.`;
 
 export function create(page: Page): View {
   const [holds, comparison] = [
@@ -50,12 +46,12 @@ export function create(page: Page): View {
     Object.entries(controls).map(([key, { value }]): [string, string] => [key, value]);
 
   function editType(event: InputEvent): void {
-    const [first, second] = typesInLog((event.target as HTMLTextAreaElement).value);
-    if (first && second) [a.value, b.value] = [first, second];
+    const types = typesBroughtBy(event);
+    if (types) [a.value = "", b.value = ""] = types;
     render();
-    if (second) {
+    if (types) {
       page.step(state());
-      page.notify("Found two types in the message.");
+      page.notify(describeFound(types.length));
     } else keep(page, state(), event);
   }
 
