@@ -12,11 +12,11 @@ using check::Project;
 
 Result<Json> check_source(std::string source) {
   Project project(wrapper_host(), {});
-  project.check(project.workspace.add("", std::move(source)), Project::Fixes::kAreVerified);
-  return json_findings(project.findings(), "");
+  project.check(project.workspace.add("", std::move(source)));
+  return json_findings(project.findings(), "", Reader::kAnyone);
 }
 
-// Each project has an instance of the module to itself.
+// An instance of the module has one project at a time.
 std::optional<Project>& open_project() {
   static std::optional<Project> project;
   return project;
@@ -28,13 +28,18 @@ void open(std::string root, const std::string& site_packages, const std::string&
       check::ProjectSettings{std::move(root), list_from(site_packages), list_from(arguments)});
 }
 
+void set_focus(bool keeps_to_entries, std::string watched, std::string fixed_file, int fixed_line) {
+  open_project()->focus = {keeps_to_entries, std::move(watched), std::move(fixed_file),
+                           static_cast<size_t>(fixed_line)};
+}
+
 Result<Json> run_entry(const std::string& path) {
   Project& project = *open_project();
   const check::File* entry = project.workspace.file_at(path);
   if (entry == nullptr || entry->origin() != python::Origin::kProject)
     return fail(ErrorCode::kInvalidArgument,
                 cat(quoted(path), " is no Python file of the project."));
-  project.check(*entry, Project::Fixes::kAreVerified);
+  project.check(*entry);
   return "null";
 }
 
@@ -44,7 +49,9 @@ Result<Json> next_with_idle_models() {
 }
 
 Result<Json> list_findings() {
-  return json_findings(open_project()->findings(), open_project()->workspace.settings.root);
+  const Project& project = *open_project();
+  return json_findings(project.findings(), project.workspace.settings.root,
+                       project.focus ? Reader::kEditor : Reader::kAnyone);
 }
 
 Result<Json> list_functions() {
@@ -62,6 +69,7 @@ Result<Json> list_functions() {
 EMSCRIPTEN_BINDINGS(check) {
   emscripten::function("check", kReply<check_source>);
   emscripten::function("openProject", &open);
+  emscripten::function("setFocus", &set_focus);
   emscripten::function("runEntry", kReply<run_entry>);
   emscripten::function("nextWithIdleModels", kReply<next_with_idle_models>);
   emscripten::function("listFindings", kReply<list_findings>);

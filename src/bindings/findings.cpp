@@ -118,6 +118,8 @@ Json json_note(Locator& locator, const Loss& note) {
                       {"fix", json_fix(locator, note.fixes)}});
 }
 
+Json json_count(std::optional<int64_t> count) { return count ? cat(*count) : "null"; }
+
 Json json_layer(Locator& locator, const LayerCall& layer) {
   const auto json_spec = [](const TensorSpec& spec) {
     return cat(R"({"dtype":")", name_of(spec.dtype.base), R"(","shape":)", json_shape(spec.shape),
@@ -126,7 +128,6 @@ Json json_layer(Locator& locator, const LayerCall& layer) {
   const auto json_weight = [&](const Weight& weight) {
     return cat(R"({"name":)", string_literal(weight.name), ",", json_spec(weight.spec).substr(1));
   };
-  const auto json_count = [](std::optional<int64_t> count) { return count ? cat(*count) : "null"; };
   return json_object({
       {"name", string_literal(layer.name)},
       {"kind", string_literal(layer.kind)},
@@ -146,7 +147,44 @@ Json json_fit(Locator& locator, const WeightsFit& fit) {
                       {"span", locator.json_span(fit.span)}});
 }
 
-Json json_file(Locator& locator, const FileFindings& file) {
+Json json_sighting(Locator& locator, const Sighting& sighting) {
+  const Loss* cause = sighting.cause;
+  const bool has_cause =
+      cause != nullptr && cause->kind != Loss::kDefault && cause->span.is_in_project();
+  return json_object({
+      {"type", string_literal(sighting.type)},
+      {"isGuessed", json_bool(sighting.is_guessed)},
+      {"cause", !has_cause
+                    ? ""
+                    : json_object({{"message", string_literal(cause->kind == Loss::kFault
+                                                                  ? "This follows from an error."
+                                                                  : cause->message)},
+                                   {"span", locator.json_span(cause->span)}})},
+      {"layer", !sighting.totals
+                    ? ""
+                    : json_object({{"parameters", json_count(sighting.totals->parameters)},
+                                   {"weights", json_array(sighting.weights, string_literal)}})},
+  });
+}
+
+Json json_for_editor(Locator& locator, const FileFindings& file) {
+  const auto json_seen = [&](const auto& entry) {
+    const auto write = [&](const Sighting& each) { return json_sighting(locator, each); };
+    return json_object(
+        {{"span", locator.json_span(entry.first)}, {"sightings", json_array(entry.second, write)}});
+  };
+  const auto json_idle = [&](const IdleCode& code) {
+    return json_object(
+        {{"span", locator.json_span(code.statement)}, {"function", string_literal(code.function)}});
+  };
+  const auto json_repeat = [&](const Diagnostic& each) { return json_diagnostic(locator, each); };
+  return json_object({{"parses", json_bool(file.file->errors().empty())},
+                      {"repeats", json_array(file.repeats, json_repeat)},
+                      {"seen", json_array(file.sightings.by_span, json_seen)},
+                      {"idleCode", json_array(file.idle_code, json_idle)}});
+}
+
+Json json_file(Locator& locator, const FileFindings& file, Reader reader) {
   const auto list = [&](const auto& items, auto write) {
     return json_array(items, [&](const auto& item) { return write(locator, item); });
   };
@@ -164,14 +202,16 @@ Json json_file(Locator& locator, const FileFindings& file) {
       {"notes", list(file.notes, json_note)},
       {"layers", list(file.layers, json_layer)},
       {"weights", file.fit ? json_fit(locator, *file.fit) : ""},
+      {"forEditor", reader == Reader::kEditor ? json_for_editor(locator, file) : ""},
   });
 }
 
 }  // namespace
 
-Json json_findings(std::span<const FileFindings> files, std::string_view root) {
+Json json_findings(std::span<const FileFindings> files, std::string_view root, Reader reader) {
   Locator locator(root);
-  return json_array(files, [&](const FileFindings& file) { return json_file(locator, file); });
+  return json_array(files,
+                    [&](const FileFindings& file) { return json_file(locator, file, reader); });
 }
 
 }  // namespace tensorspec::bindings

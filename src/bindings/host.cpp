@@ -50,6 +50,7 @@ class WrapperHost final : public check::Host {
   std::string normalize(std::string_view name) override {
     return ask("normalize", name).value_or("");
   }
+  bool is_cancelled() override { return ask("isCancelled").has_value(); }
 };
 
 }  // namespace

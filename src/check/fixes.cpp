@@ -163,9 +163,14 @@ void keep_working_fixes(Runner& runner, Report& report) {
   for (Loss& loss : report.losses) keep_first_harmless(runner, report, loss);
 }
 
-void drop_fixes(Report& report) {
-  for (Diagnostic& fault : report.diagnostics) fault.fixes.clear();
-  for (Loss& loss : report.losses) loss.fixes.clear();
+void drop_fixes_unless(Report& report, Callback<bool(Span)> is_wanted) {
+  for (Diagnostic& fault : report.diagnostics) {
+    if (is_wanted(fault.span)) continue;
+    for (const Edit& edit : std::exchange(fault.fixes, {})) withdraw(fault, edit);
+  }
+  for (Loss& loss : report.losses) {
+    if (!is_wanted(loss.span)) loss.fixes.clear();
+  }
 }
 
 }  // namespace tensorspec::check

@@ -9,6 +9,7 @@ namespace tensorspec::check {
 
 // Leaves each diagnostic and note one fix, or none.
 void keep_working_fixes(Runner& runner, Report& report);
-void drop_fixes(Report& report);
+// Spares the runs for the other findings' fixes.
+void drop_fixes_unless(Report& report, Callback<bool(Span)> is_wanted);
 
 }  // namespace tensorspec::check

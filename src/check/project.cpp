@@ -10,7 +10,8 @@ namespace tensorspec::check {
 const File* Project::next_with_idle_models() {
   const Report& so_far = findings_.so_far();
   std::erase_if(idle_, [&](const Idle& each) {
-    return so_far.fed.contains(each.definition) || so_far.tried.contains(each.definition);
+    return so_far.fed.contains(each.definition) || so_far.tried.contains(each.definition) ||
+           (focus && focus->keeps_to_entries && !entries_.contains(each.definition->span.file()));
   });
   // A file that is an entry itself is cheaper to run than a script that imports it.
   for (Idle& each : idle_) {
@@ -19,9 +20,10 @@ const File* Project::next_with_idle_models() {
   return idle_.empty() ? nullptr : idle_.back().entry;
 }
 
-void Project::check(const File& entry, Fixes fixes) {
+void Project::check(const File& entry) {
   findings_.add_entry(entry);
   Job job{findings_.so_far(), finished_};
+  if (focus && !focus->watched.empty()) job.watched = workspace.file_at(focus->watched);
   if (workspace.settings.root.empty()) job.files_to_try.insert(entry.path());
   if (!entries_.insert(&entry).second) {
     std::erase_if(idle_, [&](const Idle& each) {
@@ -37,10 +39,16 @@ void Project::check(const File& entry, Fixes fixes) {
   for (Diagnostic& each : report.diagnostics) {
     if (findings_.has(each)) each.fixes.clear();
   }
-  if (fixes == Fixes::kAreVerified) {
-    keep_working_fixes(runner, report);
-  } else {
-    drop_fixes(report);
+  if (focus) {
+    drop_fixes_unless(report, [&](Span span) {
+      return span.is_in_project() && span.file()->path() == focus->fixed_file &&
+             span.line() == focus->fixed_line;
+    });
+  }
+  keep_working_fixes(runner, report);
+  if (focus) {
+    report.layers.clear();
+    report.broadcasts.clear();
   }
   // What a run could not afford to try waits for another, as long as each gets somewhere.
   if (job.files_to_try.empty() || !report.tried.empty()) {

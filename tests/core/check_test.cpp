@@ -10,21 +10,22 @@ TEST(Checker, FindsOnlySyntaxWrongWithAnUnfinishedAttribute) {
   for (const std::string_view source : {"layers.", "tf.", "y = layers.(3)", "import keras."}) {
     MemoryHost host("");
     Project project(host, {});
-    project.check(project.workspace.add("", cat(source)), Project::Fixes::kAreVerified);
+    project.check(project.workspace.add("", cat(source)));
     const auto diagnostics = project.findings()[0].diagnostics;
     ASSERT_EQ(diagnostics.size(), 1U) << source;
     EXPECT_EQ(name_of(diagnostics[0].code), "syntax") << source;
   }
 }
 
-TEST(Checker, OffersFixesOnlyWhenAskedToVerifyThem) {
-  for (const auto fixes : {Project::Fixes::kAreVerified, Project::Fixes::kAreLeftOut}) {
+TEST(Checker, OffersFixesOnlyOnTheLineInFocus) {
+  for (const size_t line : {1U, 2U}) {
     MemoryHost host("from net import fc\nfc(torch.ones(2, 5))\n--- net.py\nfc = nn.Linear(4, 3)");
     Project project(host, {cat(MemoryHost::kRoot)});
-    project.check(*project.workspace.file_at("/project/main.py"), fixes);
+    project.focus = {.fixed_file = "/project/main.py", .fixed_line = line};
+    project.check(*project.workspace.file_at("/project/main.py"));
     const auto diagnostics = project.findings()[0].diagnostics;
     ASSERT_EQ(diagnostics.size(), 1U);
-    EXPECT_EQ(diagnostics[0].fixes.size(), fixes == Project::Fixes::kAreVerified ? 1U : 0U);
+    EXPECT_EQ(diagnostics[0].fixes.size(), line == 2 ? 1U : 0U);
   }
 }
 

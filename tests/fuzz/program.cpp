@@ -22,6 +22,7 @@ void require_sound(const FileFindings& file) {
         !value.shape || (value.shape->size() <= kMaxRank && !to_string(value.shape).contains('/')),
         "a shape is one that users may get");
   }
+  for (const auto& [span, sightings] : file.sightings.by_span) require_placed(span);
   for (const auto& broadcast : file.broadcasts) require_placed(broadcast.span);
   for (const auto& layer : file.layers) require_placed(layer.span);
   for (const auto& note : file.notes) {
@@ -51,13 +52,12 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const bool stands_alone = host.files.size() == 1;
   Project project(host,
                   {std::string(stands_alone ? "" : MemoryHost::kRoot), {"/project/site-packages"}});
+  if (size % 2 == 1) project.focus = {.watched = "/project/main.py"};
   for (const auto& [path, text] : host.files) {
     const File* entry = path.ends_with(".py") ? project.workspace.file_at(path) : nullptr;
-    if (entry != nullptr && entry->span().is_in_project())
-      project.check(*entry, Project::Fixes::kAreVerified);
+    if (entry != nullptr && entry->span().is_in_project()) project.check(*entry);
   }
-  while (const File* entry = project.next_with_idle_models())
-    project.check(*entry, Project::Fixes::kAreVerified);
+  while (const File* entry = project.next_with_idle_models()) project.check(*entry);
   std::ranges::for_each(project.findings(), require_sound);
   return 0;
 }

@@ -40,6 +40,7 @@ Result<Operand> Interpreter::evaluate(const Node& node) {
   }
   if (tracer.is_on()) tracer.read(operand.value, node, *frame_->scope);
   observe(operand.value);
+  sight(node, operand.value);
   return operand;
 }
 
@@ -256,6 +257,7 @@ Result<Value> Interpreter::evaluate_binary(const Node& node) {
           TRY(apply(step, operands, [&] { return operate(step.text, operands[0], operands[1]); })),
           step.span};
     }
+    if (&step != &node) sight(step, left.value);
   }
   return left.value;
 }

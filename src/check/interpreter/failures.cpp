@@ -20,6 +20,7 @@ constexpr size_t kMaxDiagnostics = 1000;
 constexpr int kMaxDepth = 600;
 // An installed package stops this much sooner, so that the script can go on.
 constexpr int kDepthSpared = 100;
+constexpr size_t kStepsBetweenPolls = 20'000;
 
 bool runs_ahead(const Frame* frame) {
   for (; frame != nullptr; frame = frame->caller) {
@@ -182,6 +183,11 @@ Failure Interpreter::give_up(std::string_view reason, Span span) {
 
 Status Interpreter::take_step(Span span) {
   heap.spend(1);
+  if (heap.steps() > next_poll_) {
+    // With no steps left, every loop, trial and further run ends by itself.
+    if (workspace.host.is_cancelled()) heap.spend(Heap::kMaxSteps);
+    next_poll_ = heap.steps() + kStepsBetweenPolls;
+  }
   if (has_given_up()) return give_up("", span);
   if (heap.is_exhausted())
     return give_up(cat("the program is over the limit of ", Heap::kMaxSteps, " steps"), span);

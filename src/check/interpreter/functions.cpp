@@ -55,6 +55,10 @@ Status Interpreter::bind_parameters(const Object& function, Operands arguments, 
                                                                : *function.find(parameter.name));
     variables.names.push_back(parameter.name);
   }
+  if (function.definition->span.file() != watched_) return {};
+  for (const Node* node : python::parameters_of(*function.definition)) {
+    if (const Node* name = node->children[0]) sight(*name, *scope.find(name->text));
+  }
   return {};
 }
 

@@ -20,6 +20,8 @@ struct Job {
   // The paths of the files whose idle classes and builders are to be tried. Others' are only
   // listed, since a later script may yet call them.
   std::set<std::string, std::less<>> files_to_try = {};
+  // The file in which every expression's values are recorded, if any.
+  const File* watched = nullptr;
 };
 
 // Runs Python with real integers, strings, lists and objects, and with tensors that are only types.
@@ -141,6 +143,14 @@ class Interpreter final : public Runtime {
   void observe(const Value& value);
   void reach_tensor(const Loss* cause);
   void finish_visit(const Node& statement, Visit visit, const Result<Flow>& flow);
+
+  // sightings.cpp
+  void sight(const Node& node, const Value& value) {
+    if (node.span.file() == watched_) record_sighting(node, value);
+  }
+  void record_sighting(const Node& node, const Value& value);
+  // Once the code has run, since a size may be learnt and a layer built after it is met.
+  void finish_sightings();
 
   // failures.cpp
   Result<Value> settle(Result<Value> result, Span span, Operands operands = {});
@@ -348,6 +358,7 @@ class Interpreter final : public Runtime {
                                      std::string_view name);
 
   const Job* job_ = nullptr;
+  const File* watched_ = nullptr;
   Frame* frame_ = nullptr;
   // The innermost of the user's expressions, operations and statements that are running.
   Span span_;
@@ -406,6 +417,8 @@ class Interpreter final : public Runtime {
   size_t unknown_calls_ = 0;
   size_t doubtful_raises_ = 0;
   int depth_ = 0;
+  // The step at which the host is next asked whether to stop.
+  size_t next_poll_ = 0;
 };
 
 }  // namespace tensorspec::check

@@ -116,6 +116,7 @@ void Interpreter::declare_outer(const Node& node) {
 }
 
 Status Interpreter::assign(const Node& target, const Operand& source) {
+  if (target.is(kName) || target.is(kAttribute)) sight(target, source.value);
   if (target.is(kName)) {
     bind(target.text, heap.refinements.identified(source.value));
     if (!is_in_users_code()) return {};

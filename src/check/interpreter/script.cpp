@@ -7,6 +7,7 @@ namespace tensorspec::check {
 
 void Interpreter::run(const Job& job) {
   job_ = &job;
+  watched_ = job.watched;
   if (report.premises.traces_sizes) tracer.start();
   const File& file = script.file;
   Frame frame{heap.make(Object::kScope)};
@@ -36,6 +37,7 @@ void Interpreter::run(const Job& job) {
   if (job.files_to_try.empty()) compare_given_weights();
   put_summaries_in_place(heap, report);
   try_idle_models();
+  finish_sightings();
   report.show_sizes();
   frame_ = nullptr;
 }

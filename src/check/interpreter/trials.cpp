@@ -223,6 +223,7 @@ Attempt Interpreter::attempt(const Subject& subject, const Guesses::Plan* plan, 
     result.fit = std::max(guesses.fit, is_strained ? Fit::kStrained : Fit::kNatural);
     result.guessed = guesses.described();
     put_summaries_in_place(heap, report);
+    finish_sightings();
     report.show_sizes();
   });
   result.choices = guesses.choices();

@@ -33,6 +33,8 @@ class Counter {
     const Node* type = nullptr;
     const Node* idle_function = nullptr;
     const Node* stretch = nullptr;
+    // The statement around it.
+    bool has_run = true;
   };
 
   void count_block(const Node& block, Place place) {
@@ -44,7 +46,12 @@ class Counter {
         count_line(*statement, ran->second.is_typed ? nullptr : ran->second.loss);
       if (!is_reached && looks_like_tensor_work(*statement))
         count_line(*statement, why_unreached(place));
+      if (!is_reached && place.has_run)
+        coverage_.idle_code.push_back({statement->span, place.idle_function == nullptr
+                                                            ? ""
+                                                            : (*place.idle_function)[0].text});
       Place inner = place;
+      inner.has_run = is_reached;
       if (statement->is(Node::Kind::kClass)) inner.type = statement;
       if (statement->is(Node::Kind::kFunction) && is_reached && !has_run((*statement)[3]))
         inner.idle_function = statement;

@@ -4,6 +4,13 @@
 
 namespace tensorspec::check {
 
+// A statement that no run has reached, though the code around it has run.
+struct IdleCode {
+  Span statement;
+  // The name of its function, if that is never called.
+  std::string_view function;
+};
+
 // Of the lines of a file that work on tensors, reached or not, how many got a type.
 struct Coverage {
   size_t lines = 0;
@@ -12,6 +19,7 @@ struct Coverage {
   std::map<const Loss*, size_t> costs;
   // New losses, for the code that never ran.
   std::deque<Loss> unreached;
+  std::vector<IdleCode> idle_code;
 };
 
 // What is known of why a file's code did not run.

@@ -49,6 +49,13 @@ void drop_needless_guesses(FileFindings& file, const std::set<const python::Node
   }
 }
 
+void set_repeats_aside(FileFindings& file) {
+  Repeats repeats;
+  for (Diagnostic& each : std::exchange(file.diagnostics, {}))
+    (repeats.is_new(each.span, name_of(each.code)) ? file.diagnostics : file.repeats)
+        .push_back(std::move(each));
+}
+
 }  // namespace
 
 FileFindings& Findings::of(const python::File* file) {
@@ -105,6 +112,15 @@ void Findings::add_losses(const Report& report) {
   for (const python::Node* each : report.tried) all_.tried.insert(each);
 }
 
+void Findings::add_sightings(Sightings sightings) {
+  for (auto& [span, seen] : sightings.by_span) {
+    for (Sighting& each : seen) {
+      if (each.cause != nullptr) each.cause = &causes_.emplace_back(*each.cause);
+      of(span.file()).sightings.add(span, std::move(each));
+    }
+  }
+}
+
 void Findings::add(Report report) {
   add_losses(report);
   for (const auto& [from, to] : {std::pair(&report.values, &FileFindings::values),
@@ -121,11 +137,16 @@ void Findings::add(Report report) {
       of(broadcast.span.file()).broadcasts.push_back(std::move(broadcast));
   }
   for (Diagnostic& diagnostic : report.diagnostics) {
-    if (has(diagnostic)) continue;
+    const bool has_new_caller = !diagnostic.calls.empty() &&
+                                all_.is_new(diagnostic.calls[0], cat(name_of(diagnostic.code),
+                                                                     diagnostic.span.file()->path(),
+                                                                     diagnostic.span.start()));
+    if (has(diagnostic) && !has_new_caller) continue;
     diagnosed_.emplace(diagnostic.span, diagnostic.code);
     of(diagnostic.span.file()).diagnostics.push_back(std::move(diagnostic));
   }
   add_layers(std::move(report.layers));
+  add_sightings(std::move(report.sightings));
   if (report.fit) of(report.fit->span.file()).fit = std::move(report.fit);
   sizes_.push_back(std::move(report.sizes));
 }
@@ -156,6 +177,7 @@ std::vector<FileFindings> Findings::by_file() const {
         coverages.emplace_back(measure_coverage(*file.file, all_.outcomes, gaps[file.file]));
     for (const auto& [loss, lines] : coverage.costs) costs[loss] += lines;
     for (const Loss& loss : coverage.unreached) losses[file.file].push_back(&loss);
+    file.idle_code = coverage.idle_code;
     file.tensor_lines = coverage.lines;
     file.typed_lines = coverage.typed;
     file.is_complete = coverage.typed == coverage.lines && file.file->errors().empty();
@@ -164,12 +186,14 @@ std::vector<FileFindings> Findings::by_file() const {
   Ignores ignores;
   for (FileFindings& file : files) {
     drop_needless_guesses(file, all_.fed);
+    file.sightings.drop_needless_guesses();
     rank_notes(file, losses[file.file], costs, ignores);
     std::erase_if(file.diagnostics, [&](const Diagnostic& each) {
       const auto is_ignored = [&](Span span) { return ignores.covers(span, name_of(each.code)); };
       return all_.fed.contains(each.model) || is_ignored(each.span) ||
              std::ranges::any_of(each.calls, is_ignored);
     });
+    set_repeats_aside(file);
   }
   return files;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/report/report.h"
+#include "check/report/coverage.h"
 
 namespace tensorspec::check {
 
@@ -13,11 +13,16 @@ struct FileFindings {
   std::vector<TypedValue> shapes;
   std::vector<Broadcast> broadcasts;
   std::vector<Diagnostic> diagnostics;
+  // The same faults, as other scripts' calls lead to them.
+  std::vector<Diagnostic> repeats;
   // Each tree of calls stands under the file of its outermost call.
   std::vector<LayerCall> layers;
   // The most costly first.
   std::vector<Loss> notes;
   std::optional<WeightsFit> fit;
+  std::vector<IdleCode> idle_code;
+  // Only for a file that was watched.
+  Sightings sightings;
   size_t tensor_lines = 0;
   size_t typed_lines = 0;
   bool is_complete = false;
@@ -39,6 +44,7 @@ class Findings {
   FileFindings& of(const python::File* file);
   void add_layers(std::vector<LayerCall> calls);
   void add_losses(const Report& report);
+  void add_sightings(Sightings sightings);
 
   std::vector<const python::File*> entries_;
   std::deque<FileFindings> files_;
@@ -47,6 +53,8 @@ class Findings {
   std::map<const python::File*, const Loss*> stops_;
   std::unordered_multimap<Span, DiagnosticCode, Span::Hash> diagnosed_;
   std::deque<SizeTable> sizes_;
+  // Those of the sightings, most of which are no notes.
+  std::deque<Loss> causes_;
   // Its lists of types and diagnostics are not used.
   Report all_;
 };

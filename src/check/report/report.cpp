@@ -97,6 +97,12 @@ void Report::accept(Record trial) {
   append(expressions, trial.expressions);
   append(broadcasts, trial.broadcasts);
   append(layers, trial.layers);
+  for (auto& [span, seen] : trial.sightings.by_span) {
+    for (Sighting& each : seen) {
+      each.is_guessed = true;
+      sightings.add(span, std::move(each));
+    }
+  }
   for (Diagnostic& diagnostic : trial.diagnostics) add(std::move(diagnostic));
   for (const auto& [statement, outcome] : trial.outcomes) outcomes[statement].add(outcome);
   for (const Loss* loss : trial.notes) notes.insert(loss);

@@ -10,6 +10,7 @@
 
 #include "broadcast/gradient.h"
 #include "check/report/diagnostic.h"
+#include "check/report/sightings.h"
 #include "ops/sizes/size_table.h"
 #include "python/file.h"
 
@@ -34,12 +35,6 @@ struct Broadcast {
 struct Weight {
   std::string name;
   TensorSpec spec;
-};
-
-// What a layer's parameters come to, with those of its parts.
-struct Totals {
-  std::optional<int64_t> parameters;
-  std::optional<int64_t> bytes;
 };
 
 struct LayerCall {
@@ -116,6 +111,7 @@ struct Record : Repeats {
   std::vector<Broadcast> broadcasts;
   std::vector<Diagnostic> diagnostics;
   std::vector<LayerCall> layers;
+  Sightings sightings;
   std::unordered_map<const python::Node*, Outcome> outcomes;
   // The losses that users are told of.
   std::unordered_set<const Loss*> notes;

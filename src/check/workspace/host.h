@@ -27,6 +27,8 @@ class Host {
   virtual std::optional<std::string> pinned_version(std::string_view distribution) = 0;
   // In Unicode's form NFKC.
   virtual std::string normalize(std::string_view name) = 0;
+  // Nobody waits for the findings any longer. It is asked every few milliseconds.
+  virtual bool is_cancelled() { return false; }
 
  protected:
   ~Host() = default;
