@@ -33,7 +33,7 @@ run("ruff", ["format", ...(fix ? [] : ["--check"])], { env });
 if (!fix) {
   run("ruff", ["check"], { env });
   run("pyrefly", ["check", "--config", "src/check/pyrefly.toml"], { env: pyreflyEnvironment() });
-  const projects = ["web", "web/cli", "demo", "scripts"];
+  const projects = ["web", "web/cli", "web/lsp", "web/extension", "demo", "scripts"];
   await runInParallel(projects.map((name) => ({ command: packageCommand("tsc", ["-p", name]) })));
   await tidy(
     cpp.filter((file) => file.endsWith(".cpp")),

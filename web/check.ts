@@ -10,6 +10,7 @@ export type {
   Note,
   Span,
 } from "./check/types.js";
+export { typesByLine } from "./check/types-by-line.js";
 export {
   type Cure,
   type ErrorExplanation,

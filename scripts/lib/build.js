@@ -58,3 +58,13 @@ export async function buildSite() {
     (await import("./site.js")).bundleSite(),
   );
 }
+
+/** The VS Code extension, as build/tensorspec.vsix. */
+export async function buildExtension() {
+  await buildPackage();
+  const inputs = ["web", "demo", "dist/esm", "package.json", ...scripts("extension", "notices")];
+  const product = "build/tensorspec.vsix";
+  await whenStale({ name: "extension", inputs, product }, async () =>
+    (await import("./extension.js")).packExtension(inRoot(product)),
+  );
+}

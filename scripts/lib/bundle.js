@@ -10,7 +10,17 @@ import { inRoot, say } from "./shell.js";
 import { MODULES } from "./wasm.js";
 import { compiled } from "./wrapper.js";
 
-const ENTRY_POINTS = ["index", "ops", "quant", "files", "testing", "graph", "check", "project"];
+const ENTRY_POINTS = [
+  "index",
+  "ops",
+  "quant",
+  "files",
+  "testing",
+  "graph",
+  "check",
+  "project",
+  "editor",
+];
 
 /**
  * Finds Emscripten's products, and imports a .wasm file as the text that web/wasm decodes.
@@ -89,6 +99,23 @@ const sourceMaps = {
     file.startsWith(compiled.modules) ? null : { code, map: { mappings: "" } },
 };
 
+/** Its libraries are CommonJS, and ask for Node's modules by `require`. */
+async function bundleServer() {
+  await esbuild.build({
+    entryPoints: ["main", "thread"].map((name) => inRoot("web", "lsp", "node", `${name}.ts`)),
+    outdir: inRoot("dist", "lsp"),
+    bundle: true,
+    splitting: true,
+    chunkNames: "shared",
+    format: "esm",
+    platform: "node",
+    external: ["tensorspec", "#editor"],
+    banner: {
+      js: 'const require = (await import("node:module")).createRequire(import.meta.url);',
+    },
+  });
+}
+
 export async function bundlePackage() {
   say("bundling the package");
   rmSync(inRoot("dist"), { recursive: true, force: true });
@@ -125,4 +152,5 @@ export async function bundlePackage() {
   // It imports the package by name, as any user's program does.
   cpSync(compiled.command, inRoot("dist", "cli"), { recursive: true });
   chmodSync(inRoot("dist", "cli", "main.js"), 0o755);
+  await bundleServer();
 }

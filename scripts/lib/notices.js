@@ -16,8 +16,22 @@ export function notices() {
     `leven\n\n${ofPackage("leven/license")}`,
     `papaparse\n\n${ofPackage("papaparse/LICENSE")}`,
     `smol-toml\n\n${ofPackage("smol-toml/LICENSE")}`,
+    `vscode-languageserver, with its protocol, types, textdocument and jsonrpc\n\n${ofPackage("vscode-languageserver/License.txt")}`,
+    `vscode-uri\n\n${ofPackage("vscode-uri/LICENSE.md")}`,
     `yaml\n\n${ofPackage("yaml/LICENSE")}`,
     "@bufbuild/protobuf\n\nCopyright Buf Technologies, Inc. Apache License 2.0, as in LICENSE, and:",
     /^(?:\/\/.*\n)+/.exec(ofPackage("@bufbuild/protobuf/dist/esm/wire/varint.js"))?.[0],
+  ].join("\n\n");
+}
+
+/** The extension has all of those, and its own. */
+export function extensionNotices() {
+  return [
+    notices(),
+    `vscode-languageclient\n\n${ofPackage("vscode-languageclient/License.txt")}`,
+    `minimatch\n\n${ofPackage("minimatch/LICENSE.md")}`,
+    `semver\n\n${ofPackage("semver/LICENSE")}`,
+    `devalue\n\n${ofPackage("devalue/LICENSE")}`,
+    `d3-array\n\n${ofPackage("d3-array/LICENSE")}`,
   ].join("\n\n");
 }

@@ -72,8 +72,11 @@ test("each subject of the wrapper imports only from those before it", () => {
     "explain",
     "check",
     "project",
+    "editor",
     "index",
     "cli",
+    "lsp",
+    "extension",
   ]);
 });
 

@@ -17,6 +17,11 @@ export interface FolderEntry {
   isSymbolicLink(): boolean;
 }
 
+export interface Watcher {
+  on(event: "error", listener: () => void): Watcher;
+  close(): void;
+}
+
 interface Modules {
   fs: {
     openSync(path: string, flags: "r"): number;
@@ -28,10 +33,16 @@ interface Modules {
     ): void;
     fstatSync(fd: number): Stats;
     closeSync(fd: number): void;
+    existsSync(path: string): boolean;
     readFileSync(path: string): Uint8Array;
     readdirSync(path: string, options: { withFileTypes: true }): FolderEntry[];
     realpathSync: { native(path: string): string };
     statSync(path: string): Stats;
+    watch(
+      path: string,
+      options: { persistent: boolean },
+      listener: (event: "rename" | "change", name: string | null) => void,
+    ): Watcher;
   };
   "fs/promises": {
     readdir(path: string, options: { withFileTypes: true }): Promise<FolderEntry[]>;

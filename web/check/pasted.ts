@@ -51,7 +51,7 @@ function nextLiteral(text: string, from: number): { start: number; end: number }
   return { start: opening.index, end: found ? closing.lastIndex : Infinity };
 }
 
-function linesOf(source: string): Line[] {
+export function linesOf(source: string): Line[] {
   let literal = nextLiteral(source, 0);
   return Array.from(source.matchAll(/([^\r\n]*)(\r\n?|\n|$)/g), (match) => {
     const [, text = "", ending = ""] = match;

@@ -13,6 +13,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["inspect", async () => (await import("./inspect.js")).inspect],
   ["diff", async () => (await import("./diff.js")).diff],
   ["convert", async () => (await import("./convert.js")).convert],
+  ["lsp", async () => (await import("./lsp.js")).lsp],
 ]);
 
 async function allCommands(): Promise<Map<string, Command>> {

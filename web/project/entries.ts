@@ -17,7 +17,7 @@ interface Rules {
   readonly patterns: Ignore;
 }
 
-const PYTHON_FILE = /\.(py|ipynb)$/i;
+export const PYTHON_FILE = /\.(py|ipynb)$/i;
 const NEVER_THE_PROJECTS = /^(\..*|__pycache__|__MACOSX|node_modules|(site|dist)-packages)$/;
 const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
 

@@ -41,7 +41,11 @@ export class ProjectHost implements Host {
   /** Gives the path of the entry that is to run next. */
   enter(entry: string): string {
     this.entry = entry;
-    return withSlash(this.root) + entry;
+    return this.pathOf(entry);
+  }
+
+  pathOf(name: string): string {
+    return withSlash(this.root) + name;
   }
 
   entryAt(path: string): string {
@@ -72,7 +76,10 @@ export class ProjectHost implements Host {
   headerOf(path: string, question: string): string | undefined {
     if (question === "weights") return this.project.weights;
     const found = this.locate(path);
-    return found && this.project.headers.answer(found.programs.folder, found.name, question);
+    return (
+      found &&
+      this.project.headers.answer(path, question, () => found.programs.folder.open(found.name))
+    );
   }
 
   isPinnedBelow(distribution: string, version: string): boolean {
@@ -81,6 +88,10 @@ export class ProjectHost implements Host {
 
   pinnedVersion(distribution: string): string | undefined {
     return pinnedVersion(this.requirementsOfEntry(), distribution);
+  }
+
+  isCancelled(): boolean {
+    return this.project.isCancelled();
   }
 
   /** A repository of several programs may have requirements beside each. */

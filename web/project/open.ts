@@ -2,6 +2,7 @@
 
 import { letEventsRun, readSignal } from "../base/abort.js";
 import { readArray, readOptions, readString, readText } from "../base/arguments.js";
+import { type Focus, Workspace } from "../wasm/workspace.js";
 import { Headers } from "./data/headers.js";
 import { findEntries } from "./entries.js";
 import { DiskFolder } from "./folders/disk.js";
@@ -12,6 +13,7 @@ import { smallTextOf } from "./folders/text.js";
 import { Programs } from "./programs.js";
 import { readOwnSettings } from "./settings/pyproject.js";
 import { ForeignNotebook } from "./source/notebook.js";
+import type { ProjectResult } from "./types.js";
 import { readWeights } from "./weights.js";
 
 export interface Project {
@@ -24,8 +26,21 @@ export interface Project {
   readonly args: readonly string[];
   /** The header of the weights that the caller gave, as Python. */
   readonly weights: string | undefined;
+  readonly workspace: Workspace<ProjectResult["files"][number]>;
+  /** For an editor. Its files are named from the root. */
+  readonly focus?: Focus;
   /** Lets other work run, and throws once the caller has aborted. */
   pause(): Promise<void>;
+  isCancelled(): boolean;
+}
+
+/** What is left out comes from the project's own settings, or from its surroundings. */
+export interface Choices {
+  paths?: readonly string[];
+  args?: readonly string[];
+  sitePackages?: readonly Folder[];
+  weights?: unknown;
+  signal?: AbortSignal;
 }
 
 function readList<T>(value: unknown, what: string, read: (item: unknown, what: string) => T) {
@@ -39,9 +54,14 @@ export async function openProject(source: unknown, options: unknown): Promise<Pr
   const paths = readList(given.entries, "entries", readString);
   const args = readList(given.args, "args", readText);
   const folder = openFolder(source, "The project");
-  const sitePackages: Folder[] =
-    readList(given.sitePackages, "sitePackages", openFolder) ??
-    (folder instanceof DiskFolder ? defaultSitePackages(folder) : []);
+  const sitePackages = readList(given.sitePackages, "sitePackages", openFolder);
+  return projectIn(folder, { paths, args, sitePackages, weights: given.weights, signal });
+}
+
+export async function projectIn(folder: Folder, choices: Choices): Promise<Project> {
+  const { paths, args, weights, signal } = choices;
+  const sitePackages =
+    choices.sitePackages ?? (folder instanceof DiskFolder ? defaultSitePackages(folder) : []);
   const hubCache = folder instanceof DiskFolder ? huggingFaceCache() : undefined;
 
   const pause = async () => {
@@ -70,8 +90,10 @@ export async function openProject(source: unknown, options: unknown): Promise<Pr
     headers: new Headers(pause),
     entries,
     args: args ?? own.args ?? [],
-    weights:
-      given.weights === undefined ? undefined : await readWeights(given.weights, entries, signal),
+    weights: weights === undefined ? undefined : await readWeights(weights, entries, signal),
+    workspace: new Workspace(),
     pause,
+    // A signal can't change while the core runs.
+    isCancelled: () => false,
   };
 }

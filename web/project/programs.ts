@@ -1,21 +1,36 @@
 import { TensorSpecError } from "../base/error.js";
+import { EditedFolder } from "./folders/edited.js";
 import type { Folder } from "./folders/folder.js";
 import { Program } from "./source/program.js";
 
 // A notebook's outputs can be far larger than its code.
 const LARGEST_FILE = 100_000_000;
 
+type Outcome = Program | TensorSpecError;
+
+function programIn(name: string, folder: Folder): Outcome | undefined {
+  try {
+    const content = folder.read(name, LARGEST_FILE);
+    return content === undefined ? undefined : new Program(name, content);
+  } catch (error) {
+    if (error instanceof TensorSpecError) return error;
+    throw error;
+  }
+}
+
 /** A folder's Python files and notebooks. Each is read once, so that every run sees the same text. */
 export class Programs {
   constructor(
     readonly folder: Folder,
-    private readonly known = new Map<string, Program | TensorSpecError>(),
+    private readonly saved = new Map<string, Outcome>(),
+    private readonly unsaved: ReadonlyMap<string, Outcome | undefined> = new Map(),
   ) {}
 
   /** The program, or why the file is not one. Undefined if there is no such file. */
-  read(name: string): Program | TensorSpecError | undefined {
-    const found = this.known.get(name) ?? this.readAfresh(name);
-    if (found) this.known.set(name, found);
+  read(name: string): Outcome | undefined {
+    if (this.unsaved.has(name)) return this.unsaved.get(name);
+    const found = this.saved.get(name) ?? programIn(name, this.folder);
+    if (found) this.saved.set(name, found);
     return found;
   }
 
@@ -24,19 +39,10 @@ export class Programs {
     return found instanceof Program ? found : undefined;
   }
 
-  /** The same folder, as if these had been saved. */
-  with(edited: readonly Program[]): Programs {
-    const replacements = edited.map((program) => [program.name, program] as const);
-    return new Programs(this.folder, new Map([...this.known, ...replacements]));
-  }
-
-  private readAfresh(name: string): Program | TensorSpecError | undefined {
-    try {
-      const content = this.folder.read(name, LARGEST_FILE);
-      return content === undefined ? undefined : new Program(name, content);
-    } catch (error) {
-      if (error instanceof TensorSpecError) return error;
-      throw error;
-    }
+  /** The same folder, as if these files had been saved. `below` is another way to read it. */
+  with(files: ReadonlyMap<string, Uint8Array | string>, below = this.folder): Programs {
+    const folder = new EditedFolder(below, files);
+    const edited = Array.from(files.keys(), (name) => [name, programIn(name, folder)] as const);
+    return new Programs(folder, this.saved, new Map([...this.unsaved, ...edited]));
   }
 }

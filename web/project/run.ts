@@ -4,7 +4,6 @@ import { isObject } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
 import type { Span } from "../check/types.js";
 import { unchecked } from "../check/unchecked.js";
-import { Workspace } from "../wasm/workspace.js";
 import { onceLoaded } from "./folders/folder.js";
 import { ProjectHost } from "./host.js";
 import type { Project } from "./open.js";
@@ -15,18 +14,29 @@ import { takeVerdict } from "./weights.js";
 type Files = ProjectResult["files"];
 
 /** The entries, and then again those whose files have models that none of them calls. */
-function* runsOf(project: Project, host: ProjectHost, workspace: Workspace<unknown>) {
-  yield* project.entries;
+function* runsOf({ entries, workspace }: Project, host: ProjectHost) {
+  yield* entries;
   for (let path = workspace.nextWithIdleModels(); path; path = workspace.nextWithIdleModels())
     yield host.entryAt(path);
 }
 
+function start({ workspace, args, focus }: Project, host: ProjectHost): void {
+  workspace.open(host, { root: host.root, sitePackages: host.sitePackages, args });
+  if (!focus) return;
+  const { keepsToEntries, watched, fixed } = focus;
+  workspace.focus({
+    keepsToEntries,
+    watched: watched && host.pathOf(watched),
+    fixed: fixed && { ...fixed, file: host.pathOf(fixed.file) },
+  });
+}
+
 /** `givenUp` gains each entry that exhausts the core's memory, and the rest start again without it. */
 async function runEntries(project: Project, givenUp: Map<string, TensorSpecError>): Promise<Files> {
+  const { workspace } = project;
   const host = new ProjectHost(project);
-  const { root, sitePackages } = host;
-  const workspace = new Workspace<Files[number]>(host, { root, sitePackages, args: project.args });
-  for (const entry of runsOf(project, host, workspace)) {
+  start(project, host);
+  for (const entry of runsOf(project, host)) {
     await project.pause();
     const path = host.enter(entry);
     if (givenUp.has(entry) || host.sourceOf(path) === undefined) continue;
@@ -38,6 +48,7 @@ async function runEntries(project: Project, givenUp: Map<string, TensorSpecError
       return runEntries(project, givenUp.set(entry, new TensorSpecError(error.code, problem)));
     }
   }
+  await project.pause();
   const found = new Map(workspace.findings().map((each) => [each.file, each]));
   for (const [file, error] of [...host.failures, ...givenUp])
     found.set(file, { file, ...unchecked(error, file) });

@@ -24,6 +24,8 @@ export interface Host {
   isPinnedBelow(distribution: string, version: string): boolean;
   /** The one version that they allow, if there is only one. */
   pinnedVersion(distribution: string): string | undefined;
+  /** Nobody waits for the findings any longer, so a run may stop short. */
+  isCancelled(): boolean;
 }
 
 export const listOf = (items: readonly string[]): string =>
@@ -32,25 +34,29 @@ export const listOf = (items: readonly string[]): string =>
 type Answers = Record<string, (first: string, second: string) => string | Uint8Array | undefined>;
 
 /** By the questions that src/bindings/host.cpp asks. */
-function answersOf(host: Host | undefined, standIns: Parts): Answers {
+function answersOf(host: () => Host | undefined, standIns: Parts): Answers {
   return {
     libraryFiles: () => libraryPaths(standIns).join("\n"),
     libraryFile: (path) => libraryFile(path, standIns),
     normalize: (name) => name.normalize("NFKC"),
     namesIn(folder) {
-      const names = host?.namesIn(folder);
+      const names = host()?.namesIn(folder);
       return names && listOf(names);
     },
-    sourceOf: (path) => host?.sourceOf(path),
-    textOf: (path) => host?.textOf(path),
-    parse: (format, text) => host?.parse(format as SettingsFormat, text),
-    headerOf: (path, question) => host?.headerOf(path, question),
-    isPinnedBelow: (name, version) => (host?.isPinnedBelow(name, version) ? "yes" : undefined),
-    pinnedVersion: (name) => host?.pinnedVersion(name),
+    sourceOf: (path) => host()?.sourceOf(path),
+    textOf: (path) => host()?.textOf(path),
+    parse: (format, text) => host()?.parse(format as SettingsFormat, text),
+    headerOf: (path, question) => host()?.headerOf(path, question),
+    isPinnedBelow: (name, version) => (host()?.isPinnedBelow(name, version) ? "yes" : undefined),
+    pinnedVersion: (name) => host()?.pinnedVersion(name),
+    isCancelled: () => (host()?.isCancelled() ? "yes" : undefined),
   };
 }
 
-export function startChecker(host?: Host, standIns: Parts = []): MainModule {
+export function startChecker(
+  host: () => Host | undefined = () => undefined,
+  standIns: Parts = [],
+): MainModule {
   const answers = answersOf(host, standIns);
   const module: MainModule = compile(checkerBinary, {
     ask_wrapper(question, first, second) {

@@ -2,7 +2,8 @@
 // noted when it is first asked, and answered in the next run.
 
 import { TensorSpecError } from "../../base/error.js";
-import type { Folder, Loader } from "../folders/folder.js";
+import type { OpenSource } from "../../files/source/source.js";
+import type { Loader } from "../folders/folder.js";
 import { plainLiteral, stringLiteral } from "../settings/literal.js";
 import { readImage } from "./image.js";
 import { Literal, type Reader } from "./reader.js";
@@ -21,11 +22,13 @@ const READERS: Record<string, Reader> = {
   tensors: readTensors,
 };
 
-async function read(folder: Folder, name: string, question: string): Promise<string | undefined> {
+type Open = () => Promise<OpenSource | undefined>;
+
+async function read(open: Open, question: string): Promise<string | undefined> {
   const [kind = "", ...lines] = question.split("\n");
   const options = new Map(lines.map((line) => line.split(/=(.*)/s, 2) as [string, string]));
   try {
-    const source = await folder.open(name);
+    const source = await open();
     const answer = source && (await READERS[kind]?.(source, options));
     if (answer instanceof Literal) return answer.text;
     return answer === undefined ? undefined : plainLiteral(answer);
@@ -37,35 +40,35 @@ async function read(folder: Folder, name: string, question: string): Promise<str
 }
 
 export class Headers implements Loader {
-  private readonly answers = new Map<Folder, Map<string, string | undefined>>();
-  private readonly wanted: (() => Promise<unknown>)[] = [];
+  private readonly wanted = new Map<string, () => Promise<string | undefined>>();
   private questions = 0;
   private rounds = 0;
 
-  constructor(private readonly pause: () => Promise<void>) {}
+  /** `answers` may be those of an earlier check, if no file has changed since. */
+  constructor(
+    private readonly pause: () => Promise<void>,
+    private readonly answers = new Map<string, string | undefined>(),
+  ) {}
 
   /** A Python literal. Undefined if there is no such file, or if it has yet to be read. */
-  answer(folder: Folder, name: string, question: string): string | undefined {
-    const known = this.answers.get(folder) ?? new Map<string, string | undefined>();
-    this.answers.set(folder, known);
-    const key = `${name}\0${question}`;
-    if (known.has(key)) return known.get(key);
+  answer(path: string, question: string, open: Open): string | undefined {
+    const key = `${path}\0${question}`;
+    if (this.answers.has(key) || this.wanted.has(key)) return this.answers.get(key);
     if (this.questions === MOST_QUESTIONS || this.rounds === MOST_ROUNDS)
       return stringLiteral("is not read, since the project is over the limit of data files");
     this.questions++;
-    known.set(key, undefined);
-    this.wanted.push(async () => known.set(key, await read(folder, name, question)));
+    this.wanted.set(key, () => read(open, question));
     return undefined;
   }
 
   async loadWanted(): Promise<boolean> {
-    const loads = this.wanted.splice(0);
-    if (loads.length === 0) return false;
+    if (this.wanted.size === 0) return false;
     this.rounds++;
-    for (const load of loads) {
+    for (const [key, load] of this.wanted) {
       await this.pause();
-      await load();
+      this.answers.set(key, await load());
     }
+    this.wanted.clear();
     return true;
   }
 }

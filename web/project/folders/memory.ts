@@ -9,8 +9,20 @@ import { baseOf, type Folder, type Item, parentOf, requireAtMost, within } from 
 
 export type Content = string | Uint8Array | Blob;
 
+/** Undefined if the path is absolute, or leads outside. */
+export function relativeName(path: string): string | undefined {
+  if (/^([a-z]:)?[\\/]/i.test(path)) return undefined;
+  const parts: string[] = [];
+  for (const part of path.split(/[\\/]/)) {
+    if (part === ".." && parts.pop() === undefined) return undefined;
+    if (!/^\.{0,2}$/.test(part)) parts.push(part);
+  }
+  return parts.join("/");
+}
+
 export class MemoryFolder implements Folder {
   readonly path = "/project";
+  readonly nameFor = relativeName;
   /** A Blob that failed to load is replaced by the failure. */
   private readonly files = new Map<string, Content | TensorSpecError>();
   private readonly listings = new Map([["", new Map<string, Item>()]]);
@@ -26,16 +38,6 @@ export class MemoryFolder implements Folder {
       this.add(name, false);
       this.files.set(name, content);
     }
-  }
-
-  nameFor(path: string): string | undefined {
-    if (/^([a-z]:)?[\\/]/i.test(path)) return undefined;
-    const parts: string[] = [];
-    for (const part of path.split(/[\\/]/)) {
-      if (part === ".." && parts.pop() === undefined) return undefined;
-      if (!/^\.{0,2}$/.test(part)) parts.push(part);
-    }
-    return parts.join("/");
   }
 
   list(name: string): ReadonlyMap<string, Item> | undefined {

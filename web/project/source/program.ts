@@ -69,6 +69,12 @@ export class Program {
     return { ...span, cell, start, end, line: line + 1, column: start - (starts[line] ?? 0) + 1 };
   }
 
+  /** The line of `code` on which a span starts. In a notebook, the span counts within its cell. */
+  lineInCode({ cell, start }: Span): number {
+    const offset = this.parts.find((part) => part.cell === cell)?.offset ?? 0;
+    return this.code.slice(0, offset + start).split(/\r\n?|\n/).length;
+  }
+
   textOf(cell: number | undefined): string {
     return this.parts.find((part) => part.cell === cell)?.text ?? "";
   }

@@ -1,0 +1,19 @@
+import { Worker } from "node:worker_threads";
+import { PortMessageReader, PortMessageWriter } from "vscode-languageserver/node";
+import type { Platform } from "../platform.js";
+
+/** `script` is thread.ts, as it was bundled. */
+export const nodePlatform = (script: string | URL): Platform => ({
+  hasDisk: true,
+  startThread(onEnd) {
+    // Standard output may be the protocol's, so nothing that the thread prints may get there.
+    const worker = new Worker(script, { stdout: true });
+    worker.on("error", (error) => onEnd(String(error.stack)));
+    worker.on("exit", (code) => onEnd(`Its exit code was ${code}.`));
+    return {
+      reader: new PortMessageReader(worker),
+      writer: new PortMessageWriter(worker),
+      stop: () => void worker.terminate(),
+    };
+  },
+});
