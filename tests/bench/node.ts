@@ -1,3 +1,4 @@
+export { editor } from "./editor";
 export * from "./model-files";
 export * from "./node-only";
 export * from "./portable";

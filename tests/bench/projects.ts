@@ -8,10 +8,10 @@ import { saveIn } from "../support/folders";
 import { duration, race, report } from "./measure";
 import { inFreshNode } from "./node-only";
 
-const COMMAND = path.resolve("dist", "cli", "main.js");
+export const COMMAND = path.resolve("dist", "cli", "main.js");
 const ROUNDS = 3;
 
-async function inFolder(files, work) {
+export async function inFolder(files, work) {
   const folder = await mkdtemp(path.join(os.tmpdir(), "tensorspec-"));
   await saveIn(folder, files);
   await work(folder).finally(() => rm(folder, { recursive: true }));
@@ -74,7 +74,7 @@ class Block${i}(nn.Module):
 `;
 
 /** 50 Python files: settings, a package of 47 blocks, and a script that calls them all. */
-function generatedProject() {
+export function generatedProject() {
   const numbers = Array.from({ length: 47 }, (_, i) => i);
   return {
     "pyproject.toml": "[tool.pyrefly]\n",

@@ -14,7 +14,7 @@ interface Typed {
 
 function describe(tensors: readonly Typed[]): string {
   const byPlace = new Map<number, Set<string>>();
-  for (const { span, dtype = "", shape } of tensors)
+  for (const { span, dtype = "unknown", shape } of tensors)
     byPlace.set(
       span.start,
       (byPlace.get(span.start) ?? new Set<string>()).add(dtype + formatShape(shape)),

@@ -9,6 +9,7 @@ import {
   window,
   workspace,
 } from "vscode";
+import { Utils } from "vscode-uri";
 
 function aboutMessage(text: string): string[] | undefined {
   const answer = explainError(text);
@@ -22,11 +23,18 @@ function aboutMessage(text: string): string[] | undefined {
   ];
 }
 
-function aboutDiagnostic({ message, relatedInformation = [] }: Diagnostic): string[] {
-  const places = relatedInformation.map(({ location: { uri, range }, message: text }) => {
-    return `${workspace.asRelativePath(uri.path)}:${range.start.line + 1}: ${text}`;
-  });
-  return [message, "", ...places];
+async function aboutDiagnostic({
+  message,
+  relatedInformation = [],
+}: Diagnostic): Promise<string[]> {
+  const lines = [message];
+  for (const { location, message: remark } of relatedInformation) {
+    const { line } = location.range.start;
+    const document = await workspace.openTextDocument(location.uri);
+    const place = `${Utils.basename(location.uri)}:${line + 1}`;
+    lines.push("", `${place}: ${remark}`, `    ${document.lineAt(line).text.trim()}`);
+  }
+  return lines;
 }
 
 /** The traceback under the notebook's cell that is in focus. */
@@ -41,7 +49,7 @@ function cellError(): string {
 }
 
 /** Selected text comes first, then one of our own findings that the selection touches. */
-function aboutEditor(): string[] | undefined {
+async function aboutEditor(): Promise<string[] | undefined> {
   const editor = window.activeTextEditor;
   const finding =
     editor &&
@@ -77,7 +85,7 @@ export function registerExplainers(): Disposable[] {
   };
   return [
     output,
-    commands.registerCommand("tensorspec.explain", () => show(aboutEditor())),
+    commands.registerCommand("tensorspec.explain", async () => show(await aboutEditor())),
     commands.registerCommand("tensorspec.explainInTerminal", async () =>
       show(await aboutTerminal()),
     ),

@@ -10,7 +10,7 @@ export interface Hinted {
 
 const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
 
-const isExact = ({ label }: InlayHint): boolean => !/\?|\.\.\./.test(String(label));
+const isExact = ({ label }: InlayHint): boolean => !/\?|\.\.\.|unknown/.test(String(label));
 
 /** How many lines two texts have in common at their start. */
 function sharedLines(a: readonly string[], b: readonly string[]): number {
