@@ -65,9 +65,11 @@ Report Runner::run_once(const Premises& premises) {
   const Script script(workspace_, *workspace_.file_at(path_));
   Interpreter interpreter(workspace_, script, report);
   interpreter.run(job_);
-  std::erase_if(report.diagnostics, [](const Diagnostic& each) {
-    return each.suspect && each.suspect->is_used_both_ways;
-  });
+  for (auto* list : {&report.diagnostics, &report.repeats}) {
+    std::erase_if(*list, [](const Diagnostic& each) {
+      return each.suspect && each.suspect->is_used_both_ways;
+    });
+  }
   // Parsing counts too.
   steps_of_last_run_ = interpreter.heap.steps() + script.file.text().size();
   steps_ += steps_of_last_run_;

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { projectPath } from "./reference";
+import { savedBytes } from "./saved";
 
 const pages = [
   "README.md",
@@ -9,12 +10,16 @@ const pages = [
 ];
 
 /** The files that a page shows, by name, for its commands to run. */
-export const filesOf = (page) =>
-  Object.fromEntries(
-    [...blocks("python"), ...blocks("js")]
+export function filesOf(page) {
+  // The README checks another page's project, and converts what PyTorch has saved.
+  if (page === "README.md")
+    return { ...filesOf("docs/projects.md"), "model.pt": savedBytes("torch", "module.pth") };
+  return Object.fromEntries(
+    [...blocks("python"), ...blocks("js"), ...blocks("yaml")]
       .filter((block) => block.page === page && block.file)
       .map(({ file, code }) => [file, code]),
   );
+}
 
 /** A block of `console` shows a command, and then all that it prints. */
 export function sessionIn(code) {

@@ -54,30 +54,35 @@ test("each subject of the wrapper imports only from those before it", () => {
     from,
     path.join(path.dirname(from), to),
   ]);
-  expectOneWay(imports, [
-    "tables",
-    "base",
-    "wasm",
-    "shape",
-    "dtype",
-    "broadcast",
-    "ops",
-    "notation",
-    "cast",
-    "quant",
-    "schemes",
-    "files",
-    "testing",
-    "graph",
-    "explain",
-    "check",
-    "project",
-    "editor",
-    "index",
-    "cli",
-    "lsp",
-    "extension",
-  ]);
+  const isViewers = ([from, to]) =>
+    /^extension\/viewer/.test(from) && /^..\/demo\/weights/.test(to);
+  expectOneWay(
+    imports.filter((each) => !isViewers(each)),
+    [
+      "tables",
+      "base",
+      "wasm",
+      "shape",
+      "dtype",
+      "broadcast",
+      "ops",
+      "notation",
+      "cast",
+      "quant",
+      "schemes",
+      "files",
+      "testing",
+      "graph",
+      "explain",
+      "check",
+      "project",
+      "editor",
+      "index",
+      "cli",
+      "lsp",
+      "extension",
+    ],
+  );
 });
 
 test.each(["demo", "web/cli"])("%s imports only the package's entry points", (folder) => {

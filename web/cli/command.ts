@@ -31,6 +31,8 @@ export interface Command {
   readonly operands: { readonly usage: string; readonly least: number; readonly most: number };
   /** What the arguments after `--` are called. Without this, they are operands. */
   readonly passesOn?: string;
+  /** It serves until it is stopped, and so has no answer to print. */
+  readonly isServer?: boolean;
   readonly summary: string;
   readonly details: readonly string[];
   readonly options: Readonly<Record<string, Option>>;

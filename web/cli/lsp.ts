@@ -3,6 +3,7 @@ import { complain } from "./terminal.js";
 
 export const lsp: Command = {
   operands: { usage: "", least: 0, most: 0 },
+  isServer: true,
   summary: "Serve an editor with each line's shapes, and with errors and fixes",
   details: ["It speaks the Language Server Protocol over standard input and output."],
   options: {

@@ -9,11 +9,13 @@ import { columns } from "./words.js";
 const EXIT_CODES =
   "It exits with 0 when all is well, 1 for findings, and 2 for a bad call or file.";
 
-const optionsOf = ({ options }: Command): Record<string, Option> => ({
+const optionsOf = ({ options, isServer }: Command): Record<string, Option> => ({
   ...options,
-  json: { help: "Print the answer as JSON" },
+  ...(!isServer && { json: { help: "Print the answer as JSON" } }),
   help: { help: "Show this help" },
 });
+
+const callOf = (name: string, { operands }: Command): string => `${name} ${operands.usage}`.trim();
 
 export function readCall(name: string, command: Command, args: string[]): Call {
   const refuse = (problem: string) => new Refusal(`${problem} See tensorspec ${name} --help.`);
@@ -40,10 +42,10 @@ export function readCall(name: string, command: Command, args: string[]): Call {
   const terminator = tokens.find(({ kind }) => kind === "option-terminator");
   const passedOn = command.passesOn && terminator ? args.slice(terminator.index + 1) : undefined;
   const operands = positionals.slice(0, positionals.length - (passedOn?.length ?? 0));
-  const { usage, least, most } = command.operands;
+  const { least, most } = command.operands;
   if (!values.help && (operands.length < least || operands.length > most))
     throw refuse(
-      `Too ${operands.length < least ? "few" : "many"} arguments: it is ${name} ${usage}.`,
+      `Too ${operands.length < least ? "few" : "many"} arguments: it is ${callOf(name, command)}.`,
     );
   return { operands, options: values, lists, passedOn };
 }
@@ -55,28 +57,27 @@ export function helpFor(name: string, command: Command): Line[] {
   ]);
   const rest = command.passesOn ? ` [-- ${command.passesOn}]` : "";
   return [
-    [styled("bold", "Usage: "), `tensorspec ${name} ${command.operands.usage} [options]${rest}`],
+    [styled("bold", "Usage: "), `tensorspec ${callOf(name, command)} [options]${rest}`],
     "",
     `${command.summary}.`,
     ...command.details,
     "",
     ...columns(options),
-    "",
-    EXIT_CODES,
+    ...(command.isServer ? [] : ["", EXIT_CODES]),
   ];
 }
 
 export function overview(commands: ReadonlyMap<string, Command>): Line[] {
-  const rows = Array.from(commands, ([name, { operands, summary }]) => [
-    styled("cyan", `  ${name} ${operands.usage}`),
-    summary,
+  const rows = Array.from(commands, ([name, command]) => [
+    styled("cyan", `  ${callOf(name, command)}`),
+    command.summary,
   ]);
   return [
     [styled("bold", "Usage: "), "tensorspec COMMAND [options]"],
     "",
     ...columns(rows),
     "",
-    "Each command has --help and --json. tensorspec --version gives the version.",
+    "Each command has --help, and all but lsp have --json. tensorspec --version gives the version.",
     EXIT_CODES,
   ];
 }

@@ -1,30 +1,37 @@
 // Which scripts may reach a file. It is told from their text, before anything runs, so it errs
 // towards too many.
 
-import { baseOf, parentOf } from "../project/folders/folder.js";
 import type { Programs } from "../project/programs.js";
 import type { Program } from "../project/source/program.js";
 
-const IMPORT = /\b(?:from[ \t]+[^\s#]+[ \t]+)?import\b(?:[ \t]*\([^)]*|(?:\\\s+|.)*)/g;
+const IMPORT = /\b(?:from[ \t]+([^\s#]+)[ \t]+)?import\b([ \t]*\([^)]*|(?:\\\s+|.)*)/g;
+const DOTTED_NAME = /[\p{ID_Continue}.]+/gu;
 const IMPORTS_BY_A_STRING = /\b(import_module|__import__)\b/;
-const WORD = /[\p{ID_Continue}]+/gu;
 const ANY = "*";
 
-const wordsByProgram = new WeakMap<Program, ReadonlySet<string>>();
+const importsByProgram = new WeakMap<Program, ReadonlySet<string>>();
 
-function importedWordsOf(program: Program): ReadonlySet<string> {
-  let words = wordsByProgram.get(program);
-  if (!words) {
-    const { code } = program;
-    words = new Set(IMPORTS_BY_A_STRING.test(code) ? ANY : code.match(IMPORT)?.join().match(WORD));
-    wordsByProgram.set(program, words);
+/** `from .a.b import c` may load "a", "a.b" and "a.b.c". */
+function* modulesNamedIn(code: string): Generator<string> {
+  if (IMPORTS_BY_A_STRING.test(code)) yield ANY;
+  for (const [, from = "", names = ""] of code.matchAll(IMPORT)) {
+    for (const name of ["", ...(names.match(DOTTED_NAME) ?? [])]) {
+      const parts = `${from}.${name}`.split(".").filter(Boolean);
+      yield* parts.map((_, i) => parts.slice(0, i + 1).join("."));
+    }
   }
-  return words;
 }
 
-function moduleWordOf(file: string): string {
-  const stem = baseOf(file).replace(/\.\w+$/, "");
-  return stem === "__init__" ? baseOf(parentOf(file)) : stem;
+function importsOf(program: Program): ReadonlySet<string> {
+  const imports = importsByProgram.get(program) ?? new Set(modulesNamedIn(program.code));
+  importsByProgram.set(program, imports);
+  return imports;
+}
+
+/** Any folder may be on the path, so a/b.py may be "a.b" or "b". */
+function moduleNamesOf(file: string): string[] {
+  const parts = file.replace(/(\/__init__)?\.\w+$/, "").split("/");
+  return [ANY, ...parts.map((_, i) => parts.slice(i).join("."))];
 }
 
 /** The files, and each of `scripts` that may import one of them, directly or not. */
@@ -33,16 +40,15 @@ export function withImporters(
   scripts: readonly string[],
   programs: Programs,
 ): Set<string> {
+  const others = new Map(scripts.map((name) => [name, programs.get(name)]));
   const found = new Set(files);
-  const wordsOf = new Map(
-    scripts.flatMap((name) => {
-      const program = programs.get(name);
-      return program ? [[name, importedWordsOf(program)] as const] : [];
-    }),
-  );
   for (const file of found) {
-    const word = moduleWordOf(file);
-    for (const [script, words] of wordsOf) if (words.has(word) || words.has(ANY)) found.add(script);
+    const names = moduleNamesOf(file);
+    for (const [script, program] of others) {
+      if (!program || !names.some((name) => importsOf(program).has(name))) continue;
+      found.add(script);
+      others.delete(script);
+    }
   }
   return found;
 }

@@ -34,7 +34,7 @@ export type LiveFile = ProjectResult["files"][number] & {
   forEditor?: {
     /** It has no error in Python's own syntax. */
     parses: boolean;
-    /** Its faults again, as other scripts' calls lead to them. */
+    /** Its faults again, as other calls lead to them. */
     repeats: Diagnostic[];
     /** Only for the file that was watched. */
     seen: { span: Span; sightings: Sighting[] }[];

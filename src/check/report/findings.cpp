@@ -136,12 +136,9 @@ void Findings::add(Report report) {
     if (all_.is_new(broadcast.span, "broadcast", broadcast.operands))
       of(broadcast.span.file()).broadcasts.push_back(std::move(broadcast));
   }
+  std::ranges::move(report.repeats, std::back_inserter(report.diagnostics));
   for (Diagnostic& diagnostic : report.diagnostics) {
-    const bool has_new_caller = !diagnostic.calls.empty() &&
-                                all_.is_new(diagnostic.calls[0], cat(name_of(diagnostic.code),
-                                                                     diagnostic.span.file()->path(),
-                                                                     diagnostic.span.start()));
-    if (has(diagnostic) && !has_new_caller) continue;
+    if (!all_.has_new_caller(diagnostic) && has(diagnostic)) continue;
     diagnosed_.emplace(diagnostic.span, diagnostic.code);
     of(diagnostic.span.file()).diagnostics.push_back(std::move(diagnostic));
   }

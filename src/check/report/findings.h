@@ -13,7 +13,7 @@ struct FileFindings {
   std::vector<TypedValue> shapes;
   std::vector<Broadcast> broadcasts;
   std::vector<Diagnostic> diagnostics;
-  // The same faults, as other scripts' calls lead to them.
+  // The same faults, as other calls lead to them.
   std::vector<Diagnostic> repeats;
   // Each tree of calls stands under the file of its outermost call.
   std::vector<LayerCall> layers;

@@ -27,6 +27,11 @@ bool Repeats::is_new(Span span, std::string_view what, std::span<const Shape> sh
   return seen_.insert(hash).second;
 }
 
+bool Repeats::has_new_caller(const Diagnostic& fault) {
+  const auto place = reinterpret_cast<uintptr_t>(fault.span.text().data());
+  return !fault.calls.empty() && is_new(fault.calls[0], cat(name_of(fault.code), place));
+}
+
 Edit spanning(const Edit& edit, const Edit& other) {
   const auto [first, last] =
       edit.span.start() < other.span.start() ? std::tie(edit, other) : std::tie(other, edit);
@@ -43,15 +48,18 @@ void Report::add(std::vector<TypedValue>& list, Span span, const Tensor& tensor)
 }
 
 void Report::add(Diagnostic diagnostic) {
-  if (!diagnostic.span.is_in_project() || !is_new(diagnostic.span, name_of(diagnostic.code)))
-    return;
+  if (!diagnostic.span.is_in_project()) return;
+  const bool is_first = is_new(diagnostic.span, name_of(diagnostic.code));
+  if (!has_new_caller(diagnostic) && !is_first) return;
   const auto is_elsewhere = [](const auto& each) { return !each.span.is_in_project(); };
   std::erase_if(diagnostic.labels, is_elsewhere);
   std::erase_if(diagnostic.fixes, is_elsewhere);
   for (std::string* text : {&diagnostic.message, &diagnostic.help})
     *text = SizeTable::shown(std::move(*text));
   for (Label& label : diagnostic.labels) label.text = SizeTable::shown(std::move(label.text));
-  diagnostics.push_back(std::move(diagnostic));
+  // No fix is tried for a repeat, and its help may quote one.
+  if (!is_first && !std::exchange(diagnostic.fixes, {}).empty()) diagnostic.help.clear();
+  (is_first ? diagnostics : repeats).push_back(std::move(diagnostic));
 }
 
 Loss* Report::lose(Loss loss) {

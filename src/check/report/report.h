@@ -97,6 +97,8 @@ struct Outcome {
 class Repeats {
  public:
   bool is_new(Span span, std::string_view what, std::span<const Shape> shapes = {});
+  // Whether its outermost call has not led to this fault before.
+  bool has_new_caller(const Diagnostic& fault);
 
  private:
   // Hashes, which are long enough that two are never alike by chance.
@@ -110,6 +112,8 @@ struct Record : Repeats {
   std::vector<TypedValue> expressions;
   std::vector<Broadcast> broadcasts;
   std::vector<Diagnostic> diagnostics;
+  // The same faults, as other calls lead to them.
+  std::vector<Diagnostic> repeats;
   std::vector<LayerCall> layers;
   Sightings sightings;
   std::unordered_map<const python::Node*, Outcome> outcomes;

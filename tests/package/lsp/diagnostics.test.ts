@@ -49,6 +49,21 @@ test("it shows at the call in each open script too, and goes from all when it is
   for (const name of ["model.py", "test.py", "train.py"]) await editor.diagnostics(name, isEmpty);
 });
 
+test("each call has the fault, and ignoring one leaves the others", async () => {
+  const ignored = WIDE.replace("net(data)", "net(data)  # tensorspec: ignore");
+  const editor = await start({
+    "model.py": MODEL,
+    "a.py": ignored,
+    "b.py": `${WIDE}net(data[:2])\n`,
+  });
+  for (const name of ["a.py", "b.py"]) editor.open(name);
+  await editor.diagnostics("model.py", hasError);
+  expect(errorsAmong(await editor.diagnostics("a.py"))).toEqual([]);
+  expect(
+    errorsAmong(await editor.diagnostics("b.py")).map(({ range }) => range.start.line),
+  ).toEqual([5, 6]);
+});
+
 test("an edit to a script gives and takes back a fault in a file that is closed", async () => {
   const editor = await start({ "model.py": MODEL, "train.py": TRAIN });
   editor.open("train.py");
