@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/utf8.h"
 
@@ -42,6 +43,29 @@ std::string count_of(int64_t count, std::string_view noun) {
 }
 
 std::string count_axes(int64_t count) { return cat(count, count == 1 ? " axis" : " axes"); }
+
+std::string with_singulars(std::string message) {
+  static constexpr std::pair<std::string_view, std::string_view> kNouns[] = {
+      {"axes", "axis"},        {"channels", "channel"}, {"classes", "class"}, {"counts", "count"},
+      {"elements", "element"}, {"features", "feature"}, {"groups", "group"},  {"heads", "head"},
+      {"inputs", "input"},     {"items", "item"},       {"labels", "label"},  {"outputs", "output"},
+      {"rows", "row"},         {"samples", "sample"},   {"sizes", "size"},    {"tensors", "tensor"},
+      {"values", "value"},
+  };
+  constexpr std::string_view kOne = " 1 ";
+  for (size_t at = message.find(kOne); at != std::string::npos; at = message.find(kOne, at + 1)) {
+    const std::string_view before = std::string_view(message).substr(0, at);
+    // The 1 may end a formula, as in "n + 1 rows", or lie in the user's code.
+    if (before.ends_with('+') || before.ends_with('-') || std::ranges::count(before, '`') % 2 == 1)
+      continue;
+    const size_t noun = at + kOne.size();
+    for (const auto& [plural, singular] : kNouns) {
+      if (std::string_view(message).substr(noun).starts_with(plural))
+        message.replace(noun, plural.size(), singular);
+    }
+  }
+  return message;
+}
 
 std::string quoted(std::string_view text) {
   size_t end = 60;

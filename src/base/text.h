@@ -56,6 +56,8 @@ std::string join(const Range& items, std::string_view separator, Describe descri
 // "1 argument", "2 arguments".
 std::string count_of(int64_t count, std::string_view noun);
 std::string count_axes(int64_t count);
+// For a message that was filled in from a pattern: "takes 1 channels" becomes "takes 1 channel".
+std::string with_singulars(std::string message);
 
 // A user's text for a message: in double quotes, and cut short if it is long.
 std::string quoted(std::string_view text);

@@ -19,7 +19,7 @@ std::string describe_amounts(const Finding& finding, int64_t first, int64_t seco
     return cat(to_string(finding.dims_of(0)), " has ", count_axes(std::ssize(finding.dims_of(0))),
                ", and ", to_string(finding.dims_of(1)), " has ", finding.dims_of(1).size());
   if (finding.is_of_ranks) return cat(count_axes(first), first == 1 ? " meets " : " meet ", second);
-  if (cause == kReshape) return cat(first, " elements would have to become ", second);
+  if (cause == kReshape) return cat(count_of(first, "element"), " would have to become ", second);
   if (cause == kWindow) return cat("a window of ", second, " meets an input of only ", first);
   if (cause == kIndex) return cat("the index is ", first, ", and the size only ", second);
   if (cause == kAxis) return cat("axis ", first, " is asked for, of only ", second);

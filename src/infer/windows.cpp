@@ -90,14 +90,16 @@ Status match_channels(SizeTable& sizes, const Attempt& attempt, Dim channels, Di
                       Dim outputs, int64_t groups) {
   const Dim wanted = groups == 1 ? taken : sizes.to_dim(sizes.to_size(taken) * groups);
   if (!ops::unify(channels, wanted) || (taken.known() && wanted.unknown())) {
-    return attempt.clash({"the input has ", to_string(channels), " channels, but the filter takes ",
-                          to_string(taken), " in ", count_of(groups, "group")},
-                         "A filter is [out, in / groups, ...window], or [...window, in / groups, "
-                         "out] with channels last.");
+    return attempt.clash(
+        {"the input has ", to_string(channels), channels.is(1) ? " channel" : " channels",
+         ", but the filter takes ", to_string(taken), " in ", count_of(groups, "group")},
+        "A filter is [out, in / groups, ...window], or [...window, in / groups, "
+        "out] with channels last.");
   }
   if (outputs.is(0) || (groups > 1 && !sizes.divide_evenly(sizes.to_size(outputs), groups))) {
     return attempt.clash(
-        {"the filter has ", to_string(outputs), " outputs for ", count_of(groups, "group")},
+        {"the filter has ", to_string(outputs), outputs.is(1) ? " output for " : " outputs for ",
+         count_of(groups, "group")},
         "Each group needs the same number of outputs, and at least one.");
   }
   return {};

@@ -127,11 +127,11 @@ const Operand& Call::operator[](std::string_view name) const {
 }
 
 Failure Call::invalid(std::string_view problem, std::string_view help) const {
-  return fail(ErrorCode::kInvalidArgument, cat(title(), ": ", problem, "."), help);
+  return fail(ErrorCode::kInvalidArgument, with_singulars(cat(title(), ": ", problem, ".")), help);
 }
 
 Failure Call::mismatch(std::string_view problem, std::string_view help) const {
-  return fail(ErrorCode::kShapeMismatch, cat(title(), ": ", problem, "."), help);
+  return fail(ErrorCode::kShapeMismatch, with_singulars(cat(title(), ": ", problem, ".")), help);
 }
 
 }  // namespace tensorspec::check

@@ -36,8 +36,9 @@ Result<std::vector<Value>> close_rank(const Site& site, const Operand& operand,
   const auto* tensor = value.as<Tensor>();
   Dims dims = tensor == nullptr ? Dims() : tensor->known_axes();
   if (dims.size() > names.size())
-    return fail(ErrorCode::kShapeMismatch, cat(backticked(operand.span), " needs ", names.size(),
-                                               " axes here, but it is ", describe(value), "."));
+    return fail(ErrorCode::kShapeMismatch,
+                cat(backticked(operand.span), " needs ", count_axes(std::ssize(names)),
+                    " here, but it is ", describe(value), "."));
   dims.insert(dims.begin(), names.size() - dims.size(), Dim());
   std::vector<Value> sizes;
   for (Dim& dim : dims) {

@@ -33,7 +33,8 @@ Failure miscounted(const Call& call, const TensorOperand& x, const Dims& dims,
                                 ? cat("a multiple of ", to_string(mismatch.amounts[1]))
                                 : call.sizes().spell(call.sizes().product(x.dims()));
   const bool may_fill = has_open_size && !is_fully_known(mismatch.amounts);
-  return call.mismatch(cat(x.statement(), ", with ", count, " elements, which do not ",
+  return call.mismatch(cat(x.statement(), ", with ", count,
+                           count == "1" ? " element, which does not " : " elements, which do not ",
                            may_fill ? "always " : "", "fill ", wanted),
                        help);
 }

@@ -157,7 +157,7 @@ std::string Advisor::filled(std::string_view text) const {
     out += value == values.end() ? text.substr(0, 1) : value->second;
     text.remove_prefix(value == values.end() ? 1 : value->first.size());
   }
-  return out;
+  return with_singulars(std::move(out));
 }
 
 std::string Advisor::sentence(std::string_view text, std::string_view code) const {

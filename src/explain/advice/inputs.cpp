@@ -61,7 +61,8 @@ void advise_on_sizes(Advisor& advisor, size_t side) {
   };
   if (advisor.is_model_fixed()) change_data();
   advisor.say(Cure::kResizeLayer,
-              cat(are_features ? cat(has, " features reach an input that is declared as ", takes)
+              cat(are_features ? cat(has, has == "1" ? " feature reaches" : " features reach",
+                                     " an input that is declared as ", takes)
                                : cat("The data has ", has, " on axis ", axis,
                                      ", where the model declares ", takes),
                   ". Declare the size that the data has"),

@@ -81,8 +81,7 @@ void advise_on_features(Advisor& advisor) {
     return advisor.wanted() == 1
                ? advisor.say(Cure::kAddAxis, "If each step is one number, add the axis of features",
                              "{x}.unsqueeze(-1)")
-               : advisor.say(Cure::kTranspose,
-                             "Or, if the {given} are steps, put the features last",
+               : advisor.say(Cure::kTranspose, "Or, if those are steps, put the features last",
                              "{x}.transpose(1, 2)");
   }
   offer_channel_order(advisor);

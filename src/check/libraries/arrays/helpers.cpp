@@ -177,7 +177,7 @@ Result<Value> refuse(const Call& call) {
     rest.remove_prefix(std::min(gap + 2, rest.size()));
   }
   return fail(call.name() == "mismatch" ? ErrorCode::kShapeMismatch : ErrorCode::kInvalidArgument,
-              cat(message, rest, "."), call["help"].value.text().value_or(""));
+              with_singulars(cat(message, rest, ".")), call["help"].value.text().value_or(""));
 }
 
 // For the error that follows: a fix that appends this code to an operand.
