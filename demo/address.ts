@@ -38,11 +38,16 @@ export function pushAddress(link: string): void {
   write("pushState", link);
 }
 
-export function followAddress(onChange: () => void): void {
-  // The entry that a link leaves behind must have the last keys that were typed.
+/** `isClicked` is false for Back and Forward. */
+export function followAddress(onChange: (isClicked: boolean) => void): void {
+  let clicked: string | undefined;
   addEventListener(
     "click",
-    ({ target }) => (target as Element).closest("a, .editor") && catchUp(),
+    (event) => {
+      clicked = event.composedPath().find((each) => each instanceof HTMLAnchorElement)?.hash;
+      // The entry that a link leaves behind must have the last keys that were typed.
+      if (clicked) catchUp();
+    },
     { capture: true },
   );
   addEventListener("popstate", () => {
@@ -51,6 +56,7 @@ export function followAddress(onChange: () => void): void {
     write("replaceState", owed.get(stale) ?? stale);
     owed.delete(stale);
     if (left) owed.set(left.stale, left.link);
-    onChange();
+    onChange(stale === clicked);
+    clicked = undefined;
   });
 }

@@ -21,8 +21,9 @@ class Tab {
     readonly id: string,
     readonly title: string,
     private readonly load: Load,
+    private readonly example: State = [],
   ) {
-    this.anchor = h("a", { href: recall(id) ?? linkTo(id) }, title);
+    this.anchor = h("a", { href: recall(id) ?? linkTo(id, example) }, title);
   }
 
   private readonly page: Page = {
@@ -32,16 +33,18 @@ class Tab {
   };
 
   private keep(state: State, write: (link: string) => void): void {
-    this.leadTo(linkTo(this.id, state));
+    this.shown = this.leadTo(state);
     if (this !== current) return;
     fill(notice);
     write(this.anchor.hash);
   }
 
-  private leadTo(link: string): void {
-    this.shown = link;
+  /** Sets what the tab, Copy link and a reload lead to. */
+  leadTo(state: State): string {
+    const link = linkTo(this.id, state);
     this.anchor.href = link;
     remember(this.id, link);
+    return link;
   }
 
   open(): Promise<View> {
@@ -53,13 +56,14 @@ class Tab {
   show(view: View, state: URLSearchParams | undefined): void {
     try {
       if (!state) throw new BrokenLink();
-      const link = linkTo(this.id, [...state]);
-      if (link !== this.shown) view.show(state);
-      this.leadTo(link);
+      const link = this.leadTo([...state]);
+      if (link === this.shown) return;
+      this.shown = link;
+      view.show(state);
     } catch (error) {
       if (!(error instanceof BrokenLink)) throw error;
-      this.shown = undefined;
-      view.show(new URLSearchParams());
+      view.show(new URLSearchParams(this.example));
+      this.page.save(this.example);
       fill(notice, BROKEN_LINK);
     }
   }
@@ -68,32 +72,42 @@ class Tab {
 const first = new Tab("broadcast", "Broadcast", async () => broadcast);
 const tabs = [
   first,
-  new Tab("check", "Check", () => import("./check/view.js")),
+  // A bare #check has always been a TensorFlow example, and saved links keep their meaning.
+  new Tab("check", "Check", () => import("./check/view.js"), [["example", "pytorch"]]),
   new Tab("dtypes", "Dtypes", () => import("./dtypes/view.js")),
   new Tab("weights", "Weights", () => import("./weights/view.js")),
   new Tab("types", "Full types", () => import("./types/view.js")),
 ];
 let current = first;
 
-async function navigate(hash: string): Promise<void> {
+let latestHash = "";
+
+async function navigate(hash: string, isClicked = false): Promise<void> {
+  latestHash = hash;
   const link = readLink(hash);
   const named = tabs.find(({ id }) => id === (link.view || first.id));
   const tab = named ?? first;
   current = tab;
   for (const each of tabs) each.anchor.ariaCurrent = each === tab ? "page" : null;
   document.title = `${tab.title} · tensorspec`;
+  const state = named && link.state;
+  // The view may be slow to load, or fail to.
+  if (state) tab.leadTo([...state]);
   const view = await tab.open().catch(() => undefined);
-  if (tab !== current) return;
+  if (hash !== latestHash) return;
   fill(notice);
   if (!view) return fill(root, notLoaded());
   if (!view.root.isConnected) fill(root, view.root);
-  tab.show(view, named && link.state);
+  if (isClicked) scrollTo(0, 0);
+  tab.show(view, state);
 }
 
 async function copyLink(): Promise<void> {
   try {
     await navigator.clipboard.writeText(current.anchor.href);
     fill(copy, "Copied");
+    if (readLink(current.anchor.hash).state?.has("own"))
+      fill(notice, "The link has nothing of your files. They stay in this page.");
     setTimeout(() => fill(copy, "Copy link"), 2000);
   } catch {
     fill(notice, "The browser did not allow copying. The address bar has the same link.");
@@ -113,5 +127,5 @@ fill(
   tabs.map(({ anchor }) => anchor),
 );
 copy.onclick = copyLink;
-followAddress(() => navigate(location.hash));
+followAddress((isClicked) => navigate(location.hash, isClicked));
 navigate(firstLink());

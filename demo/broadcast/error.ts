@@ -3,10 +3,13 @@
 import { findShapes, formatShape, numElements, type Shape } from "tensorspec";
 import { type ErrorExplanation, explainError, type Operation } from "tensorspec/check";
 import { type Child, h } from "../dom.js";
+import { counted } from "../figures.js";
 import { button, callout, folded, hint, prose, table } from "../widgets.js";
 import { type Answer, cell, nameOf } from "./operands.js";
 
 const MAX_ROWS = 8;
+// The final error is at a log's end, so that is the part to read.
+const LONGEST_MESSAGE = 200_000;
 
 const TITLES: Record<Operation, string> = {
   broadcast: "The shapes do not broadcast.",
@@ -34,11 +37,18 @@ function startsOf({ operation, marks }: ErrorExplanation, shapes: readonly Shape
   return offsets.map((offset) => offset - Math.min(...offsets));
 }
 
+function unitOf(operation: Operation, count: unknown): string | undefined {
+  if (operation === "rank") return count === 1 ? "axis" : "axes";
+  if (operation === "reshape") return count === 1 ? "element" : "elements";
+  return undefined;
+}
+
 function summaryOf(operation: Operation, shape: Shape): string | undefined {
-  if (operation === "rank") return `${shape.length} ${shape.length === 1 ? "axis" : "axes"}`;
+  if (operation === "rank") return `${shape.length} ${unitOf(operation, shape.length)}`;
   if (operation !== "reshape") return undefined;
   try {
-    return `${numElements(shape) ?? "?"} elements`;
+    const count = numElements(shape);
+    return `${count ?? "?"} ${unitOf(operation, count)}`;
   } catch {
     return "too many elements";
   }
@@ -59,14 +69,13 @@ function operands(answer: ErrorExplanation): Child {
   const more = answer.shapes.length - shapes.length;
   return [
     table("The operands, laid out by the rule", [], rows, "alignment"),
-    more > 0 && hint(`The message states ${more} more.`),
+    more > 0 && hint(`The message states ${counted(more, "more shape")}.`),
   ];
 }
 
 function clash({ clash: pair, marks, operation }: ErrorExplanation): Child {
   if (!pair || marks.length > 1) return null;
-  const units: Partial<Record<Operation, string>> = { reshape: "elements", rank: "axes" };
-  const [first, second] = pair.map((each) => cell(each, "conflict", units[operation]));
+  const [first, second] = pair.map((each) => cell(each, "conflict", unitOf(operation, each)));
   return h("p", { class: "row clash" }, first, "against", second);
 }
 
@@ -85,9 +94,10 @@ export interface ErrorAnswer extends Answer {
 }
 
 export function answerError(
-  message: string,
-  applyFix: (operand: number, shape: Shape) => void,
+  text: string,
+  applyFix?: (operand: number, shape: Shape) => void,
 ): ErrorAnswer {
+  const message = text.slice(-LONGEST_MESSAGE);
   const answer = explainError(message);
   const quote = folded("The message", h("pre", { class: "quote" }, message));
   if (!answer) return { summary: unexplained(message), details: quote, shapes: [] };
@@ -99,7 +109,10 @@ export function answerError(
       {},
       prose(description),
       " ",
-      isTriable && shape && button("Try it", () => applyFix(operand, shape), { class: "chip" }),
+      isTriable &&
+        shape &&
+        applyFix &&
+        button("Try it", () => applyFix(operand, shape), { class: "chip" }),
     ),
   );
   return {

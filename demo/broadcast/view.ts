@@ -1,17 +1,15 @@
 import { formatShape, type Shape } from "tensorspec";
 import { fill, h } from "../dom.js";
-import { BrokenLink, type State } from "../link.js";
+import { BrokenLink, linkTo, type State } from "../link.js";
 import { keep, type Page, type View } from "../page.js";
-import { button, field, hint, intro, notLoaded, VERBATIM } from "../widgets.js";
+import { shortened } from "../pasted.js";
+import { button, callout, field, hint, intro, notLoaded, VERBATIM } from "../widgets.js";
 import { answer } from "./answer.js";
 import { readField } from "./fields.js";
 import { type Answer, nameOf } from "./operands.js";
 import { classify } from "./pasted.js";
 
 const MAX_FIELDS = 8;
-// The final error is at a log's end, so that is the part to keep.
-const LONGEST_MESSAGE = 200_000;
-const LONGEST_IN_LINK = 20_000;
 const EXAMPLE_ERROR =
   "RuntimeError: mat1 and mat2 shapes cannot be multiplied (32x1568 and 1050x10)";
 const FIRST_EXAMPLE = ["[4, 1, 3]", "[5, 1]"];
@@ -24,8 +22,11 @@ const EXAMPLES: Record<string, string[]> = {
 
 export function create(page: Page): View {
   let message: string | null = null;
+  /** The last message, once shapes have taken its place. */
+  let putAway = "";
   let texts: string[] = [];
   const fields = h("div", { class: "row shapes" });
+  const offer = h("div", { "aria-live": "polite" });
   const verdict = h("div", { "aria-live": "polite" });
   const [output, side] = [h("div", { class: "details" }), h("div", { class: "side" })];
 
@@ -42,7 +43,10 @@ export function create(page: Page): View {
   }
 
   function showAnswer(): void {
+    putAway = message ?? putAway;
     message = null;
+    const restore = () => takeMessage(putAway, 0);
+    fill(offer, putAway && hint(button("Back to the error message", restore, { class: "link" })));
     const read = texts.map(readField);
     fields.querySelectorAll("input").forEach((input, index) => {
       input.ariaInvalid = String(read[index]?.problem !== undefined);
@@ -64,12 +68,13 @@ export function create(page: Page): View {
   /** The shapes that were there have nothing to do with it, so they go at once. */
   async function explain(text: string, focus?: number): Promise<void> {
     message = text;
+    fill(offer);
     showFields(["", ""], focus);
     display({ summary: hint("Reading the message…") });
     const loaded = await import("./error.js").catch(() => undefined);
     if (message !== text) return;
     if (!loaded) return display({ summary: notLoaded() });
-    const explained = loaded.answerError(text.slice(-LONGEST_MESSAGE), applyFix);
+    const explained = loaded.answerError(text, applyFix);
     const hadFocus = fields.contains(document.activeElement);
     if (explained.shapes.length > 0)
       showFields(explained.shapes.map(formatShape), hadFocus ? 0 : undefined);
@@ -78,7 +83,7 @@ export function create(page: Page): View {
 
   function takeMessage(text: string, focus?: number): void {
     explain(text, focus);
-    page.step([["error", text.slice(-LONGEST_IN_LINK)]]);
+    page.step([["error", shortened(text)]]);
   }
 
   function replace(next: string[], focus?: number): void {
@@ -87,11 +92,28 @@ export function create(page: Page): View {
     page.step(state());
   }
 
+  function offerCheck(program: string): void {
+    const state: State = [["code", program]];
+    if (message !== null) state.push(["error", shortened(message)]);
+    const link = h("a", { href: linkTo("check", state) }, "Open it in Check");
+    fill(offer, callout("note", "You pasted a program. ", link, " to see each line’s shape."));
+  }
+
+  function typed(event: InputEvent): void {
+    const leavesMessage = message !== null;
+    showAnswer();
+    if (leavesMessage) page.step(state());
+    else keep(page, state(), event);
+  }
+
   /** Takes text that is more than one field's worth, and says whether it was. */
   function absorb(text: string): boolean {
     const pasted = classify(text);
     if (pasted.kind === "shapes") replace(pasted.texts.slice(0, MAX_FIELDS), 0);
-    if (pasted.kind === "message") takeMessage(text, 0);
+    if (pasted.kind === "message") takeMessage(pasted.error, 0);
+    // The answer for the old shapes would seem to judge the program.
+    if (pasted.kind === "program" && message === null) display({ summary: null });
+    if ("program" in pasted && pasted.program) offerCheck(pasted.program);
     return pasted.kind !== "shape";
   }
 
@@ -104,10 +126,11 @@ export function create(page: Page): View {
         absorb(event.clipboardData?.getData("text") ?? "") && event.preventDefault(),
       oninput(event: InputEvent) {
         // Text that arrives all at once without a paste, as from a phone's clipboard bar.
-        if (absorb(event.data ?? "")) return;
-        texts[index] = input.value;
-        showAnswer();
-        keep(page, state(), event);
+        if (absorb(event.data ?? "")) input.value = texts[index] ?? "";
+        else {
+          texts[index] = input.value;
+          typed(event);
+        }
       },
     });
     const remove = () =>
@@ -131,7 +154,14 @@ export function create(page: Page): View {
       texts.length < MAX_FIELDS &&
         button("Add a shape", () => replace([...texts, "[]"], texts.length)),
     );
-    if (focus !== undefined) fields.querySelectorAll("input")[focus]?.focus();
+    if (focus !== undefined) enterField(focus);
+  }
+
+  /** As Tab does, it selects the text, so that typing replaces it. */
+  function enterField(index: number): void {
+    const input = fields.querySelectorAll("input")[index];
+    input?.focus();
+    input?.select();
   }
 
   const examples = Object.entries(EXAMPLES).map(([title, shapes]) =>
@@ -158,6 +188,7 @@ export function create(page: Page): View {
           examples,
           button("An error message", () => takeMessage(EXAMPLE_ERROR), { class: "chip" }),
         ),
+        offer,
         verdict,
       ),
       side,

@@ -1,17 +1,4 @@
-export const FIRST_EXAMPLE = `x: float32[batch, 8]
-target: float32[batch]
-w = tf.Variable(tf.random.normal([8, 1]))
-b = tf.Variable(tf.zeros([1]))
-
-pred = x @ w + b
-error = pred - target
-loss = tf.reduce_mean(tf.square(error))
-`;
-
-/** By library, and then by title. */
-export const EXAMPLES: Record<string, Record<string, string>> = {
-  PyTorch: {
-    "A PyTorch model": `import torch
+export const PYTORCH_EXAMPLE = `import torch
 from torch import nn
 import torch.nn.functional as F
 
@@ -29,7 +16,22 @@ model = Net()
 images = torch.randn(8, 1, 28, 28)
 logits = model(images)
 print(logits.shape)
-`,
+`;
+
+export const TENSORFLOW_EXAMPLE = `x: float32[batch, 8]
+target: float32[batch]
+w = tf.Variable(tf.random.normal([8, 1]))
+b = tf.Variable(tf.zeros([1]))
+
+pred = x @ w + b
+error = pred - target
+loss = tf.reduce_mean(tf.square(error))
+`;
+
+/** By library, and then by title. */
+export const EXAMPLES: Record<string, Record<string, string>> = {
+  PyTorch: {
+    "A PyTorch model": PYTORCH_EXAMPLE,
     "Attention with a mask": `import torch
 from torch import nn
 
@@ -86,7 +88,7 @@ print(scores.shape)
 `,
   },
   TensorFlow: {
-    "A silently wrong loss": FIRST_EXAMPLE,
+    "A silently wrong loss": TENSORFLOW_EXAMPLE,
     Attention: `x: float32[batch, seq, 64]
 keep: bool[batch, seq]
 w: float32[64, 192]
@@ -110,3 +112,8 @@ logits = flat @ dense
 `,
   },
 };
+
+/** By title. */
+export const SOURCES: ReadonlyMap<string, string> = new Map(
+  Object.values(EXAMPLES).flatMap(Object.entries<string>),
+);

@@ -1,9 +1,9 @@
 import { formatShape } from "tensorspec";
 import type { Layer } from "tensorspec/check";
 import { type Child, h, styled } from "../dom.js";
-import { grouped } from "../figures.js";
+import { counted, grouped } from "../figures.js";
 import { button, code, hint, table } from "../widgets.js";
-import type { Editor } from "./editor.js";
+import type { Places } from "./places.js";
 
 const MOST_ROWS = 300;
 const DEEPEST_INDENT = 5;
@@ -11,7 +11,7 @@ const DEEPEST_INDENT = 5;
 const shapesOf = (specs: Layer["inputs"]): Child =>
   specs.length === 0 ? "–" : specs.map(({ shape }) => h("div", {}, code(formatShape(shape))));
 
-export function layerTable(editor: Editor, layers: readonly Layer[]): Child {
+export function layerTable(places: Places, layers: readonly Layer[]): Child {
   const rows = layers
     .slice(0, MOST_ROWS)
     .map(({ name, kind, depth, span, inputs, outputs, parameters }) => [
@@ -19,7 +19,7 @@ export function layerTable(editor: Editor, layers: readonly Layer[]): Child {
         h(
           "div",
           {},
-          button(name, () => editor.reveal(span), { class: "link" }),
+          button(name, () => places.reveal(span), { class: "link" }),
           " ",
           name !== kind && h("small", {}, kind),
         ),
@@ -33,7 +33,7 @@ export function layerTable(editor: Editor, layers: readonly Layer[]): Child {
     rows.length > 0 && [
       h("h2", {}, "Layers"),
       table("Layers", ["Layer", "Input", "Output", "Parameters"], rows, "layers"),
-      layers.length > MOST_ROWS && hint(`And ${grouped(layers.length - MOST_ROWS)} more calls.`),
+      layers.length > MOST_ROWS && hint(`And ${counted(layers.length - MOST_ROWS, "more call")}.`),
     ]
   );
 }

@@ -1,32 +1,19 @@
-// The menu of examples, which also keeps the visitor's own code.
+// The menu of examples, which also leads back to the visitor's own code and projects.
 
-import { h } from "../dom.js";
-import { recall, remember } from "../memory.js";
-import { EXAMPLES } from "./examples.js";
+import { fill, h } from "../dom.js";
+import type { State } from "../link.js";
+import { Drafts, OWN } from "./drafts.js";
+import { EXAMPLES, SOURCES } from "./examples.js";
+import { keptProjects } from "./project/kept.js";
 
-const [OWN, EDITED] = ["Your own", "Your edit of an example"];
-const SOURCES = new Map(Object.values(EXAMPLES).flatMap(Object.entries<string>));
+const PROJECT = "project:";
 
-function isEditedExample(source: string): boolean {
-  const lines = source.split("\n").filter(Boolean);
-  const isMostlyFrom = (example: string) => {
-    const original = new Set(example.split("\n"));
-    return lines.filter((line) => original.has(line)).length > lines.length / 2;
-  };
-  return [...SOURCES.values()].some(isMostlyFrom);
-}
-
-/** Playing with an example must not overwrite code that the visitor brought. */
-function placeFor(source: string): string {
-  const own = recall(OWN);
-  return own && isEditedExample(source) && !isEditedExample(own) ? EDITED : OWN;
-}
-
-export class ExampleMenu {
+export class Menu {
+  readonly drafts = new Drafts();
   readonly element: HTMLSelectElement;
-  private readonly edited = h("option", {}, EDITED);
+  private readonly own = h("optgroup", { label: "Yours" });
 
-  constructor(onChoose: (source: string) => void) {
+  constructor(onChoose: (state: State) => void) {
     const groups = Object.entries(EXAMPLES).map(([label, examples]) =>
       h(
         "optgroup",
@@ -36,18 +23,32 @@ export class ExampleMenu {
     );
     const onchange = () => {
       const { value } = this.element;
-      onChoose(SOURCES.get(value) ?? recall(value) ?? "");
+      if (value.startsWith(PROJECT)) onChoose([["own", value.slice(PROJECT.length)]]);
+      else onChoose([["code", SOURCES.get(value) ?? this.drafts.texts.get(value) ?? ""]]);
     };
-    this.element = h("select", { onchange }, groups, h("option", {}, OWN));
-    if (recall(EDITED)) this.element.append(this.edited);
+    this.element = h("select", { onchange }, groups, this.own);
   }
 
-  /** Shows which choice the editor's text is, and keeps the text unless it is an example. */
-  follow(source: string): void {
-    const example = [...SOURCES].find(([, text]) => text === source)?.[0];
-    const choice = example ?? placeFor(source);
-    if (choice === EDITED) this.element.append(this.edited);
-    this.element.value = choice;
-    if (!example && source !== "") remember(choice, source);
+  showProgram(title: string): void {
+    const titles = new Set([OWN, ...this.drafts.texts.keys(), title]);
+    this.select(
+      title,
+      [...titles].filter((each) => !SOURCES.has(each)),
+    );
+  }
+
+  showProject(id: string): void {
+    this.select(PROJECT + id, [...new Set([OWN, ...this.drafts.texts.keys()])]);
+  }
+
+  private select(value: string, drafts: readonly string[]): void {
+    fill(
+      this.own,
+      drafts.map((title) => h("option", {}, title)),
+      Array.from(keptProjects(), ([id, { name, edits }]) =>
+        h("option", { value: PROJECT + id }, name, edits.size > 0 && ", edited"),
+      ),
+    );
+    this.element.value = value;
   }
 }

@@ -23,7 +23,7 @@ const layout = EditorView.theme({
     borderRadius: "8px",
     background: "var(--panel)",
     overflow: "hidden",
-    maxHeight: "max(24rem, 100vh - 17rem)",
+    maxHeight: "max(24rem, 100vh - 18rem)",
   },
   "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "1px" },
   ".cm-scroller": { fontFamily: "var(--mono)", fontSize: "0.8125rem", lineHeight: "1.7" },
@@ -44,6 +44,13 @@ const layout = EditorView.theme({
     background: "var(--good-soft)",
     color: "var(--good)",
   },
+  ".cm-gap": {
+    padding: "0 6px",
+    borderRadius: "4px",
+    outline: "1px dashed var(--edge)",
+    outlineOffset: "-2px",
+    color: "var(--muted)",
+  },
   ".cm-note a": { color: "var(--accent)" },
   ".cm-lintRange": { backgroundImage: "none", textUnderlineOffset: "4px" },
   ".cm-lintRange.cm-lintRange-error": {
@@ -53,6 +60,10 @@ const layout = EditorView.theme({
   ".cm-lintRange.cm-lintRange-warning": {
     backgroundImage: "none",
     textDecoration: "underline dashed var(--warn) 2px",
+  },
+  ".cm-lintRange.cm-lintRange-info": {
+    backgroundImage: "none",
+    textDecoration: "underline dotted var(--edge)",
   },
   ".cm-tooltip": {
     background: "var(--panel)",

@@ -1,65 +1,142 @@
-import type { CheckResult } from "tensorspec/check";
-import { fill, h } from "../dom.js";
-import { readState } from "../link.js";
+import { h } from "../dom.js";
+import { BrokenLink, readState, type State } from "../link.js";
 import type { Page, View } from "../page.js";
-import { field, hint, introWith, notLoaded } from "../widgets.js";
-import { Checker } from "./checker.js";
+import { partsOf, shortened } from "../pasted.js";
+import { type Picked, picker } from "../picker.js";
+import { button, field, hint, intro, notLoaded } from "../widgets.js";
+import type { Bench, Subject } from "./bench.js";
 import { type Edit, Editor } from "./editor.js";
-import { FIRST_EXAMPLE } from "./examples.js";
-import { listAsides, listFaults } from "./findings.js";
-import { layerTable } from "./layers.js";
-import { ExampleMenu } from "./menu.js";
+import { PYTORCH_EXAMPLE, TENSORFLOW_EXAMPLE } from "./examples.js";
+import { Menu } from "./menu.js";
+import { Panel } from "./panel.js";
+import { Program } from "./program.js";
+import type { Projects } from "./project/projects.js";
+import { Traceback } from "./traceback.js";
 
 export function create(page: Page): View {
-  const faults = h("div", { "aria-live": "polite" }, hint("Loading the checker…"));
-  const [layers, asides] = [h("div"), h("div")];
-  const findings = h(
-    "section",
-    { class: "findings", "aria-label": "Findings" },
-    faults,
-    asides,
-    layers,
-  );
-  const editor = new Editor(edited);
-  const checker = new Checker({
-    onResult: showResult,
-    onFunctions: (functions) => editor.completer.learn(functions),
-    onFailure: () => fill(faults, notLoaded()),
+  const bench: Bench = {
+    editor: new Editor({ onEdit: edited, onPaste: absorb }),
+    panel: new Panel(),
+    menu: new Menu(go),
+    files: h("section", { class: "project-files", "aria-label": "Files" }),
+    bar: h("div", { class: "file-bar" }),
+    notify: page.notify,
+  };
+  const traceback = new Traceback(() => {
+    traceback.show(undefined);
+    page.step(state());
+    bench.editor.focus();
   });
-  const menu = new ExampleMenu((source) => editor.replace(source, "step"));
+  const program = new Program(bench);
+  let subject: Subject = program;
+  let projects: Projects | undefined;
+  /** Rises with each thing that is opened, so that a slow one can't replace a later one. */
+  let turn = 0;
+
+  const state = (): State =>
+    traceback.text === undefined
+      ? subject.state
+      : [...subject.state, ["error", shortened(traceback.text)]];
 
   function edited(source: string, edit: Edit): void {
-    menu.follow(source);
-    // A fix is an edit to the text that was checked.
-    for (const fix of faults.querySelectorAll<HTMLButtonElement>(".fix")) fix.disabled = true;
-    checker.check(source, edit === "typing");
-    if (edit !== "link") page[edit === "step" ? "step" : "save"]([["code", source]]);
+    subject.edited(source, edit);
+    page[edit === "step" ? "step" : "save"](state());
   }
 
-  function showResult(result: CheckResult): void {
-    const unfolded = Array.from(asides.querySelectorAll("[open]"), ({ id }) => id);
-    editor.annotate(result);
-    fill(faults, listFaults(editor, result));
-    fill(asides, listAsides(editor, result));
-    fill(layers, layerTable(editor, result.layers));
-    for (const each of asides.querySelectorAll("details")) each.open = unfolded.includes(each.id);
+  function turnTo(next: Subject): void {
+    if (subject !== next) subject.close();
+    subject = next;
   }
 
-  function show(state: URLSearchParams): void {
-    const { code } = readState(state, { code: FIRST_EXAMPLE });
-    if (code === editor.source) edited(code, "link");
-    else editor.replace(code, "link");
+  async function loadProjects(): Promise<Projects | undefined> {
+    const loaded = await import("./project/projects.js").catch(() => undefined);
+    if (loaded) projects ??= new loaded.Projects(bench);
+    else bench.panel.say(notLoaded());
+    return projects;
+  }
+
+  async function showProject(key: string, error: string | undefined): Promise<void> {
+    const own = turn;
+    const loaded = projects ?? (await loadProjects());
+    if (!loaded || own !== turn) return;
+    turnTo(loaded);
+    loaded.open(key);
+    traceback.show(error, error && loaded.framesIn(error));
+  }
+
+  function show(given: URLSearchParams): void {
+    const { code, example, own, error } = readState(given, {
+      code: given.has("example") ? PYTORCH_EXAMPLE : TENSORFLOW_EXAMPLE,
+      example: "pytorch",
+      own: "",
+      error: "",
+    });
+    if (example !== "pytorch") throw new BrokenLink();
+    turn++;
+    if (own) return void showProject(own, error || undefined);
+    turnTo(program);
+    program.open(code);
+    traceback.show(error || undefined);
+  }
+
+  function go(next: State): void {
+    page.step(next);
+    show(new URLSearchParams(next));
+  }
+
+  /** Takes pasted text that has an error in it, and says whether it did. */
+  function absorb(text: string): boolean {
+    const { program: code, error } = partsOf(text);
+    if (error === undefined) return false;
+    const insertAnyway = () => {
+      traceback.show(undefined);
+      bench.editor.insert(text);
+    };
+    traceback.show(
+      error,
+      subject.framesIn?.(error),
+      code === undefined &&
+        hint(
+          "Your code is as it was. ",
+          button("Paste this into it", insertAnyway, { class: "link" }),
+        ),
+    );
+    if (code === undefined) page.step(state());
+    else bench.editor.insert(code);
+    traceback.element.scrollIntoView({ block: "nearest" });
+    return true;
+  }
+
+  async function take(picked: Picked): Promise<void> {
+    const own = ++turn;
+    const opened = await (await loadProjects())?.take(picked, () => own === turn);
+    if (!opened) return;
+    if ("key" in opened) {
+      go([["own", opened.key]]);
+      if (opened.notice) page.notify(opened.notice);
+    } else if (!opened.isLog || !absorb(opened.text)) go([["code", opened.text]]);
   }
 
   const root = h(
     "div",
     {},
-    introWith(
-      field("Example", menu.element),
+    intro(
       "What shape is each value?",
-      "Paste a PyTorch, Keras, TensorFlow or NumPy program, whole. Nothing is run.",
+      "Paste a PyTorch, Keras, TensorFlow or NumPy program or its traceback, or open a project’s folder or zip. Nothing is run.",
     ),
-    h("div", { class: "check" }, editor.element, findings),
+    h("div", { class: "row sources" }, field("Example", bench.menu.element), picker(take)),
+    h(
+      "div",
+      { class: "check" },
+      bench.files,
+      h("div", { class: "desk" }, bench.bar, bench.editor.element),
+      h(
+        "section",
+        { class: "findings", "aria-label": "Findings" },
+        traceback.element,
+        bench.panel.element,
+      ),
+    ),
   );
   return { root, show };
 }

@@ -30,6 +30,7 @@ export async function bundleSite() {
     input: {
       main: inRoot("demo", "main.ts"),
       "check-worker": inRoot("demo", "check", "worker.ts"),
+      "project-worker": inRoot("demo", "check", "project", "worker.ts"),
       "weights-worker": inRoot("demo", "weights", "worker.ts"),
     },
     plugins: [compileAndMinify, nodeResolve()],

@@ -112,3 +112,14 @@ test("Back undoes a paste", async () => {
   await page.goBack();
   await shows(page, "The result is [6]");
 });
+
+test.each([
+  ["Add a shape", ["6", "6", "[1]"], ["6", "6"]],
+  ["Reshape [32] to [32, 1]", ["32,10", "[1]"], ["32,10", "32"]],
+  ["Remove shape A", ["[1]", "4"], ["2", "3", "4"]],
+])("typing after %s replaces the field's text", async (name, wanted, shapes) => {
+  const page = await withShapes(...shapes);
+  await page.getByRole("button", { name }).click();
+  await page.keyboard.type("[1]");
+  expect(await valuesOf(page)).toEqual(wanted);
+});

@@ -1,31 +1,8 @@
-import { goTo, MARKUP, playground, shows } from "../support/browser";
+import { goTo, MARKUP, PHONE, playground, shows } from "../support/browser";
+import { choose, pasteInto, sourceOf, typesOf } from "../support/check-view";
 
 const open = playground();
 const withCode = (code, options) => open(`#check?${new URLSearchParams({ code })}`, options);
-const typesOf = (page) => page.locator(".cm-type").allTextContents();
-const choose = (page, title) => page.getByLabel("Example").selectOption(title);
-
-/** The text alone, without the notes at the ends of its lines. */
-const sourceOf = (page) =>
-  page.locator(".cm-line").evaluateAll((lines) =>
-    lines
-      .map((line) =>
-        [...line.childNodes]
-          .filter((node) => !node.matches?.(".cm-note"))
-          .map((node) => node.textContent)
-          .join(""),
-      )
-      .join("\n"),
-  );
-
-async function pasteInto(page, text) {
-  await page.getByRole("textbox").press("Control+A");
-  await page.getByRole("textbox").evaluate((editor, text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, text);
-}
 
 test("completes a name, and leads to the broadcast view and back", async () => {
   const page = await open("#check");
@@ -194,4 +171,107 @@ test("a long file can be typed in while the worker is busy, and only the last te
     "x0 = np.zeros(0)",
     "a = np.ones((7, 7)); x0 = np.zeros(0)",
   ]);
+});
+
+const MINE = "y = np.zeros(77)";
+const titlesOf = (page) => page.locator('optgroup[label="Yours"] option').allTextContents();
+
+test("the tab opens on a PyTorch model with a bug", async () => {
+  const page = await open();
+  await goTo(page, "Check");
+  await shows(page, "takes 1050 features, but gets 6272");
+  expect(await sourceOf(page)).toMatch(/^import torch/);
+});
+
+test.each([
+  ["a reload", (page) => page.reload()],
+  ["Back", (page) => choose(page, "Attention").then(() => page.goBack())],
+  ["the menu", (page) => choose(page, "Attention").then(() => choose(page, "Your own"))],
+])("after %s, Undo leaves the text and its link alone", async (_, leaveAndReturn) => {
+  const page = await open("#check");
+  await pasteInto(page, MINE);
+  await leaveAndReturn(page);
+  await shows(page, "float64[77]");
+  await page.getByRole("textbox").press("Control+z");
+  expect(await sourceOf(page)).toBe(MINE);
+  expect(await page.locator("nav [aria-current]").getAttribute("href")).toContain("77");
+});
+
+test.each([
+  ["typing over an example", (page) => typeOver(page, "z = np.ones(5)")],
+  ["pasting over an example", (page) => pasteInto(page, "z = np.ones(5)")],
+  ["another link", (page) => page.evaluate("location.hash = 'check?code=z = np.ones(5)'")],
+])("%s leaves your own code alone, and is kept too", async (_, replace) => {
+  const page = await withCode(MINE);
+  await choose(page, "A conv net");
+  await replace(page);
+  await shows(page, "float64[5]");
+  await page.reload();
+  await choose(page, "Your own");
+  await shows(page, "float64[77]");
+  await choose(page, (await titlesOf(page))[1]);
+  await shows(page, "float64[5]");
+});
+
+async function typeOver(page, text) {
+  await page.getByRole("textbox").press("Control+A");
+  await page.keyboard.type(text);
+}
+
+test("edits to two examples are both kept, and one that is undone is not", async () => {
+  const page = await open("#check");
+  for (const title of ["A conv net", "Attention", "A PyTorch model"]) {
+    await choose(page, title);
+    await page.getByRole("textbox").press("#");
+  }
+  await page.keyboard.press("Backspace");
+  expect(await titlesOf(page)).toEqual([
+    "Your own",
+    "Your edit of an example",
+    "Your edit of an example (2)",
+  ]);
+});
+
+test("Back brings back a program that one key has replaced", async () => {
+  const page = await withCode(MINE);
+  await typeOver(page, "z");
+  await page.goBack();
+  await shows(page, "float64[77]");
+});
+
+test("marks the lines that were not checked", async () => {
+  const page = await withCode("import cv2\nx = np.zeros(3)\ny = cv2.blur(x)");
+  await shows(page, "Checked 1 of 2");
+  const marked = page.locator(".cm-line").filter({ has: page.locator(".cm-gap") });
+  expect(await marked.allTextContents()).toEqual(["y = cv2.blur(x)not checked"]);
+});
+
+test("a long list of findings goes on", async () => {
+  const page = await withCode("np.ones(2) + np.ones(3)\n".repeat(60));
+  await page.getByRole("button", { name: "And 10 more" }).click();
+  expect(await page.locator(".callout.error").count()).toBe(60);
+});
+
+test("on a phone, each of a layer's shapes takes one line", async () => {
+  const code = "feature_extractor = nn.Conv3d(128, 256, 1)\nx: float32[batch, 128, 16, 112, 112]";
+  const page = await withCode(`${code}\nfeature_extractor(x)`, PHONE);
+  await shows(page, "33,024");
+  const lines = await page
+    .locator(".layers code")
+    .evaluateAll((all) => all.map((each) => each.getClientRects().length));
+  expect(lines).toEqual([1, 1]);
+});
+
+test("on a phone, a broadcast opens at its top, and Back returns to the finding", async () => {
+  const page = await open("#check", PHONE);
+  await choose(page, "Standardizing rows");
+  const link = page.getByRole("link", { name: "See this broadcast" });
+  await link.scrollIntoViewIfNeeded();
+  const top = await page.evaluate("scrollY");
+  expect(top).toBeGreaterThan(100);
+  await link.click();
+  await shows(page, "These do not broadcast");
+  expect(await page.evaluate("scrollY")).toBe(0);
+  await page.goBack();
+  await page.waitForFunction((top) => Math.abs(scrollY - top) < 2, top);
 });

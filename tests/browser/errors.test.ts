@@ -76,3 +76,26 @@ test.each([
     text,
   ]);
 });
+
+test.each([
+  ["Back", (page) => page.goBack()],
+  ["a button", (page) => page.getByRole("button", { name: "Back to the error" }).click()],
+])("after typing, %s returns to the error", async (_, goBack) => {
+  const page = await pasted("mat1 and mat2 shapes cannot be multiplied (32x10 and 32x10)");
+  await page.getByText("What to do").waitFor();
+  await page.keyboard.type("12");
+  await page.getByText("Type shape B").waitFor();
+  await goBack(page);
+  await page.getByText("The matrices cannot be multiplied").waitFor();
+});
+
+test.each([
+  ["ValueError: Shape must be rank 2 but is rank 1", /\b1\s*axis\b/],
+  ["ValueError: cannot reshape array of size 1 into shape (2,3)", /\b1\s*element\b/],
+])("one of a thing is singular: %s", async (message, singular) => {
+  const page = await pasted(message);
+  await page.getByText("Where they clash").waitFor();
+  const words = await page.locator("#view").innerText();
+  expect(words).toMatch(singular);
+  expect(words).not.toMatch(/\b1\s*(axes|elements)/);
+});

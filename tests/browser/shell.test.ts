@@ -1,5 +1,4 @@
-import axe from "axe-core";
-import { goTo, MARKUP, playground, shows, valuesOf } from "../support/browser";
+import { expectAccessible, goTo, MARKUP, playground, shows, valuesOf } from "../support/browser";
 
 const open = playground();
 
@@ -7,6 +6,15 @@ const open = playground();
 test.each([
   ["#broadcast?shape=%5Bn%2C+1%5D&shape=%28n%2C%29", "The result is [n, n]"],
   ["#check?code=x%3A+int8%5Bn%5D%0Ay+%3D+tf.tile%28x%2C+%5B2%5D%29", "int8[2*n]"],
+  ["", "The result is [4, 5, 3]"],
+  ["#check", "error = pred - target"],
+  ["#check?", "error = pred - target"],
+  ["#check?code=", "There is no tensor to check yet"],
+  ["#check?example=pytorch", "self.fc = nn.Linear(1050, 10)"],
+  [
+    "#check?code=np.ones%283%29&error=IndexError%3A+index+5+is+out+of+bounds+for+axis+0+with+size+3",
+    "out of range",
+  ],
   ["#dtypes?value=0.1&dtype=float8_e5m2&a=int8&b=uint8", "F8_E5M2"],
   ["#dtypes?value=NaN&bits=float16%3A7c01", "0x7c01"],
   ["#broadcast?error=index+5+is+out+of+bounds+for+axis+0+with+size+3", "out of range"],
@@ -23,6 +31,7 @@ test.each([
   "#broadcast?shape=1",
   "#broadcast?shape=%5B2%5D&shape=%E0%A",
   "#check?kode=1",
+  "#check?example=none",
   "#dtypes?dtype=constructor",
   "#dtypes?bits=int8%3A100",
   "#weights?tensor=none",
@@ -108,6 +117,33 @@ test("Copy link has the very last key", async () => {
 });
 
 test.each([
+  ["#check?code=earlier", "#check?code=%E0%A", "#check?example=pytorch"],
+  ["#broadcast?shape=7&shape=7", "#broadcast?shape=1", "#broadcast"],
+  ["#dtypes?value=7", "#dtypes?dtype=none", "#dtypes"],
+])("after %s and then %s, Copy link copies what is shown", async (earlier, broken, shown) => {
+  const page = await open(earlier, { permissions: ["clipboard-read", "clipboard-write"] });
+  await page.getByRole("heading", { level: 1 }).waitFor();
+  await page.evaluate((hash) => location.assign(hash), broken);
+  await shows(page, "That link is broken");
+  await page.getByRole("button", { name: "Copy link" }).click();
+  await shows(page, "Copied");
+  expect(new URL(await page.evaluate("navigator.clipboard.readText()")).hash).toBe(shown);
+});
+
+test("a link to a view that did not load is still that link after Reload", async () => {
+  const page = await open("#dtypes?value=1");
+  await shows(page, "0x3f800000");
+  await goTo(page, "Broadcast");
+  await page.reload();
+  await page.route(/view/, (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
+  await page.evaluate("location.hash = 'dtypes?value=77.25'");
+  await shows(page, "Part of the page did not load");
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Reload" }).click();
+  await shows(page, "0x429a8000");
+});
+
+test.each([
   ["#dtypes", /view/],
   ["#broadcast?error=x", /error/],
   ["#check", /check-worker/],
@@ -132,6 +168,8 @@ describe.each([
     ["broadcast?shape=2,1,4&shape=3,5", "conflict"],
     ["broadcast?shape=batch,28,28,3&shape=28,1,1", "Gradient sums over"],
     ["check", "both sides stretch"],
+    ["check?example=pytorch&error=Incompatible shapes: [32,10] vs. [32]", "What to do"],
+    ["check?code=import cv2;cv2.blur(np.ones(3))", "1 part not checked"],
     [`check?code=${KERAS}`, "max_pooling2d"],
     ["dtypes", "Next above"],
     ["weights?tensor=optimizer.variance", "What quantizing would lose"],
@@ -139,19 +177,6 @@ describe.each([
   ])("#%s clips nothing, and axe finds nothing serious", async (link, ready) => {
     const page = await open(`#${link}`, options);
     await shows(page, ready);
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(
-      'axe.run({ preload: false, resultTypes: ["violations"] })',
-    );
-    const serious = violations.filter(
-      ({ impact }) => impact === "serious" || impact === "critical",
-    );
-    expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-    const clipped = await page
-      .locator("html, .scroll")
-      .evaluateAll((all) =>
-        all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.ariaLabel),
-      );
-    expect(clipped).toEqual([]);
+    await expectAccessible(page);
   });
 });

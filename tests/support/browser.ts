@@ -1,3 +1,4 @@
+import axe from "axe-core";
 import { launchChromium } from "../../scripts/lib/chromium.js";
 import { serve } from "../../scripts/lib/serve.js";
 import { projectPath } from "./reference";
@@ -49,11 +50,12 @@ export function browse(folder, headers) {
 /** As the browser does it: the text goes into the field unless the page takes it. */
 export const paste = (field, text) =>
   field.evaluate((input, text) => {
+    // Firefox gives the event a DataTransfer of its own.
     const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    input.select();
-    if (input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true })))
-      document.execCommand("insertText", false, text);
+    const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
+    event.clipboardData.setData("text/plain", text);
+    input.select?.();
+    if (input.dispatchEvent(event)) document.execCommand("insertText", false, text);
   }, text);
 
 export const shows = (page, text) => page.getByText(text).first().waitFor();
@@ -78,4 +80,20 @@ export async function drop(page, files, at = { x: 200, y: 300 }) {
   const data = { items: [], files, dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"])
     await session.send("Input.dispatchDragEvent", { type, ...at, data });
+}
+
+/** Nothing is clipped, and axe finds nothing serious. */
+export async function expectAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(
+    'axe.run({ preload: false, resultTypes: ["violations"] })',
+  );
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  const clipped = await page
+    .locator("html, .scroll")
+    .evaluateAll((all) =>
+      all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.ariaLabel),
+    );
+  expect(clipped).toEqual([]);
 }
