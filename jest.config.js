@@ -13,7 +13,7 @@ const project = (name) => ({
 const packed = (name) => ({ ...project(name), globalSetup: "<rootDir>/tests/support/pack.cjs" });
 
 export default {
-  projects: [project("web"), packed("package"), packed("browser")],
+  projects: [project("web"), packed("package"), packed("browser"), project("firefox")],
   // Jest would keep one core for itself, which on two cores leaves one.
   maxWorkers: "100%",
   testTimeout: 120_000,

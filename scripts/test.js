@@ -1,16 +1,21 @@
 // Arguments go to Jest: npm test -- cast
 
 import { buildSite } from "./lib/build.js";
-import { runPackage, say } from "./lib/shell.js";
+import { findProgram, runPackage, say } from "./lib/shell.js";
 import { findChromium } from "./lib/toolchain.js";
 
 await buildSite();
-const chromium = findChromium();
+const firefox = process.env.FIREFOX ?? findProgram("firefox-esr") ?? findProgram("firefox");
+const browsers = [
+  { project: "browser", name: "chromium", variable: "CHROMIUM", found: findChromium() },
+  { project: "firefox", name: "firefox", variable: "FIREFOX", found: firefox },
+];
+for (const { variable, found } of browsers) if (found) process.env[variable] = found;
 // CI must not pass by skipping them.
-const skipsBrowser = !chromium && !process.env.CI;
-if (chromium) process.env.CHROMIUM = chromium;
+const skipped = browsers.filter(({ found }) => !found && !process.env.CI);
 runPackage("jest", [
   ...process.argv.slice(2),
-  ...(skipsBrowser ? ["--ignoreProjects", "browser"] : []),
+  ...skipped.flatMap(({ project }) => ["--ignoreProjects", project]),
 ]);
-if (skipsBrowser) say("the browser tests were skipped: put chromium on the PATH, or set CHROMIUM");
+for (const { project, name, variable } of skipped)
+  say(`the ${project} tests were skipped: put ${name} on the PATH, or set ${variable}`);

@@ -17,8 +17,9 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     env:
-      # The runner has Chrome, and Ubuntu's chromium is only a snap.
+      # The runner has Chrome and Firefox, and Ubuntu's own packages of both are only snaps.
       CHROMIUM: /usr/bin/google-chrome
+      FIREFOX: /usr/bin/firefox
     steps:
       - uses: actions/checkout@v4
         with:
