@@ -19,9 +19,6 @@ const STATEMENT = [
   /^\s*\w+: \w+\[/,
   /^\s*(print|(\w+\.)+(?!Size|TensorShape|Tensor\b|TensorSpec)\w+)\(/,
 ];
-const COMPLAINT =
-  /error|mismatch|incompatible|expect|cannot|can't|could not|must|should|invalid|out of|dimension/i;
-const SENTENCE = /^[^#"']*?\b[a-z]+ [a-z]+ [a-z]+\b/i;
 
 interface Line {
   readonly text: string;
@@ -47,11 +44,7 @@ const fitsAny = (patterns: readonly RegExp[]) => (line: Line) =>
 export function partsOf(text: string): { program?: string; error?: string } {
   const lines = linesOutsideStrings(text);
   const error = lines.find(fitsAny(LINE_OF_ERROR))?.offset;
-  if (error === undefined) {
-    if (lines.some(fitsAny(STATEMENT))) return { program: text };
-    const isComplaint = lines.some(({ text }) => COMPLAINT.test(text) && SENTENCE.test(text));
-    return isComplaint ? { error: text } : {};
-  }
+  if (error === undefined) return lines.some(fitsAny(STATEMENT)) ? { program: text } : {};
   // The checker skips a console's output itself.
   if (lines.some(fitsAny([PROMPT]))) return { program: text, error: text.slice(error) };
   const program = lines.find(fitsAny([LINE_OF_PROGRAM]))?.offset;

@@ -88,6 +88,9 @@ function unexplained(message: string): Child {
   );
 }
 
+export const isExplained = (text: string): boolean =>
+  explainError(text.slice(-LONGEST_MESSAGE)) !== null;
+
 export interface ErrorAnswer extends Answer {
   /** For the fields, if it is a broadcast that can be tried there. */
   shapes: Shape[];

@@ -1,6 +1,11 @@
 import { type Child, fill, h } from "../dom.js";
 import { button, hint, notLoaded } from "../widgets.js";
 
+const loadExplainer = () => import("../broadcast/error.js").catch(() => undefined);
+
+export const isExplained = async (text: string): Promise<boolean> =>
+  (await loadExplainer())?.isExplained(text) ?? false;
+
 /** Explains a pasted error, beside the code. */
 export class Traceback {
   readonly element = h("div", { class: "traceback", "aria-live": "polite" });
@@ -19,7 +24,7 @@ export class Traceback {
       button("×", this.onClose, { "aria-label": "Close the error", class: "chip" }),
     );
     fill(this.element, heading, hint("Reading the message…"));
-    const loaded = await import("../broadcast/error.js").catch(() => undefined);
+    const loaded = await loadExplainer();
     if (this.text !== text) return;
     if (!loaded) return fill(this.element, heading, notLoaded());
     const { summary, picture, details } = loaded.answerError(text);

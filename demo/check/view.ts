@@ -11,7 +11,9 @@ import { Menu } from "./menu.js";
 import { Panel } from "./panel.js";
 import { Program } from "./program.js";
 import type { Projects } from "./project/projects.js";
-import { Traceback } from "./traceback.js";
+import { isExplained, Traceback } from "./traceback.js";
+
+const PROSE = /[a-z]{2} [a-z]{2}/i;
 
 export function create(page: Page): View {
   const bench: Bench = {
@@ -62,6 +64,8 @@ export function create(page: Page): View {
     turnTo(loaded);
     loaded.open(key);
     traceback.show(error, error && loaded.framesIn(error));
+    // The menu asks for the latest revision, but Back must return to this one.
+    if (!loaded.state.flat().includes(key)) page.save(state());
   }
 
   function show(given: URLSearchParams): void {
@@ -84,13 +88,11 @@ export function create(page: Page): View {
     show(new URLSearchParams(next));
   }
 
-  /** Takes pasted text that has an error in it, and says whether it did. */
-  function absorb(text: string): boolean {
-    const { program: code, error } = partsOf(text);
-    if (error === undefined) return false;
+  /** `code` is what else was pasted, which goes into the editor. */
+  function explain(error: string, code?: string): void {
     const insertAnyway = () => {
       traceback.show(undefined);
-      bench.editor.insert(text);
+      bench.editor.insert(error);
     };
     traceback.show(
       error,
@@ -104,6 +106,15 @@ export function create(page: Page): View {
     if (code === undefined) page.step(state());
     else bench.editor.insert(code);
     traceback.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Takes pasted text that may have an error in it, and says whether it did. */
+  function absorb(text: string): boolean {
+    const { program: code, error } = partsOf(text);
+    if (error !== undefined) explain(error, code);
+    else if (code !== undefined || !PROSE.test(text)) return false;
+    // Only the explainer can tell a bare message from the words of a comment.
+    else isExplained(text).then((is) => (is ? explain(text) : bench.editor.insert(text)));
     return true;
   }
 
@@ -114,7 +125,9 @@ export function create(page: Page): View {
     if ("key" in opened) {
       go([["own", opened.key]]);
       if (opened.notice) page.notify(opened.notice);
-    } else if (!opened.isLog || !absorb(opened.text)) go([["code", opened.text]]);
+    } else if (opened.isLog && !partsOf(opened.text).program) {
+      explain(opened.text);
+    } else go([["code", opened.text]]);
   }
 
   const root = h(

@@ -55,6 +55,13 @@ test("a message can be pasted into the code after all", async () => {
   expect(await sourceOf(page)).toBe(MESSAGE);
 });
 
+test("words that are no error are pasted as they are", async () => {
+  const page = await withCode("");
+  await pasteInto(page, "The loss should fall by 3 in each step, as in the paper");
+  await page.locator(".cm-line", { hasText: "as in the paper" }).waitFor();
+  expect(await page.getByText("The error that you pasted").count()).toBe(0);
+});
+
 test("a program with its traceback is both checked and explained", async () => {
   const page = await withCode("");
   await pasteInto(page, PROGRAM + TRACEBACK);

@@ -351,6 +351,23 @@ test("the menu and Back both return to a project and its edits, though the disk 
   await shows(page, /Nothing is wrong.* in 2 files/);
 });
 
+test("Back undoes a fix to a project that the menu has brought back", async () => {
+  const page = await withFolder(PROJECT);
+  await choose(page, "Your own");
+  await choose(page, "digits");
+  await click(page, "Fix:");
+  await shows(page, /Nothing is wrong.* in 2 files/);
+  await page.goBack();
+  await shows(page, FAULT);
+});
+
+test("a log that is dropped is explained", async () => {
+  const page = await start();
+  await chooseFiles(page, { "run.log": "epoch = 1\nValueError: Incompatible shapes: [3] vs. [2]" });
+  await shows(page, "The shapes do not broadcast");
+  expect(await sourceOf(page)).toBe("y = np.zeros(77)");
+});
+
 describe("after a reload", () => {
   async function reloaded() {
     const page = await withFolder(PROJECT);

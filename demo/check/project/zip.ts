@@ -29,10 +29,7 @@ class Member implements Bytes {
   }
 
   async read(start: number, end: number): Promise<ArrayBuffer> {
-    if (end - this.unpacked.size > this.budget.left) {
-      const most = byteSize(MOST_UNPACKED);
-      throw new Error(`the page unpacks at most ${most} of a zip. Unzip it, and open the folder.`);
-    }
+    this.requireRoom(end - this.unpacked.size);
     this.work = this.work.then(() => this.unpackUpTo(end));
     await this.work;
     return this.unpacked.slice(start, end).arrayBuffer();
@@ -49,10 +46,17 @@ class Member implements Bytes {
       if (!value) break;
       parts.push(value);
       size += value.length;
+      this.requireRoom(value.length);
       this.budget.left -= value.length;
       if (size > this.size) throw new Error("it is larger than the zip says.");
     }
     this.unpacked = new Blob(parts);
+  }
+
+  private requireRoom(bytes: number): void {
+    if (bytes <= this.budget.left) return;
+    const most = byteSize(MOST_UNPACKED);
+    throw new Error(`the page unpacks at most ${most} of a zip. Unzip it, and open the folder.`);
   }
 
   private start() {
