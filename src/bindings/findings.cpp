@@ -177,8 +177,11 @@ Json json_for_editor(Locator& locator, const FileFindings& file) {
     return json_object(
         {{"span", locator.json_span(code.statement)}, {"function", string_literal(code.function)}});
   };
+  const auto json_unparsed = [&](const python::SyntaxError& each) {
+    return locator.json_span(each.statement->span);
+  };
   const auto json_repeat = [&](const Diagnostic& each) { return json_diagnostic(locator, each); };
-  return json_object({{"parses", json_bool(file.file->errors().empty())},
+  return json_object({{"unparsed", json_array(file.file->errors(), json_unparsed)},
                       {"repeats", json_array(file.repeats, json_repeat)},
                       {"seen", json_array(file.sightings.by_span, json_seen)},
                       {"idleCode", json_array(file.idle_code, json_idle)}});

@@ -1,3 +1,4 @@
+import { groupedBy } from "../base/grouped-by.js";
 import { formatShape } from "../notation/shapes.js";
 import type { Shape } from "../shape/types.js";
 import type { CheckResult, Span } from "./types.js";
@@ -13,23 +14,20 @@ interface Typed {
 }
 
 function describe(tensors: readonly Typed[]): string {
-  const byPlace = new Map<number, Set<string>>();
-  for (const { span, dtype = "unknown", shape } of tensors)
-    byPlace.set(
-      span.start,
-      (byPlace.get(span.start) ?? new Set<string>()).add(dtype + formatShape(shape)),
-    );
-  const texts = Array.from(byPlace.values(), ([...types]) =>
-    (types.length > MOST_OF_ONE_NAME ? [...types.slice(0, MOST_OF_ONE_NAME), "…"] : types).join(
-      " | ",
-    ),
-  );
+  const texts = Array.from(groupedBy(tensors, ({ span }) => span.start).values(), (ofOnePlace) => {
+    const types = [
+      ...new Set(ofOnePlace.map(({ dtype = "unknown", shape }) => dtype + formatShape(shape))),
+    ];
+    if (types.length > MOST_OF_ONE_NAME) types.splice(MOST_OF_ONE_NAME, Infinity, "…");
+    return types.join(" | ");
+  });
   return new Set(texts).size === 1 ? String(texts[0]) : texts.join(", ");
 }
 
 /**
- * What to show beside each line that gives tensors. Commas part a line's tensors, and bars the types
- * that one takes in a loop or a function. A declaration states its own type, so it is left out.
+ * What to show beside each line that gives tensors. Two tensors read "float32[2], int64[3]", and one
+ * that takes two types in a loop or a function reads "float32[1] | float32[2]".
+ * A declaration states its own type, so it is left out.
  *
  * @param sourceOf Gives the text that a span counts in.
  * @returns In order, each with the span of the line's first tensor.
@@ -50,10 +48,9 @@ export function typesByLine(
   const tensors = [...values.filter((each) => !isDeclared(each)), ...expressions, ...shapes].sort(
     ({ span: a }, { span: b }) => (a.cell ?? 0) - (b.cell ?? 0) || a.start - b.start,
   );
-  const lines = new Map<string, [Typed, ...Typed[]]>();
-  for (const tensor of tensors) {
-    const key = `${tensor.span.cell}:${tensor.span.line}`;
-    if (!lines.get(key)?.push(tensor)) lines.set(key, [tensor]);
-  }
-  return Array.from(lines.values(), (line) => ({ span: line[0].span, text: describe(line) }));
+  const lines = groupedBy(tensors, ({ span }) => `${span.cell}:${span.line}`);
+  return Array.from(lines.values(), (line) => ({
+    span: (line[0] as Typed).span,
+    text: describe(line),
+  }));
 }

@@ -1,6 +1,7 @@
 import { linesOf } from "../check/pasted.js";
 
-const OPEN_LIST = /#\s*tensorspec:\s*ignore\s*\[\s*(?=(\])?)/;
+// With a quote after it, it may lie in a string.
+const OPEN_LIST = /#\s*tensorspec:\s*ignore\s*\[\s*(?=(\])?[^"']*$)/;
 
 /**
  * What to insert so that a finding on these lines is ignored, and where. All count from 0.

@@ -4,26 +4,28 @@
 import type { Programs } from "../project/programs.js";
 import type { Program } from "../project/source/program.js";
 
-const IMPORT = /\b(?:from[ \t]+([^\s#]+)[ \t]+)?import\b([ \t]*\([^)]*|(?:\\\s+|.)*)/g;
+const IMPORT = /\b(?:from[ \t]+(\.*)([^\s#]*)[ \t]+)?import\b([ \t]*\([^)]*|(?:\\\s+|.)*)/g;
 const DOTTED_NAME = /[\p{ID_Continue}.]+/gu;
 const IMPORTS_BY_A_STRING = /\b(import_module|__import__)\b/;
 const ANY = "*";
 
 const importsByProgram = new WeakMap<Program, ReadonlySet<string>>();
 
-/** `from .a.b import c` may load "a", "a.b" and "a.b.c". */
-function* modulesNamedIn(code: string): Generator<string> {
+/** `from a.b import c` may load "a", "a.b" and "a.b.c". A relative import counts from the root. */
+function* modulesNamedIn({ name: file, code }: Program): Generator<string> {
   if (IMPORTS_BY_A_STRING.test(code)) yield ANY;
-  for (const [, from = "", names = ""] of code.matchAll(IMPORT)) {
+  for (const [, dots = "", from = "", names = ""] of code.matchAll(IMPORT)) {
+    const base = dots ? file.split("/").slice(0, -dots.length) : [];
+    if (dots && !from) yield base.join(".");
     for (const name of ["", ...(names.match(DOTTED_NAME) ?? [])]) {
       const parts = `${from}.${name}`.split(".").filter(Boolean);
-      yield* parts.map((_, i) => parts.slice(0, i + 1).join("."));
+      yield* parts.map((_, i) => [...base, ...parts.slice(0, i + 1)].join("."));
     }
   }
 }
 
 function importsOf(program: Program): ReadonlySet<string> {
-  const imports = importsByProgram.get(program) ?? new Set(modulesNamedIn(program.code));
+  const imports = importsByProgram.get(program) ?? new Set(modulesNamedIn(program));
   importsByProgram.set(program, imports);
   return imports;
 }

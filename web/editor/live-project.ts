@@ -2,14 +2,14 @@ import { letEventsRun } from "../base/abort.js";
 import type { Fix, Span } from "../check/types.js";
 import { Headers } from "../project/data/headers.js";
 import { editsOf, harmlessAmong, inOwnLineEndings } from "../project/edits.js";
-import { PYTHON_FILE } from "../project/entries.js";
+import { findEntries, PYTHON_FILE } from "../project/entries.js";
 import { onceLoaded } from "../project/folders/folder.js";
 import { type Project, projectIn } from "../project/open.js";
 import { Programs } from "../project/programs.js";
 import { runProject } from "../project/run.js";
 import { Workspace } from "../wasm/workspace.js";
 import { withImporters } from "./importers.js";
-import { type SavedFiles, savedFilesAt } from "./saved-files.js";
+import { NO_FILES, type SavedFiles, savedFilesAt } from "./saved-files.js";
 import type { EditorFiles, EditorState, LiveResult } from "./types.js";
 
 export interface LiveOptions {
@@ -25,25 +25,26 @@ export interface LiveOptions {
 const MOST_IDLE_WORKSPACES = 2;
 const idleWorkspaces: Project["workspace"][] = [];
 
-/** Only the scripts that may reach these files. */
-async function narrowed(project: Project, files: readonly string[]): Promise<Project> {
-  const { entries, programs } = project;
-  const wanted = await onceLoaded([programs.folder], () => withImporters(files, entries, programs));
-  return {
-    ...project,
-    entries: entries.filter((entry) => wanted.has(entry)),
-    focus: { keepsToEntries: true },
-  };
+interface Job extends Project {
+  /** Every Python file, since an entry may reach a file through one that is no entry. */
+  readonly modules: readonly string[];
+  /** The files that it is narrowed to. */
+  readonly wanted?: ReadonlySet<string>;
 }
 
-async function run(project: Project): Promise<LiveResult> {
-  const { files, sources } = await runProject(project);
-  const isPartial = project.focus?.keepsToEntries;
-  return {
-    files,
-    sources,
-    settled: isPartial ? [...project.entries] : files.map(({ file }) => file),
-  };
+/** Only the scripts that may reach these files. */
+async function narrowed(job: Job, files: readonly string[]): Promise<Job> {
+  const { entries, modules, programs } = job;
+  const wanted = await onceLoaded([programs.folder], () =>
+    withImporters(files, [...entries, ...modules], programs),
+  );
+  const focus = { keepsToEntries: true };
+  return { ...job, entries: entries.filter((entry) => wanted.has(entry)), wanted, focus };
+}
+
+async function run(job: Job): Promise<LiveResult> {
+  const { files, sources } = await runProject(job);
+  return { files, sources, settled: [...(job.wanted ?? files.map(({ file }) => file))] };
 }
 
 /** A project as an editor has it. Saved files are read once, and the buffers lie over them. */
@@ -51,7 +52,7 @@ export class LiveProject {
   private readonly saved: SavedFiles;
   private readonly programs: Programs;
   private readonly headers = new Map<string, string | undefined>();
-  private settings: Promise<Project> | undefined;
+  private settings: Promise<Job> | undefined;
 
   /** `source` is a folder's path, if it is on disk. */
   constructor(
@@ -60,6 +61,10 @@ export class LiveProject {
   ) {
     this.saved = savedFilesAt(source, options.onChange);
     this.programs = new Programs(this.saved.forCheck());
+  }
+
+  get hasSavedFiles(): boolean {
+    return this.saved !== NO_FILES;
   }
 
   /** Checks all that bears on some files, or else everything. */
@@ -102,21 +107,23 @@ export class LiveProject {
     this.saved.close();
   }
 
-  private async readSettings(): Promise<Project> {
+  private async readSettings(): Promise<Job> {
     const folder = await this.saved.forSearch();
     const { isLoose, sitePackages } = this.options;
     const beside = [...(folder.list("") ?? [])]
       .filter(([name, { isFolder }]) => !isFolder && PYTHON_FILE.test(name))
       .map(([name]) => name);
-    return projectIn(folder, {
+    const project = await projectIn(folder, {
       paths: isLoose ? beside.sort() : undefined,
       sitePackages: this.saved.sitePackages(sitePackages),
     });
+    const found = isLoose ? [] : await onceLoaded([folder], () => findEntries(folder, ["."], []));
+    return { ...project, modules: found.map(({ name }) => name) };
   }
 
   private async inState<T>(
     { buffers, programs, isCancelled }: EditorState,
-    work: (project: Project) => Promise<T>,
+    work: (job: Job) => Promise<T>,
   ): Promise<T> {
     const pause = async () => {
       await letEventsRun();

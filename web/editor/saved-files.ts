@@ -19,12 +19,19 @@ export interface SavedFiles {
 }
 
 // A name with no extension may be a folder's.
-const BEARS_ON_SEARCH = /\.(py|ipynb)$|^\.?[^.]*$/i;
-const BEARS_ON_CHECK = /^[^.]/;
+const MAY_HOLD_CODE = /\.(py|ipynb)$|^\.?[^.]*$/i;
+const QUIET_MS = 2000;
 
 function onDisk(root: string, onChange: () => void): SavedFiles {
-  const searched = new WatchedFolder(root, BEARS_ON_SEARCH, onChange);
-  const checked = new WatchedFolder(root, BEARS_ON_CHECK, onChange);
+  const isUrgent = (name?: string) => name === undefined || MAY_HOLD_CODE.test(name);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const searched = new WatchedFolder(root, (name) => isUrgent(name) && onChange());
+  const checked = new WatchedFolder(root, (name) => {
+    clearTimeout(timer);
+    // It may be data that a script lacked, or one of many files that a running job writes.
+    if (isUrgent(name)) onChange();
+    else timer = setTimeout(onChange, QUIET_MS);
+  });
   return {
     forSearch: async () => searched,
     forCheck: () => checked,
@@ -33,6 +40,7 @@ function onDisk(root: string, onChange: () => void): SavedFiles {
         ? paths.map((path) => new DiskFolder(builtIn("path").resolve(root, path)))
         : undefined,
     close() {
+      clearTimeout(timer);
       searched.close();
       checked.close();
     },
@@ -52,13 +60,18 @@ function throughEditor(files: EditorFiles): SavedFiles {
   };
 }
 
-const NO_FILES: EditorFiles = { list: async () => null, read: async () => null };
+export const NO_FILES: SavedFiles = {
+  forSearch: async () => new MemoryFolder([]),
+  forCheck: () => new MemoryFolder([]),
+  sitePackages: () => [],
+  close() {},
+};
 
 /** An editor may hold files of a folder that has been removed, or has yet to be made. */
 export function savedFilesAt(
   source: string | EditorFiles | undefined,
   onChange: () => void,
 ): SavedFiles {
-  if (typeof source !== "string") return throughEditor(source ?? NO_FILES);
-  return builtIn("fs").existsSync(source) ? onDisk(source, onChange) : throughEditor(NO_FILES);
+  if (typeof source !== "string") return source ? throughEditor(source) : NO_FILES;
+  return builtIn("fs").existsSync(source) ? onDisk(source, onChange) : NO_FILES;
 }

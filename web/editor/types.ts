@@ -1,7 +1,7 @@
 import type { Diagnostic, Span } from "../check/types.js";
 import type { ProjectResult } from "../project/types.js";
 
-/** Files that only the editor can read, as in a browser. Null is for what is absent or unreadable. */
+/** Files that only the editor can read, as in a browser, by their names or URIs. Null is for what is absent or unreadable. */
 export interface EditorFiles {
   list(name: string): Promise<[name: string, isFolder: boolean][] | null>;
   read(name: string, mostBytes: number): Promise<Uint8Array | null>;
@@ -32,8 +32,8 @@ export interface Sighting {
 export type LiveFile = ProjectResult["files"][number] & {
   /** Absent if the file could not be checked at all. */
   forEditor?: {
-    /** It has no error in Python's own syntax. */
-    parses: boolean;
+    /** The statements that have an error in Python's own syntax. */
+    unparsed: Span[];
     /** Its faults again, as other calls lead to them. */
     repeats: Diagnostic[];
     /** Only for the file that was watched. */

@@ -15,11 +15,10 @@ export class WatchedFolder extends DiskFolder {
   private readonly used = new Set<string>();
   private isClosed = false;
 
-  /** `matters` matches the names whose coming or going would change the answers. */
+  /** `onChange` gets a name that has come or gone, or undefined if a file that was read has changed. */
   constructor(
     location: string,
-    private readonly matters: RegExp,
-    private readonly onChange: () => void,
+    private readonly onChange: (name: string | undefined) => void,
   ) {
     super(location);
   }
@@ -60,11 +59,8 @@ export class WatchedFolder extends DiskFolder {
     try {
       return builtIn("fs")
         .watch(path, { persistent: false }, (event, name) => {
-          const isStale =
-            name === null ||
-            this.used.has(within(folder, name)) ||
-            (event === "rename" && this.matters.test(name));
-          if (isStale) this.onChange();
+          if (name === null || this.used.has(within(folder, name))) this.onChange(undefined);
+          else if (event === "rename") this.onChange(name);
         })
         .on("error", () => {});
     } catch {

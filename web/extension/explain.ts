@@ -65,6 +65,7 @@ async function aboutEditor(): Promise<string[] | undefined> {
 /** The editor gives a terminal's selection only through the clipboard. */
 async function aboutTerminal(): Promise<string[] | undefined> {
   const before = await env.clipboard.readText();
+  await env.clipboard.writeText("");
   await commands.executeCommand("workbench.action.terminal.copySelection");
   const text = await env.clipboard.readText();
   await env.clipboard.writeText(before);

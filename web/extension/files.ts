@@ -1,11 +1,11 @@
 // Reads through the editor, as for a repository that is open in a browser.
 
 import { FileType, Uri, workspace } from "vscode";
-import type { Platform } from "../lsp/platform.js";
+import type { EditorFiles } from "#editor";
 
 const orNull = <T>(work: () => Promise<T>): Promise<T | null> => work().catch(() => null);
 
-export const editorFiles: NonNullable<Platform["files"]> = {
+export const editorFiles: EditorFiles = {
   list: (uri) =>
     orNull(async () => {
       const items = await workspace.fs.readDirectory(Uri.parse(uri));

@@ -1,6 +1,6 @@
 import { type Hover, type MarkupContent, MarkupKind, type Position } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import type { Meaning } from "./protocol.js";
+import type { HoverText } from "./protocol.js";
 
 /** A sentence may quote any of the user's text, and none of that may become a link or an image. */
 function escaped(sentence: string): string {
@@ -14,7 +14,7 @@ function escaped(sentence: string): string {
     .join("");
 }
 
-function contentsOf({ types, remarks }: Meaning, kind: MarkupKind): MarkupContent {
+function contentsOf({ types, remarks }: HoverText, kind: MarkupKind): MarkupContent {
   const code = types.join("\n");
   if (kind === MarkupKind.PlainText)
     return { kind, value: [code, ...remarks].filter(Boolean).join("\n\n") };
@@ -27,17 +27,17 @@ function contentsOf({ types, remarks }: Meaning, kind: MarkupKind): MarkupConten
 export function hoverAt(
   document: TextDocument,
   position: Position,
-  meanings: readonly Meaning[],
+  texts: readonly HoverText[],
   kind: MarkupKind,
 ): Hover | null {
   const offset = document.offsetAt(position);
-  const [meaning] = meanings
+  const [text] = texts
     .filter(({ uri, start, end }) => uri === document.uri && start <= offset && offset < end)
     .sort((a, b) => a.end - a.start - (b.end - b.start));
-  if (!meaning) return null;
+  if (!text) return null;
   const range = {
-    start: document.positionAt(meaning.start),
-    end: document.positionAt(meaning.end),
+    start: document.positionAt(text.start),
+    end: document.positionAt(text.end),
   };
-  return { contents: contentsOf(meaning, kind), range };
+  return { contents: contentsOf(text, kind), range };
 }

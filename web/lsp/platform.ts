@@ -1,3 +1,5 @@
+import type { URI } from "vscode-uri";
+import type { EditorFiles } from "#editor";
 import type { Transports } from "./protocol.js";
 
 export interface Thread extends Transports {
@@ -10,9 +12,8 @@ export interface Platform {
   startThread(onEnd: (reason: string) => void): Thread;
   /** Whether `file:` URIs are paths that we can read. */
   hasDisk: boolean;
-  /** The editor's own way to read any other URI. Null is for what is absent or unreadable. */
-  files?: {
-    list(uri: string): Promise<[name: string, isFolder: boolean][] | null>;
-    read(uri: string, mostBytes: number): Promise<Uint8Array | null>;
-  };
+  /** Where a URI leads, if it is a path with symbolic links in it. */
+  withoutLinks?(uri: URI): URI;
+  /** The editor's own way to read any other URI. */
+  files?: EditorFiles;
 }

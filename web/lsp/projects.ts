@@ -5,16 +5,19 @@ import { Checker } from "./checker.js";
 import { Display } from "./display.js";
 import { Documents } from "./documents.js";
 import type { Platform } from "./platform.js";
-import { Project } from "./project.js";
 import type { OpenFile, Root } from "./protocol.js";
-import { Roots, uriIn } from "./roots.js";
+import { Roots } from "./roots.js";
+import { Schedule } from "./schedule.js";
 import { DEFAULT_SETTINGS, withChanges } from "./settings.js";
+
+/** The checker reads no larger settings, so there is no use in copying them at every key. */
+const isSmall = ({ parts }: OpenFile): boolean => parts.every(({ text }) => text.length <= 2 ** 20);
 
 export class Projects {
   readonly documents: Documents;
   readonly roots: Roots;
   private readonly checker: Checker;
-  private readonly byRoot = new Map<string, Project>();
+  private readonly byRoot = new Map<string, Schedule>();
   private settings = DEFAULT_SETTINGS;
 
   constructor(
@@ -34,7 +37,7 @@ export class Projects {
   }
 
   /** The project of an open program or of one of its cells, and the program's name in it. */
-  find(uri: string): { project: Project; name: string } | undefined {
+  find(uri: string): { project: Schedule; name: string } | undefined {
     const place = this.roots.placeOf(this.documents.fileOf(uri));
     const project = place && this.byRoot.get(place.root.uri);
     const isProgram = this.openFiles().some(
@@ -55,7 +58,7 @@ export class Projects {
 
   /** Reads the saved files again, and checks them. */
   reread(isStale: (root: Root) => boolean = () => true): void {
-    const roots = [...this.roots.folders, ...this.openFiles().map(({ root }) => root)];
+    const roots = [...this.roots.outermost(), ...this.openFiles().map(({ root }) => root)];
     const byUri = new Map(roots.map((root) => [root.uri, root]));
     for (const uri of this.byRoot.keys()) if (!byUri.has(uri)) this.close(uri);
     for (const root of [...byUri.values()].filter(isStale)) {
@@ -77,7 +80,9 @@ export class Projects {
   }
 
   private restart(root: Root, edited?: string): void {
-    const files = this.openFiles().filter((file) => file.root.uri === root.uri);
+    const files = this.openFiles().filter(
+      (file) => file.root.uri === root.uri && (file.kind !== "data" || isSmall(file)),
+    );
     const programs = files.filter(({ kind }) => kind !== "data").map(({ name }) => name);
     if (root.isLoose && programs.length === 0) {
       this.close(root.uri);
@@ -88,16 +93,8 @@ export class Projects {
     project.restart({ root, files, settings: this.settings }, focus);
   }
 
-  private open(root: Root): Project {
-    const owns = (name: string) =>
-      !this.roots.folders.some(
-        ({ uri }) => uri.length > root.uri.length && uriIn(root, name).startsWith(uri),
-      );
-    const project = new Project(
-      this.checker,
-      new Display(this.connection, this.refreshHints),
-      owns,
-    );
+  private open(root: Root): Schedule {
+    const project = new Schedule(this.checker, new Display(this.connection, this.refreshHints));
     this.byRoot.set(root.uri, project);
     return project;
   }

@@ -8,6 +8,7 @@ import {
   type MessageReader,
   type MessageWriter,
   NotificationType,
+  type Range,
   RequestType,
 } from "vscode-languageserver";
 import type { Settings } from "./settings.js";
@@ -18,7 +19,7 @@ export interface Transports {
 }
 
 /** A text document: a whole file, or one cell of a notebook. */
-export interface Part {
+export interface OpenDocument {
   uri: string;
   version: number;
   text: string;
@@ -30,7 +31,7 @@ export interface OpenFile {
   /** "data" is any file that a program may read, such as its settings. */
   kind: "script" | "notebook" | "data";
   /** For a notebook, its cells of Python. */
-  parts: Part[];
+  parts: OpenDocument[];
 }
 
 export interface Root {
@@ -49,20 +50,23 @@ export interface Snapshot {
 }
 
 /** One of our diagnostics, with the finding that it stands for. That may lie in another file. */
-export type Marked = Diagnostic & { data?: { code: string; span: Span; mayHaveFix: boolean } };
+export type OwnDiagnostic = Diagnostic & {
+  data?: { code: string; span: Span; mayHaveFix: boolean };
+};
 
 /** What a document shows. Only an open one has hints. */
-export interface Shown {
+export interface DocumentView {
   uri: string;
   /** The file, or the cell's notebook. */
   name: string;
-  diagnostics: Marked[];
+  diagnostics: OwnDiagnostic[];
   hints: InlayHint[];
-  parses: boolean;
+  /** The statements that don't parse. */
+  unparsed: Range[];
 }
 
 /** What is said of a range of a document, by offsets. */
-export interface Meaning {
+export interface HoverText {
   uri: string;
   start: number;
   end: number;
@@ -74,14 +78,15 @@ export interface Meaning {
 type Request<Params, Result> = RequestType<Params, Result, void>;
 
 /** With no `focus`, everything is checked. With one, the answer has only the files that it settles. */
-export const CHECK: Request<{ snapshot: Snapshot; focus?: string[] }, Shown[]> = new RequestType(
-  "check",
-);
-export const DESCRIBE: Request<{ snapshot: Snapshot; name: string }, Meaning[]> = new RequestType(
+export const CHECK: Request<{ snapshot: Snapshot; focus?: string[] }, DocumentView[]> =
+  new RequestType("check");
+export const DESCRIBE: Request<{ snapshot: Snapshot; name: string }, HoverText[]> = new RequestType(
   "describe",
 );
-export const FIX: Request<{ snapshot: Snapshot; uri: string; diagnostic: Marked }, CodeAction[]> =
-  new RequestType("fix");
+export const FIX: Request<
+  { snapshot: Snapshot; uri: string; diagnostic: OwnDiagnostic },
+  CodeAction[]
+> = new RequestType("fix");
 
 /** The saved files under a root have changed. Either side may be the first to know. */
 export const STALE = new NotificationType<{ root: string }>("stale");

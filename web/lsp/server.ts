@@ -66,27 +66,28 @@ export function startServer(connection: Connection, platform: Platform): void {
 
   connection.languages.inlayHint.on(async ({ textDocument: { uri }, range }) => {
     const found = projects.find(uri);
-    const shown = await found?.project.shownAt(uri, found.name);
+    const view = await found?.project.viewOf(uri, found.name);
     const isInRange = ({ line }: Position) => range.start.line <= line && line <= range.end.line;
-    return shown?.hints.filter(({ position }) => isInRange(position)) ?? [];
+    return view?.hints.filter(({ position }) => isInRange(position)) ?? [];
   });
 
   connection.onHover(async ({ textDocument: { uri }, position }) => {
     const [found, document] = [projects.find(uri), projects.documents.textAt(uri)];
     if (!found || !document) return null;
     const kind = client.textDocument?.hover?.contentFormat?.[0] ?? MarkupKind.PlainText;
-    return hoverAt(document, position, await found.project.meaningsIn(found.name), kind);
+    return hoverAt(document, position, await found.project.hoverTextsIn(uri, found.name), kind);
   });
 
-  connection.onCodeAction(async ({ textDocument: { uri }, range, context: { only } }) => {
+  connection.onCodeAction(async ({ textDocument: { uri }, range, context: { only } }, token) => {
     const found = projects.find(uri);
     if (!found || (only && !only.includes(CodeActionKind.QuickFix))) return [];
-    const { diagnostics } = await found.project.shownAt(uri, found.name);
+    const { diagnostics } = await found.project.viewOf(uri, found.name);
     const actions = [];
-    for (const diagnostic of diagnostics
-      .filter((each) => touch(each.range, range))
-      .slice(0, MOST_FIXED))
+    const touched = diagnostics.filter((each) => touch(each.range, range));
+    for (const diagnostic of touched.slice(0, MOST_FIXED)) {
+      if (token.isCancellationRequested) break;
       actions.push(...(await found.project.fixesFor(uri, diagnostic)));
+    }
     return actions;
   });
 

@@ -1,5 +1,6 @@
 // Applies fixes to files, and tries them on the whole project.
 
+import { groupedBy } from "../base/grouped-by.js";
 import type { Diagnostic, Fix } from "../check/types.js";
 import type { Project } from "./open.js";
 import type { Programs } from "./programs.js";
@@ -8,15 +9,6 @@ import type { Program } from "./source/program.js";
 import type { ProjectFixes, ProjectResult } from "./types.js";
 
 export type Decline = (fixes: readonly Fix[], reason: string) => void;
-
-export function groupedBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
 
 export const diagnosticsOf = ({ files }: ProjectResult): Diagnostic[] =>
   files.flatMap(({ diagnostics }) => diagnostics);

@@ -1,5 +1,6 @@
+import { groupedBy } from "../base/grouped-by.js";
 import type { Fix } from "../check/types.js";
-import { type Decline, diagnosticsOf, editsOf, groupedBy, harmlessAmong } from "./edits.js";
+import { type Decline, diagnosticsOf, editsOf, harmlessAmong } from "./edits.js";
 import { openProject } from "./open.js";
 import { runProject } from "./run.js";
 import type { ProjectFixes, ProjectOptions, ProjectSource } from "./types.js";

@@ -20,17 +20,19 @@ function programIn(name: string, folder: Folder): Outcome | undefined {
 
 /** A folder's Python files and notebooks. Each is read once, so that every run sees the same text. */
 export class Programs {
+  private readonly edited = new Map<string, Outcome>();
+
   constructor(
     readonly folder: Folder,
     private readonly saved = new Map<string, Outcome>(),
-    private readonly unsaved: ReadonlyMap<string, Outcome | undefined> = new Map(),
+    private readonly unsavedNames: ReadonlySet<string> = new Set(),
   ) {}
 
   /** The program, or why the file is not one. Undefined if there is no such file. */
   read(name: string): Outcome | undefined {
-    if (this.unsaved.has(name)) return this.unsaved.get(name);
-    const found = this.saved.get(name) ?? programIn(name, this.folder);
-    if (found) this.saved.set(name, found);
+    const known = this.unsavedNames.has(name) ? this.edited : this.saved;
+    const found = known.get(name) ?? programIn(name, this.folder);
+    if (found) known.set(name, found);
     return found;
   }
 
@@ -41,8 +43,7 @@ export class Programs {
 
   /** The same folder, as if these files had been saved. `below` is another way to read it. */
   with(files: ReadonlyMap<string, Uint8Array | string>, below = this.folder): Programs {
-    const folder = new EditedFolder(below, files);
-    const edited = Array.from(files.keys(), (name) => [name, programIn(name, folder)] as const);
-    return new Programs(folder, this.saved, new Map([...this.unsaved, ...edited]));
+    const names = new Set([...this.unsavedNames, ...files.keys()]);
+    return new Programs(new EditedFolder(below, files), this.saved, names);
   }
 }

@@ -146,3 +146,16 @@ test("a Windows path is one project, however its drive is written", async () => 
   const [fault] = errorsAmong(await editor.diagnostics(model, hasError));
   expect(fault.relatedInformation.map(({ location }) => location.uri)).toContain(train);
 });
+
+test("opening a file keeps its errors, however the editor escapes its URI", async () => {
+  const editor = await start({ "me@work/a.py": "np.ones(2) + np.ones(3)", "b.py": "" });
+  const latest = () =>
+    editor.history.findLast(({ uri }) => decodeURIComponent(uri).endsWith("me@work/a.py"));
+  await editor.until(latest);
+  editor.open("me@work/a.py");
+  await editor.diagnostics("me@work/a.py", hasError);
+  // Only a check of everything sees this, and it is what clears the files that it doesn't list.
+  await saveIn(editor.folder, { "b.py": "np.ones(2) + np.ones(3)" });
+  await editor.diagnostics("b.py", hasError);
+  expect(latest().diagnostics).toHaveLength(1);
+});

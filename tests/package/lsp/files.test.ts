@@ -1,4 +1,4 @@
-import { rename, rm } from "node:fs/promises";
+import { rename, rm, symlink } from "node:fs/promises";
 import path from "node:path";
 import { writeNpy } from "tensorspec/files";
 import { saveIn } from "../../support/folders";
@@ -62,6 +62,14 @@ describe("buffers and the disk", () => {
     await editor.diagnostics("new/deep/b.py", isEmpty);
   });
 
+  test("a file of data that was missing is noticed when it comes", async () => {
+    const editor = await start({ "a.py": "y = np.load('x.npy') + np.ones(2)" });
+    editor.open("a.py");
+    expect(errorsAmong(await editor.diagnostics("a.py"))).toEqual([]);
+    await saveIn(editor.folder, { "x.npy": await array(3) });
+    await editor.diagnostics("a.py", hasError);
+  });
+
   test("a file that the project's settings leave out is checked while it is open", async () => {
     const editor = await start({
       ".gitignore": "scratch/",
@@ -98,6 +106,34 @@ describe("roots", () => {
     editor.open("untitled:Untitled-1", "x = np.ones(2)");
     expect(await editor.hints("untitled:Untitled-1")).toEqual({ 1: "float64[2]" });
     expect(editor.published.has(editor.uriOf("other.py"))).toBe(false);
+  });
+
+  test("a folder within another shares its project, and so does a link into it", async () => {
+    const editor = await start(
+      {
+        "work/lib/model.py": MODEL,
+        "work/train.py": TRAIN.replace("from model", "from lib.model").replace("16", "20"),
+      },
+      {
+        params: ({ uriOf }) => ({
+          workspaceFolders: ["work/lib", "work"].map((name) => ({ name, uri: uriOf(name) })),
+        }),
+      },
+    );
+    await editor.diagnostics("work/lib/model.py", hasError);
+    await symlink("work", path.join(editor.folder, "link"));
+    editor.open("link/lib/model.py", MODEL.replace("16", "20"));
+    expect(await editor.hints("link/lib/model.py")).toMatchObject({ 10: "float32[8, 4]" });
+    await editor.diagnostics("work/lib/model.py", isEmpty);
+  });
+
+  test("a folder may be made after the editor has named it", async () => {
+    const editor = await start({}, { params: ({ uriOf }) => ({ rootUri: uriOf("later") }) });
+    editor.open("later/a.py", "import sizes\nx = np.ones(2)");
+    await editor.hints("later/a.py");
+    await saveIn(editor.folder, { "later/sizes.py": "N = 5" });
+    editor.replace("later/a.py", "2", "sizes.N");
+    expect(await editor.hints("later/a.py")).toEqual({ 2: "float64[5]" });
   });
 
   test("each folder of a workspace is a project, and they may come and go", async () => {

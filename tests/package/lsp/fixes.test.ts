@@ -74,6 +74,11 @@ test.each([
     want: "y = a + b  # tensorspec: ignore[shape-mismatch, x]",
   },
   {
+    why: "a string that looks like one",
+    code: 's = "# tensorspec: ignore[x]"; y = a + b',
+    want: 's = "# tensorspec: ignore[x]"; y = a + b  # tensorspec: ignore[shape-mismatch]',
+  },
+  {
     why: "a backslash",
     code: "y = a + \\\n  b",
     want: "y = a + \\\n  b  # tensorspec: ignore[shape-mismatch]",

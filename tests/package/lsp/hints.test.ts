@@ -63,7 +63,6 @@ e: float32[batch, 3]
     );
     await editor.hints("a.py");
     editor.replace("a.py", "b = a.T", "b = a.reshape(\n");
-    editor.replace("a.py", "2, 3", "2,  3");
     expect(await editor.hints("a.py")).toEqual({
       2: "float32[2, 3]",
       5: "float32[2]",
@@ -71,6 +70,62 @@ e: float32[batch, 3]
     });
     editor.replace("a.py", "reshape(", "reshape(1, 6)");
     expect(await editor.hints("a.py")).toMatchObject({ 3: "float32[1, 6]", 5: "float32[6]" });
+  });
+
+  test("they are kept at each key that leaves a line unfinished, in the model's file too", async () => {
+    const editor = await start({
+      "model.py": MODEL,
+      "train.py": `${TRAIN}best = scores.argmax(1)\n`,
+    });
+    editor.open("model.py");
+    editor.open("train.py");
+    await editor.hints("model.py");
+    await editor.hints("train.py");
+    let line = "scores = net(data)";
+    for (const next of [
+      "",
+      "n",
+      "net",
+      "net.",
+      "net.f",
+      "net.forward",
+      "net.forward(",
+      "net.forward(da",
+    ]) {
+      editor.replace("train.py", line, `scores = ${next}`);
+      line = `scores = ${next}`;
+      const [script, model] = [await editor.hints("train.py"), await editor.hints("model.py")];
+      if (/^$|\.$|\(/.test(next))
+        expect([next, script[7], model[10]]).toEqual([next, "int64[8]", "float32[8, 4]"]);
+    }
+  });
+
+  test("none is kept once a line that parses has changed too", async () => {
+    const editor = await opened("n = 2\ny = np.ones(n)\nz = y * 2\n");
+    await editor.hints("a.py");
+    editor.replace("a.py", "ones(n)", "ones(n) +");
+    expect(await editor.hints("a.py")).toEqual({ 3: "float64[2]" });
+    editor.replace("a.py", "n = 2", "n = 7");
+    expect(await editor.hints("a.py")).toEqual({});
+  });
+
+  test.each([
+    {
+      why: "a module that is no entry",
+      script: "train.py",
+      from: "nets",
+      more: { "pyproject.toml": '[tool.tensorspec]\nentries = ["train.py"]' },
+    },
+    { why: "its own package", script: "nets/train.py", from: ".", more: {} },
+  ])("a script may reach the model through $why", async ({ script, from, more }) => {
+    const editor = await start({
+      "nets/__init__.py": "from .model import Net",
+      "nets/model.py": MODEL,
+      [script]: TRAIN.replace("from model", `from ${from}`),
+      ...more,
+    });
+    editor.open("nets/model.py");
+    expect(await editor.hover("nets/model.py", "h = ")).toBe("float32[8, 4]");
   });
 
   test("a file that is opened half-typed has the hints that don't need that line", async () => {
@@ -132,6 +187,14 @@ def idle(image):
     expect(await editor.hover("a.py", "later")).toMatch(/^unknown\n\nFrom a\.py:\d: .*`mystery/);
     expect(await editor.hover("a.py", "after")).toMatch(/From a\.py:4: This follows from an error/);
     expect(await editor.hover("a.py", "mean")).toMatch(/no call of `idle`/);
+  });
+
+  test("is answered though another file is opened or saved meanwhile", async () => {
+    const editor = await opened("x = np.ones(2)");
+    const hover = editor.hover("a.py", "x");
+    editor.open("b.py", "");
+    editor.tell("textDocument/didSave", { textDocument: { uri: editor.uriOf("a.py") } });
+    expect(await hover).toBe("float64[2]");
   });
 
   test("says that a type is for a guess", async () => {

@@ -1,10 +1,15 @@
 import type { Fix } from "tensorspec/check";
 import { type CodeAction, CodeActionKind, TextEdit } from "vscode-languageserver";
 import { ignoreCommentFor } from "#editor";
-import type { Marked, Snapshot } from "../protocol.js";
+import type { OwnDiagnostic, Snapshot } from "../protocol.js";
 import { addressOf, type Places } from "./places.js";
 
-const quickFix = (title: string, diagnostic: Marked, uri: string, edit: TextEdit): CodeAction => ({
+const quickFix = (
+  title: string,
+  diagnostic: OwnDiagnostic,
+  uri: string,
+  edit: TextEdit,
+): CodeAction => ({
   title,
   kind: CodeActionKind.QuickFix,
   diagnostics: [diagnostic],
@@ -14,7 +19,7 @@ const quickFix = (title: string, diagnostic: Marked, uri: string, edit: TextEdit
 /** `asking` is the document in which the user asked. */
 export function fixAction(
   { span, text, description }: Fix,
-  diagnostic: Marked,
+  diagnostic: OwnDiagnostic,
   asking: string,
   places: Places,
 ): CodeAction | undefined {
@@ -25,11 +30,13 @@ export function fixAction(
 }
 
 export function ignoreAction(
-  diagnostic: Marked,
+  diagnostic: OwnDiagnostic,
   uri: string,
   { files }: Snapshot,
 ): CodeAction | undefined {
   const { data, range } = diagnostic;
+  // The code could not run, and would look as if it could.
+  if (data?.code === "syntax") return undefined;
   const part = files.flatMap(({ parts }) => parts).find((each) => each.uri === uri);
   const comment =
     data && part && ignoreCommentFor(part.text, [range.start.line, range.end.line], data.code);

@@ -1,16 +1,16 @@
 import type { Diagnostic, Note, Span } from "tensorspec/check";
 import { DiagnosticSeverity } from "vscode-languageserver";
 import type { LiveFile } from "#editor";
-import type { Marked } from "../protocol.js";
+import type { OwnDiagnostic } from "../protocol.js";
 import type { Settings } from "../settings.js";
 import { addressOf, type Places } from "./places.js";
 
-export interface Placed {
+export interface PlacedDiagnostic {
   uri: string;
-  diagnostic: Marked;
+  diagnostic: OwnDiagnostic;
 }
 
-interface Mark {
+interface Presentation {
   /** Where it is shown. */
   span: Span;
   severity: DiagnosticSeverity;
@@ -19,11 +19,15 @@ interface Mark {
   mayHaveFix: boolean;
 }
 
-function placed(places: Places, finding: Diagnostic | Note, mark: Mark): Placed {
+function placed(
+  places: Places,
+  finding: Diagnostic | Note,
+  presentation: Presentation,
+): PlacedDiagnostic {
   const { code, help } = finding;
-  const { span, severity, message, related, mayHaveFix } = mark;
+  const { span, severity, message, related, mayHaveFix } = presentation;
   const { uri, range } = places.locate(span);
-  const diagnostic: Marked = {
+  const diagnostic: OwnDiagnostic = {
     range,
     severity,
     source: "tensorspec",
@@ -38,7 +42,13 @@ function placed(places: Places, finding: Diagnostic | Note, mark: Mark): Placed 
   return { uri, diagnostic };
 }
 
-function markOf({ span, severity, message, labels = [], calls = [] }: Diagnostic): Mark {
+function presentationOf({
+  span,
+  severity,
+  message,
+  labels = [],
+  calls = [],
+}: Diagnostic): Presentation {
   const callers = calls.toReversed().map((call) => ({ span: call, text: "called from here" }));
   return {
     span,
@@ -50,14 +60,14 @@ function markOf({ span, severity, message, labels = [], calls = [] }: Diagnostic
 }
 
 /** The fault again, at the innermost call that leads to it in each other open file. */
-function atOpenCalls(places: Places, fault: Diagnostic): Placed[] {
+function atOpenCalls(places: Places, fault: Diagnostic): PlacedDiagnostic[] {
   const { span, calls = [], labels = [] } = fault;
   const innermost = new Map(calls.map((call) => [call.file, call]));
   return [...innermost.values()]
     .filter((call) => call.file !== span.file && places.isOpen(call))
     .map((call) =>
       placed(places, fault, {
-        ...markOf(fault),
+        ...presentationOf(fault),
         span: call,
         message: `In ${addressOf(span)}: ${fault.message}`,
         related: [{ span, text: "the fault is here" }, ...labels],
@@ -66,7 +76,7 @@ function atOpenCalls(places: Places, fault: Diagnostic): Placed[] {
 }
 
 /** What was not checked is marked faintly, unless that is all the rest of a script. */
-function ofNote(places: Places, note: Note): Placed {
+function ofNote(places: Places, note: Note): PlacedDiagnostic {
   const { code, span, message } = note;
   const severity =
     code === "limit-exceeded" ? DiagnosticSeverity.Information : DiagnosticSeverity.Hint;
@@ -75,14 +85,19 @@ function ofNote(places: Places, note: Note): Placed {
 }
 
 /** Not all of them lie in the file. */
-export function diagnosticsOf(file: LiveFile, places: Places, settings: Settings): Placed[] {
-  const { parses = true, repeats = [] } = file.forEditor ?? {};
+export function placedDiagnostics(
+  file: LiveFile,
+  places: Places,
+  settings: Settings,
+): PlacedDiagnostic[] {
+  const { unparsed = [], repeats = [] } = file.forEditor ?? {};
   const isWanted = ({ code }: Diagnostic) =>
-    settings.pythonErrors || !(code === "undefined-name" || (code === "syntax" && !parses));
+    settings.pythonErrors ||
+    !(code === "undefined-name" || (code === "syntax" && unparsed.length > 0));
   const faults = file.diagnostics.filter(isWanted);
   const notes = file.notes.filter(({ code, span }) => code !== "assumption" && places.isOpen(span));
   return [
-    ...faults.map((fault) => placed(places, fault, markOf(fault))),
+    ...faults.map((fault) => placed(places, fault, presentationOf(fault))),
     ...[...faults, ...repeats.filter(isWanted)].flatMap((fault) => atOpenCalls(places, fault)),
     ...notes.map((note) => ofNote(places, note)),
   ];

@@ -22,9 +22,9 @@ import {
 } from "../protocol.js";
 import { uriIn } from "../roots.js";
 import { fixAction, ignoreAction } from "./actions.js";
-import { meaningsIn } from "./meanings.js";
+import { hoverTextsIn } from "./hover-texts.js";
 import { contentOf, Places } from "./places.js";
-import { shownIn } from "./shown.js";
+import { viewsOf } from "./views.js";
 
 const stateOf = ({ files }: Snapshot, token: CancellationToken): EditorState => ({
   buffers: new Map(files.map((file) => [file.name, contentOf(file)])),
@@ -68,7 +68,8 @@ export function serveChecks({ reader, writer }: Transports): MessageConnection {
           void connection.sendNotification(STALE, { root: root.uri });
         },
       });
-    projects.set(root.uri, project);
+    // A folder that is missing can't be watched, and may be there the next time.
+    if (project.hasSavedFiles) projects.set(root.uri, project);
     return project;
   }
 
@@ -77,11 +78,11 @@ export function serveChecks({ reader, writer }: Transports): MessageConnection {
   connection.onRequest(CHECK, async ({ snapshot, focus }, token) => {
     const state = stateOf(snapshot, token);
     const files = focus ?? (snapshot.root.isLoose ? state.programs : undefined);
-    return shownIn(await projectOf(snapshot).check(state, files), snapshot);
+    return viewsOf(await projectOf(snapshot).check(state, files), snapshot);
   });
 
   connection.onRequest(DESCRIBE, async ({ snapshot, name }, token) =>
-    meaningsIn(await projectOf(snapshot).watch(stateOf(snapshot, token), name), name, snapshot),
+    hoverTextsIn(await projectOf(snapshot).watch(stateOf(snapshot, token), name), name, snapshot),
   );
 
   connection.onRequest(FIX, async ({ snapshot, uri, diagnostic }, token) => {

@@ -2,10 +2,10 @@
 
 import type { Span } from "tensorspec/check";
 import type { LiveResult, Sighting } from "#editor";
-import type { Meaning, Snapshot } from "../protocol.js";
+import type { HoverText, Snapshot } from "../protocol.js";
 import { addressOf, Places } from "./places.js";
 
-function linesOf({ type, layer }: Sighting): string[] {
+function describe({ type, layer }: Sighting): string[] {
   if (!layer) return [type];
   const { parameters, weights } = layer;
   const count = parameters === null ? "unknown" : parameters.toLocaleString("en");
@@ -25,7 +25,7 @@ function remarkOn({ cause, isGuessed }: Sighting, own: Span): string | undefined
 const distinct = (texts: readonly (string | undefined)[]): string[] =>
   [...new Set(texts)].filter((text) => text !== undefined);
 
-export function meaningsIn(result: LiveResult, name: string, snapshot: Snapshot): Meaning[] {
+export function hoverTextsIn(result: LiveResult, name: string, snapshot: Snapshot): HoverText[] {
   const places = new Places(snapshot, result.sources);
   const { seen = [], idleCode = [] } =
     result.files.find(({ file }) => file === name)?.forEditor ?? {};
@@ -33,7 +33,7 @@ export function meaningsIn(result: LiveResult, name: string, snapshot: Snapshot)
   return [
     ...seen.map(({ span, sightings }) => ({
       ...at(span),
-      types: distinct(sightings.map((each) => linesOf(each).join("\n"))),
+      types: distinct(sightings.map((each) => describe(each).join("\n"))),
       remarks: distinct(sightings.map((each) => remarkOn(each, span))),
     })),
     ...idleCode.map(({ span, function: idle }) => ({

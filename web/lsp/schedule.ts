@@ -5,7 +5,6 @@ import {
   CancellationTokenSource,
   type CodeAction,
   DiagnosticSeverity,
-  type InlayHint,
   Range,
   type RequestType,
 } from "vscode-languageserver";
@@ -14,14 +13,19 @@ import type { Display } from "./display.js";
 import {
   CHECK,
   DESCRIBE,
+  type DocumentView,
   FIX,
-  type Marked,
-  type Meaning,
-  type Shown,
+  type HoverText,
+  type OwnDiagnostic,
   type Snapshot,
 } from "./protocol.js";
 
 const PAUSE_MS = 300;
+
+const documentsOf = ({ files }: Snapshot) => files.flatMap(({ parts }) => parts);
+
+const versionOf = (uri: string, snapshot: Snapshot) =>
+  documentsOf(snapshot).find((document) => document.uri === uri)?.version;
 
 /** The questions about one snapshot. Each is asked once, and all are cancelled together. */
 class Round {
@@ -60,7 +64,7 @@ class Round {
 }
 
 /** If a check fails, the open programs must not look as if they had passed. */
-function unchecked({ files }: Snapshot, error: unknown): Shown[] {
+function unchecked({ files }: Snapshot, error: unknown): DocumentView[] {
   const diagnostic = {
     range: Range.create(0, 0, 0, 0),
     severity: DiagnosticSeverity.Warning,
@@ -74,20 +78,18 @@ function unchecked({ files }: Snapshot, error: unknown): Shown[] {
       name,
       diagnostics: i === 0 ? [diagnostic] : [],
       hints: [],
-      parses: true,
+      unparsed: [],
     })),
   );
 }
 
-export class Project {
+export class Schedule {
   private round: Round | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** `owns` is false for a file in another folder of the workspace that lies within this one. */
   constructor(
     private readonly checker: Checker,
     private readonly display: Display,
-    private readonly owns: (name: string) => boolean,
   ) {}
 
   /** Something has changed: perhaps the open program `edited`. */
@@ -101,25 +103,50 @@ export class Project {
 
   close(): void {
     this.stop();
-    this.display.keepOnly(new Set());
+    this.display.keepOnly([]);
   }
 
-  /** Once they are up to date. `uri` is that of the file `name`, or of one of its cells. */
-  async shownAt(uri: string, name: string): Promise<{ diagnostics: Marked[]; hints: InlayHint[] }> {
-    for (let { round } = this; round && !round.settled.has(name); { round } = this) {
-      if (!round.snapshot.files.some((file) => file.name === name)) break;
-      await this.check(round, name);
-      if (!round.isOver) break;
-    }
+  /** Once it is up to date. `uri` is that of the file `name`, or of one of its cells. */
+  async viewOf(uri: string, name: string): Promise<ReturnType<Display["at"]>> {
+    await this.inLatestRound(
+      (round) => (round.settled.has(name) ? undefined : this.check(round, name)),
+      ({ files }) => files.some((file) => file.name === name),
+    );
     return this.display.at(uri);
   }
 
-  async meaningsIn(name: string): Promise<Meaning[]> {
-    return (await this.round?.ask(DESCRIBE, { name })) ?? [];
+  /** Empty if the document is edited first. */
+  async hoverTextsIn(uri: string, name: string): Promise<HoverText[]> {
+    return (
+      (await this.inLatestRound((round) => round.ask(DESCRIBE, { name }), this.stillHas(uri))) ?? []
+    );
   }
 
-  async fixesFor(uri: string, diagnostic: Marked): Promise<CodeAction[]> {
-    return (await this.round?.ask(FIX, { uri, diagnostic })) ?? [];
+  async fixesFor(uri: string, diagnostic: OwnDiagnostic): Promise<CodeAction[]> {
+    return (
+      (await this.inLatestRound(
+        (round) => round.ask(FIX, { uri, diagnostic }),
+        this.stillHas(uri),
+      )) ?? []
+    );
+  }
+
+  private stillHas(uri: string): (snapshot: Snapshot) => boolean {
+    const version = this.round && versionOf(uri, this.round.snapshot);
+    return (snapshot) => versionOf(uri, snapshot) === version;
+  }
+
+  /** A round may end for another file's sake, so the work starts again for as long as it is wanted. */
+  private async inLatestRound<T>(
+    work: (round: Round) => Promise<T> | undefined,
+    isWanted: (snapshot: Snapshot) => boolean,
+  ): Promise<T | undefined> {
+    while (this.round && isWanted(this.round.snapshot)) {
+      const { round } = this;
+      const answer = await work(round);
+      if (!round.isOver) return answer;
+    }
+    return undefined;
   }
 
   private stop(): void {
@@ -135,14 +162,10 @@ export class Project {
       .ask(CHECK, { focus: name === undefined ? undefined : [name] })
       .catch((error) => unchecked(snapshot, error));
     if (!answer) return;
-    const own = answer.filter((shown) => this.owns(shown.name));
     // A check of everything has the last word, whichever ends first.
-    const news = name === undefined ? own : own.filter((shown) => !settled.has(shown.name));
-    if (name === undefined) this.display.keepOnly(new Set(own.map(({ uri }) => uri)));
-    this.display.show(
-      news,
-      snapshot.files.flatMap(({ parts }) => parts),
-    );
-    for (const shown of news) settled.add(shown.name);
+    const news = name === undefined ? answer : answer.filter((view) => !settled.has(view.name));
+    if (name === undefined) this.display.keepOnly(answer);
+    this.display.show(news, documentsOf(snapshot));
+    for (const view of news) settled.add(view.name);
   }
 }
