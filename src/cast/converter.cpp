@@ -70,8 +70,11 @@ void Converter::chain_from_integer() {
     if (wraps && is_sub_byte(to)) add(int8_to_sub_byte);
     return;
   }
-  if (size_of(from) == 8 && to != kFloat64) add(shorten_integers);
-  add(integers_to_float64);
+  if (info(to).format.max() < 0x1p24) {
+    add(integers_for_narrowing);
+    return chain_from_float(kFloat32);
+  }
+  add(size_of(from) == 8 && to != kFloat64 ? integers_to_short_float64 : integers_to_float64);
   if (to == kFloat32) add(demote_float64);
   if (size_of(to) < 4) chain_from_float(kFloat64);
 }

@@ -26,6 +26,27 @@ template <class Half>
   return even_lanes(load<Half>(in, 2 * pair), load<Half>(in, 2 * pair + 1));
 }
 
+[[gnu::always_inline]] inline I32 high_halves(const std::byte* in, size_t pair) {
+  return odd_lanes(load<I32>(in, 2 * pair), load<I32>(in, 2 * pair + 1));
+}
+
+// Each 32-bit half becomes the significand of a double with a fixed exponent. Taking the fixed
+// parts away is exact, so only the last addition rounds. `adjust` gives the low halves to use.
+[[gnu::always_inline]] inline void join_halves(bool is_signed, const std::byte* in, std::byte* out,
+                                               size_t count, auto adjust) {
+  const auto flips = constant<I32>(is_signed ? INT32_MIN : 0);
+  const auto low_base = constant<I32>(as<int64_t>(0x1p52) >> 32);
+  const auto high_base = constant<I32>(as<int64_t>(0x1p84) >> 32);
+  const F64 excess = real_constant(0x1p84 + 0x1p52 + (is_signed ? 0x1p63 : 0));
+  const auto join = [&](I32 high, I32 low) { return (as<F64>(high) - excess) + as<F64>(low); };
+  for_each_vector(4 * count, [&](size_t i) {
+    const I32 high = high_halves(in, i);
+    const auto low = as<I32>(adjust(as<U32>(high), low_halves<U32>(in, i)));
+    store(out, 2 * i, join(zip_low(high ^ flips, high_base), zip_low(low, low_base)));
+    store(out, 2 * i + 1, join(zip_high(high ^ flips, high_base), zip_high(low, low_base)));
+  });
+}
+
 }  // namespace
 
 void int16_to_int32(const KernelContext& context, const std::byte* in, std::byte* out,
@@ -78,31 +99,36 @@ void clamp_integers(const KernelContext& context, const std::byte* in, std::byte
                    [&](I64 values) { return clamp(values ^ flips, lowest, highest) ^ flips; });
 }
 
-// Each 32-bit half becomes the significand of a double with a fixed exponent. Taking the fixed
-// parts away is exact, so only the last addition rounds.
 void integers_to_float64(const KernelContext& context, const std::byte* in, std::byte* out,
                          size_t count) {
-  const bool is_signed = !is_unsigned(context.from);
-  const auto flips = constant<U64>(is_signed ? kTopBit : 0);
-  const auto low_mask = constant<U64>(UINT32_MAX);
-  const auto low_base = as<U64>(real_constant(0x1p52));
-  const auto high_base = as<U64>(real_constant(0x1p84));
-  const F64 excess = real_constant(0x1p84 + 0x1p52 + (is_signed ? 0x1p63 : 0));
-  map_vectors<U64>(in, out, count, [&](U64 values) {
-    const auto high = as<F64>(((values ^ flips) >> 32) | high_base);
-    return (high - excess) + as<F64>((values & low_mask) | low_base);
-  });
+  join_halves(!is_unsigned(context.from), in, out, count,
+              [](U32 /*high*/, U32 low) { return low; });
 }
 
 // Past 2^52, the last 11 bits give way to one that says whether any was set ("round to odd").
-void shorten_integers(const KernelContext& context, const std::byte* in, std::byte* out,
-                      size_t count) {
-  const auto centre = constant<U64>(is_unsigned(context.from) ? 0 : int64_t{1} << 52);
-  const auto last_bits = constant<U64>(0x7FF);
-  const auto zero = constant<U64>(0);
-  map_vectors<U64>(in, out, count, [&](U64 values) {
-    const U64 tail = last_bits & ~as<U64>(((values + centre) >> 53) == zero);
-    return (values | ((values & tail) + tail)) & ~tail;
+void integers_to_short_float64(const KernelContext& context, const std::byte* in, std::byte* out,
+                               size_t count) {
+  const bool is_signed = !is_unsigned(context.from);
+  const auto centre = constant<U32>(is_signed ? 1 << 20 : 0);
+  const auto last_bits = constant<U32>(0x7FF);
+  const auto zero = constant<U32>(0);
+  join_halves(is_signed, in, out, count, [&](U32 high, U32 low) {
+    const U32 tail = last_bits & ~as<U32>(((high + centre) >> 21) == zero);
+    return (low | ((low & tail) + tail)) & ~tail;
+  });
+}
+
+// Clamps to int32, which WASM converts four at a time.
+void integers_for_narrowing(const KernelContext& context, const std::byte* in, std::byte* out,
+                            size_t count) {
+  const auto keeps_sign = constant<I32>(is_unsigned(context.from) ? 0 : -1);
+  const auto largest = constant<I32>(INT32_MAX);
+  for_each_vector(4 * count, [&](size_t i) {
+    const auto low = low_halves<I32>(in, i);
+    const I32 high = high_halves(in, i);
+    const I32 sign = (high >> 31) & keeps_sign;
+    const I32 fits = (high == sign) & ((low >> 31) == sign);
+    store(out, i, __builtin_convertvector(fits ? low : largest ^ sign, F32));
   });
 }
 

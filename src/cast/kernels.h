@@ -55,8 +55,10 @@ Kernel int16_to_int32, int32_to_int64;
 Kernel int64_to_int32, int32_to_int16, int32_to_int8, int8_to_sub_byte;
 // These take 64-bit integers, unsigned if the source is.
 Kernel clamp_integers, integers_to_float64;
-// Rounds so that float64 holds the result, and a narrower float then rounds as if only once.
-Kernel shorten_integers;
+// The same, in such a way that a narrower float then rounds as if only once.
+Kernel integers_to_short_float64;
+// To float32, for a target whose range ends below 2^24. Past that, only the sign is kept exactly.
+Kernel integers_for_narrowing;
 
 // elements.cpp: the steps that care only how wide an element is.
 Kernel look_up_bytes;

@@ -79,14 +79,19 @@ size_t OverflowFinder::find_among_bytes(const std::byte* in, size_t count) const
   return count;
 }
 
-template <class Vector>
+template <class Vector, class Unsigned>
 size_t OverflowFinder::find_by_rank(const std::byte* in, size_t count) const {
   const auto zero = constant<Vector>(0);
   const auto magnitude_mask = constant<Vector>(magnitude_mask_);
-  const auto unsigned_flip = constant<Vector>(unsigned_flip_);
   const auto lowest = constant<Vector>(lowest_rank_);
   const auto highest = constant<Vector>(highest_rank_);
   const auto largest_judged = constant<Vector>(largest_judged_);
+  // Integers that fit are moved to the bottom of the signed range, so one comparison finds the
+  // rest.
+  const Unsigned to_bottom =
+      (constant<Unsigned>(1) << (8 * sizeof(zero[0]) - 1)) - as<Unsigned>(lowest);
+  const Unsigned shift = to_bottom + constant<Unsigned>(unsigned_flip_);
+  const auto top = as<Vector>(as<Unsigned>(highest) + to_bottom);
   const bool has_floats = is_floating(from_);
   const auto are_outside = [&](Vector ranks) {
     return as<Vector>((ranks < lowest) | (ranks > highest));
@@ -105,7 +110,7 @@ size_t OverflowFinder::find_by_rank(const std::byte* in, size_t count) const {
                ~as<Vector>((codes & magnitude_mask) > largest_judged);
       });
     } else {
-      scan([&](Vector codes) { return are_outside(codes ^ unsigned_flip); });
+      scan([&](Vector codes) { return as<Vector>(as<Vector>(as<Unsigned>(codes) + shift) > top); });
     }
     if (!any(as<I16>(suspects))) continue;
     // The suspect may be past the end, or an imaginary part that the cast drops.
@@ -119,8 +124,9 @@ size_t OverflowFinder::find_by_rank(const std::byte* in, size_t count) const {
 
 size_t OverflowFinder::find(const std::byte* in, size_t count) const {
   if (size_of(from_) == 1) return find_among_bytes(in, count);
-  if (size_of(from_) == 2) return find_by_rank<I16>(in, count);
-  return size_of(from_) == 4 ? find_by_rank<I32>(in, count) : find_by_rank<I64>(in, count);
+  if (size_of(from_) == 2) return find_by_rank<I16, U16>(in, count);
+  return size_of(from_) == 4 ? find_by_rank<I32, U32>(in, count)
+                             : find_by_rank<I64, U64>(in, count);
 }
 
 }  // namespace tensorspec

@@ -29,7 +29,7 @@ class OverflowFinder {
   [[nodiscard]] int64_t last_that_fits(int64_t fitting, int64_t end) const;
 
   [[nodiscard]] size_t find_among_bytes(const std::byte* in, size_t count) const;
-  template <class Vector>
+  template <class Vector, class Unsigned>
   [[nodiscard]] size_t find_by_rank(const std::byte* in, size_t count) const;
 
   Cast cast_;

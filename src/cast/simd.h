@@ -128,6 +128,11 @@ template <class Vector>
   return shuffle<[](size_t i) { return 2 * i; }>(a, b);
 }
 
+template <class Vector>
+[[gnu::always_inline]] inline Vector odd_lanes(Vector a, Vector b) {
+  return shuffle<[](size_t i) { return 2 * i + 1; }>(a, b);
+}
+
 // The first or second half of the lanes, at twice the width.
 template <class Wide, size_t kHalf, class Vector>
 [[gnu::always_inline]] inline Wide widen(Vector values) {
