@@ -7,10 +7,10 @@
 
 namespace tensorspec {
 
-Piece::Piece(const std::string& text) : text_(text) {}
+Piece::Piece(const std::string& text) : Piece(std::string_view(text)) {}
 
 char* Piece::write(char* out) const {
-  if (!is_number_) return std::ranges::copy(text_, out).out;
+  if (length_ != kIsNumber) return std::copy_n(text_, length_, out);
   if (number_ < 0) *out++ = '-';
   const auto bits = static_cast<uint64_t>(number_);
   char* const first = out;
@@ -22,7 +22,7 @@ char* Piece::write(char* out) const {
 }
 
 size_t Piece::longest() const {
-  if (!is_number_) return text_.size();
+  if (length_ != kIsNumber) return length_;
   return number_ >= 0 && number_ < 10000 ? 4 : 20;
 }
 

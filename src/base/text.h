@@ -14,11 +14,11 @@ namespace tensorspec {
 class Piece {
  public:
   // NOLINTBEGIN(google-explicit-constructor): converting is the purpose of this class.
-  Piece(std::string_view text) : text_(text) {}
-  Piece(const char* text) : text_(text) {}
+  Piece(std::string_view text) : text_(text.data()), length_(text.size()) {}
+  Piece(const char* text) : Piece(std::string_view(text)) {}
   Piece(const std::string& text);
   template <std::integral T>
-  Piece(T number) : number_(static_cast<int64_t>(number)), is_number_(true) {}
+  Piece(T number) : number_(static_cast<int64_t>(number)), length_(kIsNumber) {}
   // NOLINTEND(google-explicit-constructor)
   Piece(char) = delete;
 
@@ -27,9 +27,14 @@ class Piece {
   [[nodiscard]] size_t longest() const;
 
  private:
-  std::string_view text_;
-  int64_t number_ = 0;
-  bool is_number_ = false;
+  static constexpr size_t kIsNumber = std::string_view::npos;
+
+  // Every message sets these for each of its pieces, so another field would add to every module.
+  union {
+    const char* text_;
+    int64_t number_;
+  };
+  size_t length_;
 };
 
 std::string concatenate(std::initializer_list<Piece> pieces);

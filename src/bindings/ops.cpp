@@ -193,8 +193,8 @@ Status infer_shape(Arguments& /*arguments*/, Answer& answer) {
   // Numbers leave nothing in its table, so one serves every call.
   static infer::SizeNames no_names;
   OpArguments given(no_names);
-  const Result<Shape> result = run_op(given, no_names.sizes());
-  if (!result) return Failure(result.error());
+  Result<Shape> result = run_op(given, no_names.sizes());
+  if (!result) return Failure(std::move(result).error());
   if (add_if_small(answer, *result)) return {};
   TRY(require_within_limits(*result, given));
   add_shape(answer, *result);

@@ -10,7 +10,7 @@ namespace tensorspec::infer {
 
 Result<Shape> reduce(const Shape& shape, const OptionalIntegers& axes, bool keep_dims) {
   if (!axes && !keep_dims) return Dims();
-  if (!shape) return shape;
+  if (!shape) return Shape();
   if (!axes) return Dims(shape->size(), Dim(1));
   const auto reduced = TRY(Attempt{"reduce", {&shape, 1}}.axes(*axes, shape->size()));
   Dims dims = *shape;
@@ -41,7 +41,7 @@ Result<Shape> permute(const Shape& shape, const OptionalIntegers& axes) {
 }
 
 Result<Shape> squeeze(const Shape& shape, const OptionalIntegers& axes) {
-  if (!shape) return shape;
+  if (!shape) return Shape();
   if (!axes) {
     // An unknown size may be 1, and then so is the rank unknown.
     if (std::ranges::any_of(*shape, &Dim::unknown)) return Shape();
@@ -58,7 +58,7 @@ Result<Shape> squeeze(const Shape& shape, const OptionalIntegers& axes) {
 }
 
 Result<Shape> expand_dims(const Shape& shape, int64_t axis) {
-  if (!shape) return shape;
+  if (!shape) return Shape();
   const Attempt attempt{"add an axis to", {&shape, 1}};
   return ops::with_axis(*shape, TRY(attempt.axis(axis, shape->size() + 1)), Dim(1));
 }

@@ -42,12 +42,18 @@ Result<Shape> reshape(SizeTable& sizes, Shapes operands, Integers inferred) {
   for (const Shape& shape : operands) {
     if (shape && has_too_many_elements(*shape)) return too_many_elements(*shape);
   }
-  if (inferred.size() > 1 || (!inferred.empty() && std::ranges::contains(*to, Dim(0))))
-    return refuse_reshape(operands, inferred, nullptr);
-  auto result = ops::reshape(sizes, operands[0], *to);
+  const bool has_zero = std::ranges::contains(*to, Dim(0));
+  if (inferred.size() > (has_zero ? 0 : 1)) return refuse_reshape(operands, inferred, nullptr);
+  // The first unknown size is checked as the product of them all.
+  Dims merged = *to;
+  size_t unknowns = 0;
+  for (Dim& dim : merged) {
+    if (dim.unknown() && ++unknowns > 1) dim = Dim(1);
+  }
+  auto result = ops::reshape(sizes, operands[0], std::move(merged));
   if (!result) return refuse_reshape(operands, inferred, &result.error());
   // Beside a 0, any size fits. Only TensorFlow chooses one.
-  if (std::ranges::contains(*to, Dim(0))) return to;
+  if (unknowns > 1 || has_zero) return to;
   return *std::move(result);
 }
 

@@ -24,8 +24,20 @@ struct Layout {
   return numbers ? along(*numbers, axis) : fallback;
 }
 
-Result<Layout> layout_of(const Attempt& attempt, const Sliding& sliding, size_t spatial_rank) {
-  const size_t rank = attempt.operands[0]->size();
+// The number of spatial axes that the settings show, or 1.
+size_t listed_rank(const Sliding& sliding) {
+  size_t most = 1;
+  for (const auto* numbers : {&sliding.stride, &sliding.dilation, &sliding.padding}) {
+    if (*numbers) most = std::max(most, (*numbers)->size());
+  }
+  return most;
+}
+
+// If the input has a batch, or has too few axes for one.
+size_t spatial_rank_of(const Dims& input) { return std::max<size_t>(input.size(), 3) - 2; }
+
+Result<Layout> layout_of(const Attempt& attempt, const Sliding& sliding, size_t rank,
+                         size_t spatial_rank) {
   if (rank != spatial_rank + 1 && rank != spatial_rank + 2) {
     return attempt.clash(
         {"the input has rank ", rank, ", for a window of ", count_axes(spatial_rank)},
@@ -89,14 +101,17 @@ Status slide(SizeTable& sizes, const Attempt& attempt, Dims& dims, size_t axis, 
 Status match_channels(SizeTable& sizes, const Attempt& attempt, Dim channels, Dim taken,
                       Dim outputs, int64_t groups) {
   const Dim wanted = groups == 1 ? taken : sizes.to_dim(sizes.to_size(taken) * groups);
-  if (!ops::unify(channels, wanted) || (taken.known() && wanted.unknown())) {
+  const auto splits = [&](Dim size) {
+    return groups == 1 || sizes.divide_evenly(sizes.to_size(size), groups);
+  };
+  if (wanted.unknown() ? taken.known() || !splits(channels) : !ops::unify(channels, wanted)) {
     return attempt.clash(
         {"the input has ", to_string(channels), channels.is(1) ? " channel" : " channels",
          ", but the filter takes ", to_string(taken), " in ", count_of(groups, "group")},
         "A filter is [out, in / groups, ...window], or [...window, in / groups, "
         "out] with channels last.");
   }
-  if (outputs.is(0) || (groups > 1 && !sizes.divide_evenly(sizes.to_size(outputs), groups))) {
+  if (outputs.is(0) || !splits(outputs)) {
     return attempt.clash(
         {"the filter has ", to_string(outputs), outputs.is(1) ? " output for " : " outputs for ",
          count_of(groups, "group")},
@@ -110,37 +125,42 @@ Status match_channels(SizeTable& sizes, const Attempt& attempt, Dim channels, Di
 Result<Shape> conv(SizeTable& sizes, Shapes operands, const Sliding& sliding, int64_t groups) {
   const Attempt attempt{"convolve", operands};
   const Shape& input = operands[0];
-  const Shape& filter = operands[1];
-  if (filter && filter->size() < 3) {
-    return attempt.clash({"the filter has rank ", filter->size()},
+  const Shape& given_filter = operands[1];
+  if (given_filter && given_filter->size() < 3) {
+    return attempt.clash({"the filter has rank ", given_filter->size()},
                          "It needs axes for its outputs, its inputs and its window.");
   }
-  if (!input) return input;
-  if (!filter) return Dims(input->size());
-  const size_t count = filter->size() - 2;
-  const Layout layout = TRY(layout_of(attempt, sliding, count));
+  size_t count = given_filter ? given_filter->size() - 2 : listed_rank(sliding);
+  if (!given_filter && input && count == 1) count = spatial_rank_of(*input);
+  // An unknown rank is checked as so many unknown sizes.
+  const Dims unknown(input && given_filter ? 0 : count + 2);
+  const Dims& filter = given_filter ? *given_filter : unknown;
+  Dims dims = input ? *input : unknown;
+  const Layout layout = TRY(layout_of(attempt, sliding, dims.size(), count));
   const bool is_last = sliding.has_channels_last;
   const size_t first_of_window = is_last ? 0 : 2;
-  const Dim channels = (*input)[layout.channels];
-  const Dim outputs = is_last ? filter->back() : filter->front();
-  TRY(match_channels(sizes, attempt, channels, (*filter)[is_last ? count : 1], outputs, groups));
-  if (const auto empty = find_empty(*filter, first_of_window, count))
+  const Dim channels = dims[layout.channels];
+  const Dim outputs = is_last ? filter.back() : filter.front();
+  if (given_filter)
+    TRY(match_channels(sizes, attempt, channels, filter[is_last ? count : 1], outputs, groups));
+  if (const auto empty = find_empty(filter, first_of_window, count))
     return refuse_empty(attempt, {1, *empty});
-  const bool has_empty_batch = input->size() == filter->size() && input->front().is(0);
-  if (const auto empty = find_empty(*input, layout.first_spatial, count);
+  const bool has_empty_batch = dims.size() == filter.size() && dims.front().is(0);
+  if (const auto empty = find_empty(dims, layout.first_spatial, count);
       empty && (sliding.pads_to_same || (!has_empty_batch && !channels.is(0))))
     return refuse_empty(attempt, {0, *empty});
 
-  Dims dims = *input;
   for (size_t axis = 0; axis < count; ++axis) {
     const auto window = window_along(sliding, axis, 1);
     if (sliding.pads_to_same && window.stride != 1) {
       return attempt.misuse({"\"same\" padding needs a stride of 1"},
                             "With a larger stride, give the padding as a number.");
     }
-    const Dim size = (*filter)[first_of_window + axis];
+    const Dim size = filter[first_of_window + axis];
     TRY(slide(sizes, attempt, dims, layout.first_spatial + axis, size, window));
   }
+  if (!input) return Shape();
+  if (!given_filter) return Dims(dims.size());
   // PyTorch makes no channels out of none.
   if (!channels.is(0)) dims[layout.channels] = outputs;
   return dims;
@@ -150,14 +170,14 @@ Result<Shape> pool(SizeTable& sizes, const Shape& input, const Pooling& pooling,
                    const Sliding& sliding) {
   const Attempt attempt{"pool", {&input, 1}};
   if (pooling.size.empty()) return attempt.misuse({"the window has no axes"}, "Give at least one.");
-  if (!input) return input;
-  const size_t count =
-      pooling.is_list ? pooling.size.size() : std::max<size_t>(input->size(), 3) - 2;
-  const Layout layout = TRY(layout_of(attempt, sliding, count));
-  if (const auto empty = find_empty(*input, input->size() - count - 1, count + 1))
+  const size_t count = pooling.is_list ? pooling.size.size()
+                       : input         ? spatial_rank_of(*input)
+                                       : listed_rank(sliding);
+  Dims dims = input ? *input : Dims(count + 2);
+  const Layout layout = TRY(layout_of(attempt, sliding, dims.size(), count));
+  if (const auto empty = find_empty(dims, dims.size() - count - 1, count + 1))
     return refuse_empty(attempt, {0, *empty});
 
-  Dims dims = *input;
   for (size_t axis = 0; axis < count; ++axis) {
     const int64_t size = along(pooling.size, axis);
     const int64_t padding = along(sliding.padding, axis, 0);
@@ -173,6 +193,7 @@ Result<Shape> pool(SizeTable& sizes, const Shape& input, const Pooling& pooling,
     }
     TRY(slide(sizes, attempt, dims, layout.first_spatial + axis, Dim(size), window));
   }
+  if (!input) return Shape();
   return dims;
 }
 

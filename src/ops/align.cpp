@@ -31,7 +31,7 @@ Ruled<Shape> same_shape(std::span<const Shape> shapes, std::optional<size_t> fre
     const Dims& dims = *shapes[operand];
     if (!agreed) {
       agreed.emplace(dims.size());
-      owners.resize(dims.size());
+      owners = std::vector<size_t>(dims.size());
       first = operand;
     }
     if (dims.size() != agreed->size())
@@ -87,8 +87,9 @@ Dims without_axis(DimSpan dims, size_t axis) {
 }
 
 Dims with_axis(DimSpan dims, size_t axis, Dim size) {
-  Dims result(dims.begin(), dims.end());
-  result.insert(result.begin() + static_cast<ptrdiff_t>(axis), size);
+  // Inserting would link half a kilobyte of std::vector.
+  Dims result(dims.size() + 1, size);
+  for (size_t old = 0; old < dims.size(); ++old) result[old < axis ? old : old + 1] = dims[old];
   return result;
 }
 

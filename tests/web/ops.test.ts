@@ -57,6 +57,16 @@ test("hiding a size, or a rank, loses only knowledge", () => {
   });
 });
 
+test("hiding a filter, or two sizes of a reshape, refuses nothing that works", () => {
+  const hidden = plain.flatMap(([name, [shape, second, options], want]) => {
+    if (want === null) return [];
+    if (name === "conv") return [() => ops.conv(shape, null, options ?? undefined)];
+    if (name !== "reshape" || want.length < 2 || second.includes(0)) return [];
+    return [() => ops.reshape(shape, want.with(0, null).with(-1, null))];
+  });
+  expectAllAgree(hidden, (call) => [outcome(call) === REFUSED, false]);
+});
+
 describe("formulas", () => {
   test("are read back by the next call", () => {
     const halved = ops.conv(["n", 3, "h", 8], [4, 3, 3, 3], { stride: 2, padding: 1 });
@@ -176,6 +186,16 @@ test.each([
   ["index", [[2], [{ shape: [2], dtype: "float32" }]], "invalid-argument", "integer"],
   ["reshape", [[null, 0], [5]], "shape-mismatch", "5 is not a multiple of 0"],
   ["reshape", [[null, null, 3], [5]], "shape-mismatch", "5 is not a multiple of 3"],
+  ["reshape", [[6], [null, -1, 4]], "shape-mismatch", "6 is not a multiple of 4"],
+  ["reshape", [[6], [null, 0, null]], "shape-mismatch", "6 is not a multiple of 0"],
+  ["conv", [[], null], "shape-mismatch", "the input has rank 0"],
+  ["conv", [[1, 3, 8], null, { stride: [1, 1, 1] }], "shape-mismatch", "window of 3 axes"],
+  ["conv", [null, [5, 2, 3], { groups: 2 }], "shape-mismatch", "5 outputs for 2 groups"],
+  ["conv", [null, [4, 2, 0]], "shape-mismatch", "is 0"],
+  ["conv", [null, null, { padding: "same", stride: 2 }], "invalid-argument", "stride of 1"],
+  ["conv", [[1, 3, 8], [4, null, 3], { groups: 2 }], "shape-mismatch", "3 channels"],
+  ["pool", [null, 2, { padding: 2 }], "invalid-argument", "half the window"],
+  ["pool", [null, [2], { stride: [1, 1] }], "invalid-argument", "2 numbers"],
   ["conv", [[0, 2, 0], [2, 2, 1], { padding: "same" }], "shape-mismatch", "is 0"],
   ["einsum", ["é", [[2]]], "invalid-argument", "a-z"],
   ["conv", [[1, 1, 4], [1, 1, 1], { padding: "SAME" }], "invalid-argument", '"same"'],
