@@ -61,8 +61,7 @@ bool advance(Arguments& arguments, Answer& answer, DType type, quant::Cursor::Me
   const int64_t start = arguments.integer();
   const Range chunk{start, arguments.count()};
   if (!cursor) return true;
-  if (!cursor->is_within_chunk())
-    elements = staged_as(std::to_underlying(type), arguments.count(), chunk.count);
+  if (!cursor->is_within_chunk()) elements = staged_as(type, arguments.count(), chunk.count);
   const std::optional<Range> needed = cursor->advance(chunk, meet);
   answer.add(needed.value_or(Range()).start);
   answer.add(static_cast<int64_t>(needed.value_or(Range()).count));

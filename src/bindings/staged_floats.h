@@ -13,15 +13,17 @@ namespace tensorspec::bindings {
 inline constexpr size_t kFloat32 = std::to_underlying(DType::kFloat32);
 
 // The staged elements as `type`, which they may be already.
-inline const std::byte* staged_as(size_t type, size_t from, size_t count) {
-  alignas(64) static StagingBuffer converted;
-  if (from == type) return input.data();
-  worker_for(from, type).convert(input.data(), converted.data(), count);
-  return converted.data();
+inline std::byte* staged_as(DType type, size_t from, size_t count, StagingBuffer& staged = input) {
+  alignas(64) static std::array<StagingBuffer, 2> spares;
+  const size_t to = std::to_underlying(type);
+  if (from == to) return staged.data();
+  std::byte* const converted = spares[&staged == &input ? 0 : 1].data();
+  worker_for(from, to).convert(staged.data(), converted, count);
+  return converted;
 }
 
 inline std::span<const float> staged_floats(size_t from, size_t count) {
-  return {reinterpret_cast<const float*>(staged_as(kFloat32, from, count)), count};
+  return {reinterpret_cast<const float*>(staged_as(DType::kFloat32, from, count)), count};
 }
 
 // Where to put results of `type`, which `deliver` then makes the output of.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bindings/staging.h"
+#include "bindings/staged_floats.h"
 #include "cast/simd.h"
 #include "testing/closeness.h"
 #include "testing/statistics.h"
@@ -13,21 +13,11 @@
 namespace tensorspec::bindings {
 namespace {
 
-using enum DType;
-
 std::optional<testing::Comparison> comparison;
 
 template <size_t kCount>
 std::array<double, kCount> read_reals() {
   return simd::load<std::array<double, kCount>>(output.data());
-}
-
-// A staged chunk as `type`, in the first or the second of two more buffers.
-std::byte* widened(const StagingBuffer& staged, size_t from, DType type, size_t count) {
-  alignas(64) static std::array<StagingBuffer, 2> buffers;
-  std::byte* room = buffers[&staged == &input ? 0 : 1].data();
-  worker_for(from, std::to_underlying(type)).convert(staged.data(), room, count);
-  return room;
 }
 
 Status default_tolerance(Arguments& arguments, Answer& /*answer*/) {
@@ -52,9 +42,9 @@ Status compare_chunk(Arguments& arguments, Answer& /*answer*/) {
   const size_t actual = arguments.count();
   const size_t expected = arguments.count();
   const size_t count = arguments.count();
-  const auto operand = [&](const StagingBuffer& staged, size_t from, size_t other) {
+  const auto operand = [&](StagingBuffer& staged, size_t from, size_t other) {
     const DType type = testing::compared_as(storage_of(from).type, storage_of(other).type);
-    return testing::Operand{type, widened(staged, from, type, count)};
+    return testing::Operand{type, staged_as(type, from, count, staged)};
   };
   if (comparison)
     comparison->add(operand(input, actual, expected), operand(output, expected, actual), count);
@@ -79,10 +69,10 @@ Status finish_comparing(Arguments& /*arguments*/, Answer& /*answer*/) {
 void with_reals(Arguments& arguments, auto use) {
   const size_t from = arguments.count();
   const size_t count = arguments.count();
-  if (testing::compared_as(storage_of(from).type, kFloat32) == kFloat32) {
-    use(std::span(reinterpret_cast<float*>(widened(input, from, kFloat32, count)), count));
+  if (testing::compared_as(storage_of(from).type, DType::kFloat32) == DType::kFloat32) {
+    use(std::span(reinterpret_cast<float*>(staged_as(DType::kFloat32, from, count)), count));
   } else {
-    use(std::span(reinterpret_cast<double*>(widened(input, from, kFloat64, count)), count));
+    use(std::span(reinterpret_cast<double*>(staged_as(DType::kFloat64, from, count)), count));
   }
 }
 

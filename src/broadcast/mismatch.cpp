@@ -68,7 +68,7 @@ class FixFinder {
     for (size_t axis = 0; axis < own.size(); ++axis) {
       sources.push_back(static_cast<int>(axis));
       if (axis + depth != own.size()) continue;
-      for (size_t i = depth; i <= other.size(); ++i) sources.push_back(kNew);
+      for (size_t i = depth; i <= other.size(); ++i) sources.push_back(Fix::kNewAxis);
     }
     rearrange(Fix::Kind::kPairUp, operand, own, sources);
   }
@@ -76,11 +76,10 @@ class FixFinder {
   std::vector<Fix> take() { return std::move(fixes_); }
 
  private:
-  static constexpr int kNew = Fix::kNewAxis;
-
   void rearrange(Fix::Kind kind, size_t operand, DimSpan own, const std::vector<int>& sources) {
     Dims shape;
-    for (const int source : sources) shape.push_back(source == kNew ? Dim(1) : own[source]);
+    for (const int source : sources)
+      shape.push_back(source == Fix::kNewAxis ? Dim(1) : own[source]);
     attempt({kind, operand, std::move(shape), sources});
   }
 

@@ -5,22 +5,10 @@
 #include <vector>
 
 #include "broadcast/broadcast.h"
+#include "broadcast/fix.h"
 #include "broadcast/placement.h"
 
 namespace tensorspec {
-
-// A change to one operand that makes all of them broadcast.
-struct Fix {
-  enum class Kind : uint8_t { kAddAxes, kPairUp, kTranspose, kReshape };
-
-  Kind kind;
-  size_t operand;
-  Dims shape;
-  // For each new axis, the old axis that it is, or kNewAxis. Empty for a reshape.
-  std::vector<int> sources;
-
-  static constexpr int kNewAxis = kAddedAxis;
-};
 
 // At most 16, each checked against every operand. First come those whose sizes match, then those
 // that need an unknown size to match, and last those that stretch both sides, which are kPairUp.

@@ -33,7 +33,7 @@ struct PlacementSearch {
 
   // The first axis is the batch, and the rest stay at the right.
   void add_as_mask() {
-    Placement placement(other.size(), kAddedAxis);
+    Placement placement(other.size(), Fix::kNewAxis);
     for (size_t axis = 0; axis < own.size(); ++axis) {
       const size_t place = axis == 0 ? 0 : axis + other.size() - own.size();
       if (!fits(axis, place)) return;
@@ -53,7 +53,7 @@ struct PlacementSearch {
       if (!fits(axis, place)) continue;
       placement[place] = static_cast<int>(axis);
       add_completions(placement, axis + 1, place + 1, limit);
-      placement[place] = kAddedAxis;
+      placement[place] = Fix::kNewAxis;
       // Moving a 1 among the added axes gives the same shape.
       if (own[axis].is(1)) break;
     }
@@ -66,7 +66,7 @@ std::vector<Placement> placements(DimSpan own, DimSpan other, Fit loosest, size_
   if (own.size() >= other.size()) return {};
   PlacementSearch search{own, other, loosest, {}};
   search.add_as_mask();
-  Placement placement(other.size(), kAddedAxis);
+  Placement placement(other.size(), Fix::kNewAxis);
   search.add_completions(placement, 0, 0, search.found.size() + limit);
   return std::move(search.found);
 }

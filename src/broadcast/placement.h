@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "shape/shape.h"
+#include "broadcast/fix.h"
 
 namespace tensorspec {
 
@@ -17,9 +17,8 @@ enum class Fit : uint8_t {
   kNone,
 };
 
-// A shape with axes of size 1 added: for each axis, the old axis that it is, or kAddedAxis.
+// A shape with axes of size 1 added: the `sources` of the fix that adds them.
 using Placement = std::vector<int>;
-inline constexpr int kAddedAxis = -1;
 
 // The ways to spread `own` along `other`, in which no size fits worse than `loosest`. A mask's
 // comes first, if it fits: [b, s] along [b, h, s, s] is [b, 1, 1, s]. Then come at most `limit`,

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "broadcast/mismatch.h"
+#include "broadcast/fix.h"
 #include "ops/align.h"
 
 namespace tensorspec::ops {

@@ -82,4 +82,9 @@ Advise advise_on_emptiness, advise_by_tips, advise_on_broadcast, advise_on_assig
     advise_on_ranks, advise_on_index, advise_on_axis, advise_on_dtypes, advise_on_devices,
     advise_on_weights, advise_on_keys;
 
+// For a size that is wrong for a model which may be trained already.
+void say_to_match_features(Advisor& advisor, Dim count);
+// `a += b` has to be `a = a + b`.
+void say_not_to_update_in_place(Advisor& advisor, std::string_view why);
+
 }  // namespace tensorspec::explain

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "explain/advice/images.h"
 #include "explain/advice/layouts.h"
 #include "ops/align.h"
 
@@ -191,6 +192,15 @@ void advise_on_update_in_place(Advisor& advisor) {
 }
 
 }  // namespace
+
+void say_not_to_update_in_place(Advisor& advisor, std::string_view why) {
+  std::string_view symbol = advisor.site.step;
+  if (strip_suffix(symbol, "=") && !advisor.site.operands[0].empty())
+    return advisor.say(Cure::kCopy, cat(why, ". Make a new tensor"),
+                       cat("{a} = {a} ", symbol, " {b}"));
+  advisor.say(Cure::kCopy,
+              cat(why, ". Make a new tensor, by writing `a = a + b` for `a += b`, and so on"));
+}
 
 void advise_on_broadcast(Advisor& advisor) {
   if (advisor.site.part == Part::kImageNorm) return advise_on_image_norm(advisor);

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "explain/advice/layouts.h"
+#include "explain/advice/advisor.h"
 
 namespace tensorspec::explain {
 namespace {

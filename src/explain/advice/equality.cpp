@@ -1,3 +1,4 @@
+#include "explain/advice/images.h"
 #include "explain/advice/layouts.h"
 
 namespace tensorspec::explain {

@@ -1,5 +1,6 @@
 // Data against the input that a model declares.
 
+#include "explain/advice/images.h"
 #include "explain/advice/layouts.h"
 
 namespace tensorspec::explain {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "explain/advice/images.h"
 #include "explain/advice/layouts.h"
 #include "ops/align.h"
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "explain/advice/layouts.h"
+#include "explain/advice/images.h"
+#include "ops/rearrange.h"
 
 namespace tensorspec::explain {
 namespace {
@@ -17,22 +18,17 @@ std::optional<ops::Place> find_input(const Advisor& advisor) {
 }
 
 // The input's channels are at the other end from where the layer looks.
-bool offer_channel_order(Advisor& advisor) {
-  const auto place = find_input(advisor);
-  if (!place) return false;
-  const Dims& input = advisor.finding.operands[place->operand].dims;
-  if (input.size() < 3) return false;
-  const bool wants_last = place->axis + 1 == input.size();
+void offer_channel_order(Advisor& advisor, ops::Place place) {
+  const Dims& input = advisor.finding.operands[place.operand].dims;
+  if (input.size() < 3) return;
+  const bool wants_last = place.axis + 1 == input.size();
   std::vector<int> order = axes_in_order(input.size());
-  const auto first = order.begin() + (wants_last ? 1 : static_cast<ptrdiff_t>(place->axis));
+  const auto first = order.begin() + (wants_last ? 1 : static_cast<ptrdiff_t>(place.axis));
   std::rotate(first, wants_last ? first + 1 : order.end() - 1, order.end());
-  Dims moved;
-  for (const int axis : order) moved.push_back(input[axis]);
-  return advisor.offer(Cure::kTranspose, place->operand, moved,
-                       wants_last
-                           ? "The input is channels-first, and this layer takes channels-last"
+  advisor.offer(Cure::kTranspose, place.operand, ops::permute(input, order),
+                wants_last ? "The input is channels-first, and this layer takes channels-last"
                            : "The input is channels-last, and this layer takes channels-first",
-                       code_to_transpose(advisor.library, "{x}", order));
+                code_to_transpose(advisor.library, "{x}", order));
 }
 
 void advise_on_batch_norm(Advisor& advisor) {
@@ -52,6 +48,11 @@ void advise_on_batch_norm(Advisor& advisor) {
 }
 
 }  // namespace
+
+void say_to_match_features(Advisor& advisor, Dim count) {
+  advisor.say(Cure::kMatchFeatures, cat("If the model is trained already, give it the ",
+                                        to_string(count), " features that it was trained on"));
+}
 
 void advise_on_norm(Advisor& advisor) {
   const auto& operands = advisor.finding.operands;
@@ -84,10 +85,10 @@ void advise_on_features(Advisor& advisor) {
                : advisor.say(Cure::kTranspose, "Or, if those are steps, put the features last",
                              "{x}.transpose(1, 2)");
   }
-  offer_channel_order(advisor);
   const bool is_flat =
       advisor.finding.operands.size() == 1 && advisor.finding.operands[0].dims.size() == 2;
   if (const auto place = find_input(advisor)) {
+    offer_channel_order(advisor, *place);
     const DimSpan sample = DimSpan(advisor.finding.operands[place->operand].dims).subspan(1);
     if (is_fully_known(sample) && checked_product(sample) == advisor.wanted())
       advisor.say(
@@ -115,8 +116,8 @@ void advise_on_features(Advisor& advisor) {
 
 void advise_on_channels(Advisor& advisor) {
   if (!advisor.finding.amounts) return;
-  offer_channel_order(advisor);
   const auto place = find_input(advisor);
+  if (place) offer_channel_order(advisor, *place);
   // PyTorch takes an input with one axis too few for a single sample, and shows it with a batch
   // of 1.
   const bool may_lack_axis = advisor.is_torch() && place && place->axis == 1 &&

@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "explain/advice/layouts.h"
+#include "explain/advice/images.h"
 #include "ops/matmul.h"
 
 namespace tensorspec::explain {

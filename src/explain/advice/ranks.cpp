@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "explain/advice/layouts.h"
+#include "explain/advice/images.h"
 #include "ops/align.h"
 
 namespace tensorspec::explain {
