@@ -1,13 +1,11 @@
 """Record operations.json: each framework's dtype for true division, comparisons and sums."""
 
 import operator
-import sys
-import warnings
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from common import Json, arguments, attempt, call_in, dtype, versions, write_json
+from common import Json, arguments, attempt, dtype, tables_of, versions, write_json
 from record_promotion import SCALARS
 
 INTEGERS = [f"{sign}int{bits}" for bits in (8, 16, 32, 64) for sign in ("", "u")]
@@ -92,13 +90,7 @@ def tensorflow_tables(mode: str) -> Json:
 
 def main() -> None:
     args = arguments(__doc__, tf=True)
-    warnings.simplefilter("ignore")
-    frameworks: Json = {}
-    for mode in ("", "all", "safe"):
-        frameworks |= call_in(args.tf_python, "record_operations", "tensorflow_tables", mode)
-    for x64 in (True, False):
-        frameworks |= call_in(sys.executable, "record_operations", "jax_tables", x64)
-    frameworks |= numpy_tables() | torch_tables() | array_api_tables()
+    frameworks = tables_of("record_operations", args.tf_python, ("", "all", "safe"))
     source = "; ".join(dict.fromkeys(entry.pop("source") for entry in frameworks.values()))
     write_json(args.out / "operations.json", {"source": source, "frameworks": frameworks})
 
