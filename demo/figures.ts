@@ -1,5 +1,7 @@
 // Numbers and lists, as the page writes them.
 
+export { byteSize, counted, grouped } from "../web/cli/words.js";
+
 /** A number to at least `digits` figures. Its whole part is never rounded to zeros, and 0 keeps its sign. */
 export function figure(value: number | bigint, digits = 9): string {
   if (typeof value === "bigint" || Number.isSafeInteger(value) || !Number.isFinite(value))
@@ -11,11 +13,6 @@ export function figure(value: number | bigint, digits = 9): string {
       );
 }
 
-export const grouped = (count: number): string => count.toLocaleString("en");
-
-export const counted = (count: number, noun: string): string =>
-  `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
-
 /** Only the whole is 100%. */
 export function percent(fraction: number): string {
   const text = figure(100 * fraction, 3);
@@ -26,12 +23,6 @@ const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
 
 /** As in "7.24B". */
 export const compact = (count: number): string => COMPACT.format(count);
-
-/** As in "14.5 GB". */
-export function byteSize(bytes: number): string {
-  const [, amount, prefix = ""] = /([\d.,]+)(\D)?/.exec(compact(bytes)) ?? [];
-  return `${amount} ${prefix.replace("K", "k").replace("B", "G")}B`;
-}
 
 /** As in "A, B and C". */
 export const listed = (items: readonly string[]): string =>

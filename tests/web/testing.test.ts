@@ -5,6 +5,7 @@ import {
   compareChunks,
   compareTensors,
   matchers,
+  overallLikeness,
   summarize,
   summarizeChunks,
 } from "tensorspec/testing";
@@ -212,6 +213,32 @@ test("chunks compare as the whole does, wherever each side is cut", async () => 
     },
   );
   await fc.assert(property);
+});
+
+test("with a shape, chunks give the worst place in it, and must fill it", async () => {
+  const compare = (shape) =>
+    compareChunks(
+      inPieces([1, 2, 3, 4, 9, 6], "int32", 4),
+      inPieces([1, 2, 3, 4, 5, 6], "int32", 1),
+      { shape },
+    );
+  expect((await compare([2, 3])).worstAbsolute.index).toEqual([1, 1]);
+  expect((await compare([3, 1, 2])).worstRelative.index).toEqual([2, 0, 0]);
+  await expect(compare([2, 2])).toReject(
+    "shape-mismatch",
+    "6 elements, but the shape [2, 2] has 4",
+  );
+});
+
+test("the overall likeness is that of the tensors end to end", () => {
+  // [0, 3, 4] against [3, 0, 4]. A tensor of zeros has no cosine of its own.
+  const parts = [compareTensors([0], [3]), compareTensors([3, 4], [0, 4])];
+  expect(overallLikeness(parts)).toEqual({
+    norms: { actual: 5, expected: 5, difference: expect.closeTo(Math.sqrt(18), 12) },
+    relativeError: expect.closeTo(Math.sqrt(18) / 5, 12),
+    cosine: expect.closeTo(16 / 25, 12),
+  });
+  expect(() => overallLikeness([{}])).toRefuse("invalid-argument", "compareTensors");
 });
 
 test("chunks of different lengths are refused", async () => {

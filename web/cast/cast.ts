@@ -2,9 +2,11 @@ import { readBoolean, readOptions } from "../base/arguments.js";
 import type { TypedArray } from "../base/bytes.js";
 import type { DTypeRecord } from "../dtype/dtype.js";
 import type { ArrayOf, DType, DTypeLike, DTypeName, NameOf } from "../dtype/types.js";
-import { convert, readOverflow, refuseOverflow } from "./convert.js";
-import { type Elements, readElements, storageOf, toCastable } from "./elements.js";
+import { convert } from "./convert.js";
+import { readElements, storageOf, toCastable } from "./elements.js";
 import { readOutput } from "./output.js";
+import { readOverflow, refuseOverflow } from "./overflow.js";
+import type { Elements } from "./storage.js";
 import { readTensor } from "./tensor.js";
 import type { CastOptions, Tensor, TensorInput, Values } from "./types.js";
 

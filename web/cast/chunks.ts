@@ -1,6 +1,6 @@
 import type { ScratchExports } from "../wasm/core.js";
 import type { Staging } from "../wasm/staging.js";
-import type { Elements } from "./elements.js";
+import type { Elements } from "./storage.js";
 
 /** Stages each chunk in turn: the first tensor's as the input, and a second's as the output. */
 export function stageChunks<Exports extends ScratchExports>(

@@ -1,18 +1,11 @@
 // Works out what a caller's values are, and never guesses.
 
 import { readBoolean, readCount, show, wrongArgument } from "../base/arguments.js";
-import { type Region, regionOf, typedArrayName } from "../base/bytes.js";
+import { regionOf, typedArrayName } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
 import { type DTypeRecord, dtypeOfArray, resolveDType } from "../dtype/dtype.js";
 import { readPlainArray } from "./plain-array.js";
-import { packedStorage, plainStorage, type Storage } from "./storage.js";
-
-/** Numbers of a known type, somewhere in memory. */
-export interface Elements {
-  readonly storage: Storage;
-  readonly region: Region;
-  readonly length: number;
-}
+import { type Elements, packedStorage, plainStorage, type Storage } from "./storage.js";
 
 export function toCastable(value: unknown): DTypeRecord {
   const dtype = resolveDType(value);

@@ -3,8 +3,7 @@
 
 import { copyBytes, type Region, type TypedArray, typedArrayName } from "../base/bytes.js";
 import type { DTypeRecord } from "../dtype/dtype.js";
-import type { Elements } from "./elements.js";
-import type { Storage } from "./storage.js";
+import type { Elements, Storage } from "./storage.js";
 
 type Conversion = (source: Elements, target: Elements) => void;
 

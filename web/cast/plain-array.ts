@@ -3,8 +3,7 @@
 import { wrongArgument } from "../base/arguments.js";
 import type { TensorSpecError } from "../base/error.js";
 import { resolveDType } from "../dtype/dtype.js";
-import type { Elements } from "./elements.js";
-import { plainStorage } from "./storage.js";
+import { type Elements, plainStorage } from "./storage.js";
 
 function unlikeTheFirst(value: unknown, index: number, kind: string): TensorSpecError {
   const help = Array.isArray(value)

@@ -1,4 +1,4 @@
-import { allocating, type TypedArray } from "../base/bytes.js";
+import { allocating, bytesOf, type Region, type TypedArray } from "../base/bytes.js";
 import type { DTypeRecord } from "../dtype/dtype.js";
 import { REF_OFFSET } from "../tables.generated.js";
 import { PACKED_OFFSET, STAGING_BYTES } from "./tables.generated.js";
@@ -54,6 +54,27 @@ export class Storage {
   allocate(length: number): TypedArray {
     return allocating(this.bytesFor(length), () => new this.arrayType(this.slotsFor(length)));
   }
+}
+
+/** Numbers of a known type, somewhere in memory. */
+export interface Elements {
+  readonly storage: Storage;
+  readonly region: Region;
+  readonly length: number;
+}
+
+/** A view of some of a region's elements. If they are packed, `start` must be the first of its group. */
+export function elementsIn(
+  region: Region,
+  storage: Storage,
+  start: number,
+  length: number,
+): Elements {
+  return {
+    storage,
+    region: bytesOf(region, storage.bytesFor(start), storage.bytesFor(length)),
+    length,
+  };
 }
 
 const plain: Storage[] = [];

@@ -1,12 +1,11 @@
 // Takes a tensor through the core's sums. src/bindings/sums.cpp is the other half.
 
-import { bytesOf, type Region } from "../base/bytes.js";
+import type { Region } from "../base/bytes.js";
 import type { Run } from "../broadcast/stretch.js";
 import { type DTypeRecord, resolveDType } from "../dtype/dtype.js";
 import { sumsCore, sumsStaging } from "../wasm/sums.js";
 import { convert } from "./convert.js";
-import type { Elements } from "./elements.js";
-import { plainStorage, type Storage } from "./storage.js";
+import { elementsIn, plainStorage, type Storage } from "./storage.js";
 import { SUM_DONE, SUM_FEED } from "./tables.generated.js";
 
 const storageNamed = (name: string): Storage => plainStorage(resolveDType(name));
@@ -17,21 +16,24 @@ function typesFor({ name, isInteger, size }: DTypeRecord): [values: string, sums
   return size >= 4 ? [name, name] : ["float32", "float64"];
 }
 
-function partOf(region: Region, storage: Storage, start: number, length: number): Elements {
-  const bytes = bytesOf(region, storage.bytesFor(start), storage.bytesFor(length));
-  return { storage, region: bytes, length };
-}
-
 function feed(input: Region, own: Storage, start: number, length: number, as: Storage): void {
   if (own === as) sumsStaging.stage(input, own.bytesFor(start), own.bytesFor(length));
   else
-    convert(partOf(input, own, start, length), partOf(sumsStaging.bytes(0), as, 0, length), false);
+    convert(
+      elementsIn(input, own, start, length),
+      elementsIn(sumsStaging.bytes(0), as, 0, length),
+      false,
+    );
 }
 
 function drain(output: Region, own: Storage, start: number, length: number, as: Storage): void {
   if (own === as) sumsStaging.collect(output, own.bytesFor(start), own.bytesFor(length));
   else
-    convert(partOf(sumsStaging.bytes(1), as, 0, length), partOf(output, own, start, length), false);
+    convert(
+      elementsIn(sumsStaging.bytes(1), as, 0, length),
+      elementsIn(output, own, start, length),
+      false,
+    );
 }
 
 /** The core says which piece to move next. It counts a complex number as two values. */

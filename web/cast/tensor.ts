@@ -5,8 +5,8 @@ import { type DTypeRecord, dtypeOfArray } from "../dtype/dtype.js";
 import { dtypeOfTensor, isOnnxTensor, shapeOfTensor } from "../dtype/spec.js";
 import { type Extent, readExtent } from "../shape/extent.js";
 import { converted } from "./convert.js";
-import { dtypeOfView, type Elements, storageOf, toCastable } from "./elements.js";
-import { packedStorage, plainStorage } from "./storage.js";
+import { dtypeOfView, storageOf, toCastable } from "./elements.js";
+import { type Elements, packedStorage, plainStorage } from "./storage.js";
 
 function regionOfData(data: unknown): Region {
   const region = regionOf(data, "The tensor's data");

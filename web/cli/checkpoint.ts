@@ -1,17 +1,13 @@
-// What the commands that read tensors share.
+// Opens a checkpoint and reads its tensors, with failures in the words of a command.
 
-import { asDType, type DTypeName, formatShape, parseDType, type Tensor } from "tensorspec";
+import { asDType, type DTypeName, parseDType, type Tensor } from "tensorspec";
 import { dequantized, openTensors, type TensorFile } from "tensorspec/files";
 import type { Call, Option } from "./command.js";
 import { serverOptionsFor } from "./hub.js";
+import { elementsOf, isReadable, type Listed, nameInFileOf, nameOf } from "./listed.js";
 import type { Advance } from "./progress.js";
-import { about, hasCode, Refusal, reasonOf } from "./refusal.js";
+import { about, hasCode, LostFile, Refusal, reasonOf } from "./refusal.js";
 import type { Selection } from "./selection.js";
-
-type Stored = TensorFile["tensors"][number];
-
-/** `name` is as the command has renamed it. */
-export type Listed = Stored & { readonly nameInFile?: string };
 
 export type Chunk = Tensor & { start: number };
 
@@ -21,27 +17,6 @@ export const CHECKPOINT_OPTIONS: Record<string, Option> = {
   raw: { help: "Take the tensors as they are stored, without applying their scales" },
   "npy-dtype": { value: "D", help: "What NumPy saved as bare bytes or integers, such as bfloat16" },
 };
-
-export const elementsOf = ({ shape }: Listed): number => shape.reduce((a, b) => a * b, 1);
-
-export const storedBytesOf = (tensor: Listed): number => (tensor.quantization ?? tensor).byteLength;
-
-export const totalOf = (tensors: readonly Listed[], sizeOf = elementsOf): number =>
-  tensors.reduce((sum, tensor) => sum + sizeOf(tensor), 0);
-
-/** An npy's first tensor has no name, nor has one that PyTorch saved by itself. */
-export const nameOf = ({ name }: Listed): string => name || "(array)";
-
-export const nameInFileOf = ({ name, nameInFile = name }: Listed): string => nameInFile;
-
-export const typeOf = ({ quantization, dtype, blockFormat, rawDType, shape }: Listed): string =>
-  `${quantization?.scheme ?? dtype ?? blockFormat ?? rawDType}${formatShape(shape)}`;
-
-export const holdsFloats = ({ dtype }: Listed): boolean =>
-  dtype === null || asDType(dtype).isFloating;
-
-export const isReadable = ({ dtype, blockFormat }: Listed): boolean =>
-  dtype !== null || blockFormat !== null;
 
 function advised(error: unknown): never {
   if (!hasCode(error, "ambiguous-dtype")) throw error;
@@ -161,7 +136,8 @@ export class Checkpoint {
         yield { ...chunk, dtype: tensor.dtype ?? chunk.dtype } as typeof chunk;
       }
     } catch (error) {
-      throw new Refusal(`${this.subjectOf(tensor)}: ${reasonOf(error)}`);
+      const reason = `${this.subjectOf(tensor)}: ${reasonOf(error)}`;
+      throw hasCode(error, "unreadable-source") ? new LostFile(reason) : new Refusal(reason);
     }
   }
 

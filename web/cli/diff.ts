@@ -1,15 +1,10 @@
-import {
-  CHECKPOINT_OPTIONS,
-  Checkpoint,
-  elementsOf,
-  holdsFloats,
-  type Listed,
-} from "./checkpoint.js";
+import { overallLikeness } from "tensorspec/testing";
+import { CHECKPOINT_OPTIONS, Checkpoint } from "./checkpoint.js";
 import { type Call, type Command, EXIT } from "./command.js";
-import { totalOfComparisons } from "./diff/comparison.js";
 import { pairsOf } from "./diff/pairs.js";
 import { describeFindings } from "./diff/report.js";
 import { judge } from "./diff/verdict.js";
+import { elementsOf, holdsFloats, type Listed } from "./listed.js";
 import { THREADS_OPTION, withReaders } from "./readers/readers.js";
 import { Refusal } from "./refusal.js";
 import { FILTER_OPTIONS, RENAME_OPTION, Selection } from "./selection.js";
@@ -66,11 +61,12 @@ export const diff: Command = {
       (readers) => Promise.all(pairs.map((pair) => judge(both, pair, bounds, readers))),
     );
     // Counts, ids and constants such as a mask's -3e38 would swamp the weights.
-    const total = totalOfComparisons(
+    const { relativeError, cosine } = overallLikeness(
       findings.flatMap(({ b, comparison }) =>
         comparison && b && holdsFloats(b) && elementsOf(b) > 1 ? comparison : [],
       ),
     );
+    const total = { relativeError, cosine };
     const ok = !prefixes && findings.every(({ verdict }) => verdict === "close");
     const isWhole = findings.every(({ verdict }) => verdict !== "unreadable");
     const paths = both.map(({ path }) => path);

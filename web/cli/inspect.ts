@@ -1,9 +1,9 @@
 import { asDType, formatSpec } from "tensorspec";
 import type { TensorFile } from "tensorspec/files";
 import type { Summary } from "tensorspec/testing";
+import { CHECKPOINT_OPTIONS, Checkpoint } from "./checkpoint.js";
+import { type Command, EXIT } from "./command.js";
 import {
-  CHECKPOINT_OPTIONS,
-  Checkpoint,
   elementsOf,
   isReadable,
   type Listed,
@@ -11,14 +11,14 @@ import {
   storedBytesOf,
   totalOf,
   typeOf,
-} from "./checkpoint.js";
-import { type Command, EXIT } from "./command.js";
+} from "./listed.js";
 import { THREADS_OPTION, withReaders } from "./readers/readers.js";
 import { unlessRefused } from "./refusal.js";
 import { FILTER_OPTIONS, Selection } from "./selection.js";
+import { columns, table } from "./tables.js";
 import { type Line, styled, toJson } from "./terminal.js";
 import { readThreads } from "./threads.js";
-import { brief, byteSize, columns, counted, grouped, table } from "./words.js";
+import { brief, byteSize, counted, grouped } from "./words.js";
 
 const LONGEST_VALUE = 100;
 const LONGEST_LIST = 8;

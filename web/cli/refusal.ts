@@ -4,6 +4,9 @@ import { complain } from "./terminal.js";
 /** A bad call or a bad file, in words for the command's user. */
 export class Refusal extends Error {}
 
+/** A file has gone, or was cut off or changed after it was opened. Its other tensors would fail too. */
+export class LostFile extends Refusal {}
+
 export const hasCode = (error: unknown, code: ErrorCode): boolean =>
   error instanceof TensorSpecError && error.code === code;
 
@@ -36,9 +39,9 @@ export async function about<T>(subject: string, work: () => Promise<T>): Promise
   try {
     return await work();
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     const reason = reasonOf(error);
-    const isNamed =
-      error instanceof Refusal || (error instanceof TensorSpecError && reason.includes(subject));
+    const isNamed = error instanceof TensorSpecError && reason.includes(subject);
     throw new Refusal(isNamed ? reason : `${subject}: ${reason}`);
   }
 }
@@ -48,7 +51,7 @@ export async function unlessRefused<T>(work: Promise<T>): Promise<T | undefined>
   try {
     return await work;
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Refusal) || error instanceof LostFile) throw error;
     complain(error.message);
     return undefined;
   }

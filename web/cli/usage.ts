@@ -3,8 +3,8 @@
 import { parseArgs } from "node:util";
 import type { Call, Command, Option } from "./command.js";
 import { Refusal } from "./refusal.js";
+import { columns } from "./tables.js";
 import { type Line, styled } from "./terminal.js";
-import { columns } from "./words.js";
 
 const EXIT_CODES =
   "It exits with 0 when all is well, 1 for findings, and 2 for a bad call or file.";

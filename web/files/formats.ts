@@ -1,10 +1,11 @@
 // From a file's first bytes to its contents. A format's code is loaded only when it is met.
 
 import type { DTypeRecord } from "../dtype/dtype.js";
+import { type Container, containerOf, startOf } from "./containers.js";
 import { ggufContents } from "./gguf/open.js";
 import { indexedContents, readJsonText } from "./index-file.js";
 import { invalidFile } from "./invalid.js";
-import { containerOf } from "./mix-ups.js";
+import { unknownFormat } from "./mix-ups.js";
 import { npyContents } from "./npy/entry.js";
 import { npzContents } from "./npz/open.js";
 import { joinParts, openParts, shardsLike } from "./parts.js";
@@ -31,12 +32,20 @@ async function zipContents(archive: OpenSource, dtype?: DTypeRecord): Promise<Co
   );
 }
 
-async function shardContents(source: OpenSource): Promise<Contents> {
-  const container = await containerOf(source).catch(() => undefined);
-  if (container === "zip") return zipContents(source);
+/** For a file that names no other. If it is none of these, safetensors' reader says what it is. */
+async function loneContents(
+  source: OpenSource,
+  container: Container | undefined,
+  dtype?: DTypeRecord,
+): Promise<Contents> {
+  if (container === "zip") return zipContents(source, dtype);
   if (container === "pickles") return (await torch()).legacyContents(source);
   if (container === "hdf5") return (await keras()).hdf5Contents(source);
   return safetensorsContents(source);
+}
+
+async function shardContents(source: OpenSource): Promise<Contents> {
+  return loneContents(source, containerOf(await startOf(source)));
 }
 
 async function jsonContents(source: OpenSource, name: string, place: Place): Promise<Contents> {
@@ -53,7 +62,9 @@ export async function contentsOf(
   dtype: DTypeRecord | undefined,
 ): Promise<Contents> {
   const source = await place.open(name);
-  const container = await containerOf(source);
+  const start = await startOf(source);
+  const container = containerOf(start);
+  if (!container) throw unknownFormat(start);
   // A shard that is named alone is a whole file.
   const shards =
     place.isFolder &&
@@ -61,21 +72,15 @@ export async function contentsOf(
     shardsLike(name, place.names);
   if (shards) return joinParts(await openParts(place, shards, shardContents));
   switch (container) {
-    case "safetensors":
-      return safetensorsContents(source);
     case "gguf":
       return ggufContents(source, name, place);
     case "npy":
       return npyContents(source, dtype);
-    case "zip":
-      return zipContents(source, dtype);
     case "json":
       return jsonContents(source, name, place);
-    case "pickles":
-      return (await torch()).legacyContents(source);
-    case "hdf5":
-      return (await keras()).hdf5Contents(source);
     case "onnx":
       return (await import("./onnx/open.js")).onnxContents(source, name, place);
+    default:
+      return loneContents(source, container, dtype);
   }
 }

@@ -1,38 +1,31 @@
+// Errors for a file that is something other than what was wanted.
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are the formats' magic bytes.
 
 import type { TensorSpecError } from "../base/error.js";
+import { type Container, containerOf, startOf } from "./containers.js";
 import { invalidFile } from "./invalid.js";
 import type { OpenSource } from "./source/source.js";
-
-/** One character for each byte. TextDecoder's own "latin1" is Windows-1252. */
-export function latin1(bytes: Uint8Array): string {
-  return new TextDecoder("utf-16le").decode(new Uint16Array(bytes));
-}
-
-/** What a file's first bytes can tell. */
-export type Container =
-  "safetensors" | "gguf" | "npy" | "onnx" | "zip" | "json" | "pickles" | "hdf5";
 
 export const FORMATS = "safetensors, GGUF, npy, npz, PyTorch, ONNX, TensorFlow.js or Keras";
 
 const USE_OPEN_TENSORS = "Open it with openTensors.";
 const CONVERT = "Convert it to safetensors.";
 
-/**
- * The first that matches counts. A safetensors file may start with any four bytes, and only its
- * directory says for certain what a zip archive is.
- */
-const KINDS: [start: RegExp, what: string, help: string, container?: Container][] = [
-  [/^GGUF/, "a GGUF file", USE_OPEN_TENSORS, "gguf"],
-  [/^\x93NUMPY/, "an npy file", "Read it with readNpy.", "npy"],
-  [/^.{4}\0{4}[ \t\r\n]*\{/s, "a safetensors file", "Open it with openSafetensors.", "safetensors"],
-  [
-    /^PK\x03\x04.*data\.pkl/s,
-    "a PyTorch file, which is a zip archive of a pickle",
-    USE_OPEN_TENSORS,
-    "zip",
-  ],
-  [/^PK(\x03\x04|\x05\x06)/, "a zip archive, such as an .npz", USE_OPEN_TENSORS, "zip"],
+type Description = readonly [what: string, help: string];
+
+const READABLE: Record<Container, Description> = {
+  gguf: ["a GGUF file", USE_OPEN_TENSORS],
+  npy: ["an npy file", "Read it with readNpy."],
+  safetensors: ["a safetensors file", "Open it with openSafetensors."],
+  zip: ["a zip archive, such as an .npz", USE_OPEN_TENSORS],
+  json: ["JSON", "It may be a server's error, or the index of a sharded checkpoint."],
+  pickles: ["a PyTorch file in its older format", USE_OPEN_TENSORS],
+  hdf5: ["an HDF5 file", USE_OPEN_TENSORS],
+  onnx: ["an ONNX model", USE_OPEN_TENSORS],
+};
+
+/** The first that matches counts. */
+const UNREADABLE: readonly (readonly [start: RegExp, ...Description])[] = [
   [
     /^version https:\/\/git-lfs/,
     "a Git LFS pointer",
@@ -43,26 +36,12 @@ const KINDS: [start: RegExp, what: string, help: string, container?: Container][
     "an HTML page",
     "The download probably met an error or a login page.",
   ],
-  [
-    /^(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"/,
-    "JSON",
-    "It may be a server's error, or the index of a sharded checkpoint.",
-    "json",
-  ],
-  [
-    /^\x80[\x02-\x05](\x95.{8})?\x8a\x0a\x6c\xfc\x9c|^L119547037146038801333356L/s,
-    "a PyTorch file in its older format",
-    USE_OPEN_TENSORS,
-    "pickles",
-  ],
   [/^\x80[\x02-\x05][^\0]/, "a Python pickle that torch.save did not write", CONVERT],
   [
     /^(\.\/){2}@PaxHeader/,
     "a tar archive, as PyTorch wrote before 2017",
     "Save it again with torch.save.",
   ],
-  [/^\x89HDF/, "an HDF5 file", USE_OPEN_TENSORS, "hdf5"],
-  [/^\x08[\x01-\x1f][\x12\x1a\x22\x28\x32\x3a\x42\x72]/, "an ONNX model", USE_OPEN_TENSORS, "onnx"],
   [/^.{4}TFL3/s, "a TensorFlow Lite model", CONVERT],
   [/^(lmgg|fmgg|tjgg)/, "a GGML file from before GGUF", "Convert it to GGUF."],
   [/^\x89PNG/, "a PNG image", "Decode it first."],
@@ -71,28 +50,33 @@ const KINDS: [start: RegExp, what: string, help: string, container?: Container][
   [/^[ -~\s]{8,}$/, "plain text", "It may be a server's error message."],
 ];
 
-async function kindOf(source: OpenSource) {
-  const start = source.size === 0 ? "" : latin1(await source.read(0, Math.min(source.size, 256)));
-  const [, what, help, container] = KINDS.find(([pattern]) => pattern.test(start)) ?? [];
-  return { what, help, container };
+function describe(start: string): Partial<Description> {
+  const container = containerOf(start);
+  if (container === "zip" && start.includes("data.pkl"))
+    return ["a PyTorch file, which is a zip archive of a pickle", USE_OPEN_TENSORS];
+  if (container) return READABLE[container];
+  const [, what, help] = UNREADABLE.find(([pattern]) => pattern.test(start)) ?? [];
+  return [what, help];
 }
 
-export async function containerOf(source: OpenSource): Promise<Container> {
-  const { what, help, container } = await kindOf(source);
-  if (container) return container;
-  if (source.size === 0) throw invalidFile("The file is empty.", "Download it again.");
-  if (what) throw invalidFile(`This is ${what}, not a format that we read.`, help);
-  throw invalidFile(`This is not a format that we read: ${FORMATS}.`);
+/** For a file that starts as no container does. */
+export function unknownFormat(start: string): TensorSpecError {
+  if (start === "") return invalidFile("The file is empty.", "Download it again.");
+  const [what, help] = describe(start);
+  return what
+    ? invalidFile(`This is ${what}, not a format that we read.`, help)
+    : invalidFile(`This is not a format that we read: ${FORMATS}.`);
 }
 
 /** For a file that does not start as its format should: what it is instead, if that can be told. */
 export async function notA(
-  format: string,
+  container: Container,
   source: OpenSource,
   problem: string,
 ): Promise<TensorSpecError> {
-  const { what = format, help } = await kindOf(source);
-  return what === format
+  const [wanted] = READABLE[container];
+  const [what = wanted, help] = describe(await startOf(source));
+  return what === wanted
     ? invalidFile(problem)
-    : invalidFile(`This is ${what}, not ${format}.`, help);
+    : invalidFile(`This is ${what}, not ${wanted}.`, help);
 }

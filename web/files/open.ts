@@ -9,7 +9,8 @@ import { mainFileIn } from "./folder.js";
 import { contentsOf } from "./formats.js";
 import { numberedNames } from "./parts.js";
 import type { Client } from "./source/connection.js";
-import { type Place, placeOf, siblingOf } from "./source/place.js";
+import { placeOf } from "./source/locate.js";
+import { type Place, siblingOf } from "./source/place.js";
 import type { Source } from "./source/source.js";
 import { type TensorFile, tensorFileOf } from "./tensor-file.js";
 

@@ -3,8 +3,9 @@
 import { type Fields, isCounts, readBoolean, wrongArgument } from "../base/arguments.js";
 import { allocating, bytesOf, type Region, type TypedArray } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
-import { convert, readOverflow, refuseOverflow } from "../cast/convert.js";
+import { convert } from "../cast/convert.js";
 import { toCastable } from "../cast/elements.js";
+import { readOverflow, refuseOverflow } from "../cast/overflow.js";
 import { plainStorage, type Storage } from "../cast/storage.js";
 import { transpose } from "../cast/transpose.js";
 import type { Tensor } from "../cast/types.js";

@@ -2,8 +2,7 @@
 
 import { bytesOf } from "../base/bytes.js";
 import { converted } from "../cast/convert.js";
-import type { Elements } from "../cast/elements.js";
-import { plainStorage, type Storage } from "../cast/storage.js";
+import { type Elements, plainStorage, type Storage } from "../cast/storage.js";
 import { resolveDType } from "../dtype/dtype.js";
 import type { OpenSource } from "./source/source.js";
 

@@ -20,7 +20,7 @@ import {
 import { TensorSpecError } from "../base/error.js";
 import { converted } from "../cast/convert.js";
 import { toCastable } from "../cast/elements.js";
-import { packedStorage, plainStorage, type Storage } from "../cast/storage.js";
+import { elementsIn, packedStorage, plainStorage, type Storage } from "../cast/storage.js";
 import { type DTypeRecord, dtypeOfArray } from "../dtype/dtype.js";
 import { dtypeOfTensor, isOnnxTensor } from "../dtype/spec.js";
 import type { DTypeLike } from "../dtype/types.js";
@@ -143,8 +143,8 @@ export async function* storedBytesOf(
     if (written + count > tensor.length) throw wrongLength(tensor, "more");
     const ready = count - (count % storage.elements);
     for (const { start, length } of piecesOf({ start: 0, length: ready }, from, from)) {
-      const region = bytesOf(bytes, from.bytesFor(start), from.bytesFor(length));
-      yield mayShare ? region : bytesOf(converted({ storage: from, region, length }, storage));
+      const part = elementsIn(bytes, from, start, length);
+      yield bytesOf(mayShare ? part.region : converted(part, storage));
     }
     written += ready;
     waiting = bytes.slice(from.bytesFor(ready));

@@ -1,6 +1,5 @@
 import { readBoolean, readOptions } from "../base/arguments.js";
-import type { Elements } from "../cast/elements.js";
-import { plainStorage } from "../cast/storage.js";
+import { type Elements, plainStorage } from "../cast/storage.js";
 import { readTensor } from "../cast/tensor.js";
 import type { Tensor, TensorInput } from "../cast/types.js";
 import { resolveDType } from "../dtype/dtype.js";

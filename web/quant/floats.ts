@@ -2,7 +2,8 @@
 
 import { TensorSpecError } from "../base/error.js";
 import { stageChunks } from "../cast/chunks.js";
-import { type Elements, toCastable } from "../cast/elements.js";
+import { toCastable } from "../cast/elements.js";
+import type { Elements } from "../cast/storage.js";
 import type { DTypeRecord } from "../dtype/dtype.js";
 import { quantCore, quantStaging } from "../wasm/quant.js";
 import { CHUNK_LENGTH } from "./tables.generated.js";

@@ -1,8 +1,8 @@
 import { readBoolean, readOptions } from "../base/arguments.js";
 import { apartFrom, type Float16ArrayLike, type TypedArray } from "../base/bytes.js";
-import { type Elements, storageOf } from "../cast/elements.js";
+import { storageOf } from "../cast/elements.js";
 import { readOutput } from "../cast/output.js";
-import { plainStorage, type Storage } from "../cast/storage.js";
+import { type Elements, plainStorage, type Storage } from "../cast/storage.js";
 import { readTensor } from "../cast/tensor.js";
 import type { Tensor, TensorInput } from "../cast/types.js";
 import type { DType, DTypeLike, DTypeName, NameOf } from "../dtype/types.js";

@@ -4,8 +4,7 @@ import { isObject, readObject, readOptions, wrongArgument } from "../base/argume
 import { typedArrayName } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
 import { converted } from "../cast/convert.js";
-import type { Elements } from "../cast/elements.js";
-import { plainStorage } from "../cast/storage.js";
+import { type Elements, plainStorage } from "../cast/storage.js";
 import { readTensor } from "../cast/tensor.js";
 import { type DTypeRecord, resolveDType } from "../dtype/dtype.js";
 import type { Extent } from "../shape/extent.js";

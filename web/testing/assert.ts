@@ -8,9 +8,9 @@ import {
   show,
 } from "../base/arguments.js";
 import { TensorSpecError, withContext } from "../base/error.js";
-import { showElement } from "../cast/convert.js";
+import { showElement } from "../cast/one-element.js";
 import type { Comparable } from "./comparable.js";
-import { compare, readPair, type Worst } from "./compare.js";
+import { indexOf, type Place, readPair, tally } from "./compare.js";
 import { type Rule, TOLERANCE_KEYS, type Tolerance } from "./tolerance.js";
 
 const MOST_NAMED = 10;
@@ -23,18 +23,16 @@ function describeRule({ rtol, atol, ulps }: Rule): string {
 
 function assertPairClose(actual: unknown, expected: unknown, tolerance: Fields): void {
   const [a, b, rule] = readPair(actual, expected, tolerance);
-  const { count, mismatches, worstAbsolute, worstRelative } = compare(a, b, rule);
-  if (mismatches === 0 || !worstAbsolute || !worstRelative) return;
-  const describe = (kind: string, { error, index }: Worst) => {
-    const flat = index.reduce((sum, place, axis) => sum * (a.shape[axis] as number) + place, 0);
-    return `The worst ${kind} error is ${brief(error)}, at [${index.join(", ")}]: got ${showElement(a, flat)}, expected ${showElement(b, flat)}.`;
-  };
+  const { count, mismatches, absolute, relative } = tally(a, b, rule);
+  if (mismatches === 0 || !absolute || !relative) return;
+  const describe = (kind: string, { error, flat }: Place) =>
+    `The worst ${kind} error is ${brief(error)}, at [${indexOf(flat, a.shape).join(", ")}]: got ${showElement(a, flat)}, expected ${showElement(b, flat)}.`;
   const lines = [
     `${mismatches} of ${count} elements (${brief((100 * mismatches) / count)}%) are not close, with ${describeRule(rule)}.`,
-    describe("absolute", worstAbsolute),
-    describe("relative", worstRelative),
+    describe("absolute", absolute),
+    describe("relative", relative),
   ];
-  const areBothNaN = Number.isNaN(worstAbsolute.actual) && Number.isNaN(worstAbsolute.expected);
+  const areBothNaN = Number.isNaN(absolute.actual) && Number.isNaN(absolute.expected);
   throw new TensorSpecError(
     "not-close",
     lines.join("\n"),

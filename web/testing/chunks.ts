@@ -1,7 +1,7 @@
 // Moves chunks, and the few real numbers that go with them, into and out of the core.
 
 import { stageChunks } from "../cast/chunks.js";
-import type { Elements } from "../cast/elements.js";
+import type { Elements } from "../cast/storage.js";
 import { STAGING_BYTES } from "../cast/tables.generated.js";
 import { testingStaging } from "../wasm/testing.js";
 

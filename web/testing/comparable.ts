@@ -1,8 +1,9 @@
 import { isObject, wrongArgument } from "../base/arguments.js";
 import { type Float16ArrayLike, isList, type TypedArray, typedArrayName } from "../base/bytes.js";
 import { TensorSpecError } from "../base/error.js";
-import { dtypeOfView, type Elements } from "../cast/elements.js";
+import { dtypeOfView } from "../cast/elements.js";
 import { readPlainArray } from "../cast/plain-array.js";
+import type { Elements } from "../cast/storage.js";
 import { readTensor } from "../cast/tensor.js";
 import type { TensorInput } from "../cast/types.js";
 import { type Extent, readExtent } from "../shape/extent.js";

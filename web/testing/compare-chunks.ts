@@ -1,12 +1,14 @@
 // Compares two tensors that arrive in pieces, which need not be cut at the same places.
 
-import { bytesOf } from "../base/bytes.js";
+import { readOptions } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
+import { elementsIn } from "../cast/storage.js";
 import { unpacked } from "../cast/tensor.js";
 import type { TensorInput } from "../cast/types.js";
+import { readExtent } from "../shape/extent.js";
 import { type Operand, readChunks, readComparable } from "./comparable.js";
 import { type Comparison, comparisonOf, SUMS, type Tally, tally } from "./compare.js";
-import { readRule, type Tolerance } from "./tolerance.js";
+import { readRule, TOLERANCE_KEYS, type Tolerance } from "./tolerance.js";
 
 const NOTHING: Tally = {
   count: 0,
@@ -28,12 +30,7 @@ async function* piecesOf(chunks: AsyncIterable<unknown>): AsyncGenerator<Operand
 }
 
 function part(piece: Operand, start: number, length: number): Operand {
-  const { storage, region } = piece;
-  return {
-    ...piece,
-    length,
-    region: bytesOf(region, storage.bytesFor(start), storage.bytesFor(length)),
-  };
+  return { ...piece, ...elementsIn(piece.region, piece.storage, start, length) };
 }
 
 function joined(first: Tally, second: Tally): Tally {
@@ -56,16 +53,18 @@ function joined(first: Tally, second: Tally): Tally {
 }
 
 /**
- * {@link compareTensors} for two of `file.chunks(name)`, in constant memory. Each side counts as
- * one vector, so a worst place has one index.
+ * {@link compareTensors} for two of `file.chunks(name)`, in constant memory. A worst place is
+ * an index into `shape`. Without that, each side counts as one vector.
  *
- * @throws {@link TensorSpecError} `shape-mismatch` if one side ends before the other.
+ * @throws {@link TensorSpecError} `shape-mismatch` if one side ends before the other, or they do not fill `shape`.
  */
 export async function compareChunks(
   actual: AsyncIterable<TensorInput>,
   expected: AsyncIterable<TensorInput>,
-  tolerance?: Tolerance,
+  options?: Tolerance & { shape?: readonly number[] },
 ): Promise<Comparison> {
+  const { shape: given, ...tolerance } = readOptions(options, [...TOLERANCE_KEYS, "shape"]);
+  const extent = given === undefined ? undefined : readExtent(given);
   const left = piecesOf(readChunks(actual, "The actual chunks"));
   const right = piecesOf(readChunks(expected, "The expected chunks"));
   const restOf = async (piece: Operand | undefined, used: number, source: typeof left) =>
@@ -83,8 +82,13 @@ export async function compareChunks(
       );
       [a, b] = [await restOf(a, length, left), await restOf(b, length, right)];
     }
-    if (!a && !b) return comparisonOf(total, [total.count]);
-    const problem = `The ${a ? "expected" : "actual"} chunks end after ${total.count} elements, but the others go on.`;
+    const { count } = total;
+    const { shape, length } = extent ?? { shape: [count], length: count };
+    if (!a && !b && count === length) return comparisonOf(total, shape);
+    const problem =
+      a || b
+        ? `The ${a ? "expected" : "actual"} chunks end after ${count} elements, but the others go on.`
+        : `The chunks have ${count} elements, but the shape [${shape.join(", ")}] has ${length}.`;
     throw new TensorSpecError("shape-mismatch", problem);
   } finally {
     await Promise.all([left.return(undefined), right.return(undefined)]);

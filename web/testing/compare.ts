@@ -1,9 +1,10 @@
 import { TensorSpecError } from "../base/error.js";
-import { partsAt } from "../cast/convert.js";
-import type { Elements } from "../cast/elements.js";
+import { partsAt } from "../cast/one-element.js";
+import type { Elements } from "../cast/storage.js";
 import { testingCore } from "../wasm/testing.js";
 import { forEachChunk, takeReals } from "./chunks.js";
 import { type Comparable, type Operand, readComparable } from "./comparable.js";
+import { type Likeness, likenessOf } from "./likeness.js";
 import { type Rule, readRule, startComparing, type Tolerance } from "./tolerance.js";
 
 /** Where an error is largest. Of complex numbers, it has the parts that differ more. */
@@ -15,7 +16,7 @@ export interface Worst {
 }
 
 /** What {@link compareTensors} finds. */
-export interface Comparison {
+export interface Comparison extends Likeness {
   ok: boolean;
   count: number;
   mismatches: number;
@@ -24,12 +25,6 @@ export interface Comparison {
   worstRelative: Worst | null;
   /** Over the differences that are finite. */
   rmse: number;
-  /** Euclidean, of each tensor and of their difference. NaNs and infinities that match are left out. */
-  norms: { actual: number; expected: number; difference: number };
-  /** The difference's norm over `expected`'s. */
-  relativeError: number;
-  /** The cosine similarity. Null if either tensor is all zeros, or their difference is not finite. */
-  cosine: number | null;
 }
 
 export function readPair(
@@ -43,7 +38,7 @@ export function readPair(
   throw new TensorSpecError("shape-mismatch", problem);
 }
 
-function indexOf(flat: number, shape: readonly number[]): number[] {
+export function indexOf(flat: number, shape: readonly number[]): number[] {
   let stride = shape.reduce((a, b) => a * b, 1);
   return shape.map((size) => {
     stride /= size;
@@ -52,7 +47,7 @@ function indexOf(flat: number, shape: readonly number[]): number[] {
 }
 
 /** A worst place, by its flat index. */
-interface Place extends Omit<Worst, "index"> {
+export interface Place extends Omit<Worst, "index"> {
   readonly flat: number;
 }
 
@@ -111,7 +106,6 @@ export function comparisonOf(found: Tally, shape: readonly number[]): Comparison
     expected: Math.sqrt(found.expectedSquares),
     difference: Number.isFinite(largest) ? Math.sqrt(squaredErrors) : largest,
   };
-  const cosine = found.products / norms.actual / norms.expected;
   const worst = (place: Place | undefined): Worst | null => {
     if (!place) return null;
     const { error, flat, actual, expected } = place;
@@ -124,15 +118,8 @@ export function comparisonOf(found: Tally, shape: readonly number[]): Comparison
     worstAbsolute: worst(found.absolute),
     worstRelative: worst(found.relative),
     rmse: finite === 0 ? 0 : Math.sqrt(squaredErrors / finite),
-    norms,
-    relativeError: norms.difference && norms.difference / norms.expected,
-    // Rounding may take it just past 1.
-    cosine: Number.isFinite(cosine + largest) ? Math.max(-1, Math.min(cosine, 1)) : null,
+    ...likenessOf(norms, found.products),
   };
-}
-
-export function compare(actual: Operand, expected: Operand, rule: Rule): Comparison {
-  return comparisonOf(tally(actual, expected, rule), actual.shape);
 }
 
 /**
@@ -150,5 +137,6 @@ export function compareTensors(
   expected: Comparable,
   tolerance?: Tolerance,
 ): Comparison {
-  return compare(...readPair(actual, expected, tolerance));
+  const [a, b, rule] = readPair(actual, expected, tolerance);
+  return comparisonOf(tally(a, b, rule), a.shape);
 }

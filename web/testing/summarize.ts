@@ -1,6 +1,6 @@
 import { readArray, readCount, readOptions, wrongArgument } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
-import type { Elements } from "../cast/elements.js";
+import type { Elements } from "../cast/storage.js";
 import { STAGING_BYTES } from "../cast/tables.generated.js";
 import type { TensorInput } from "../cast/types.js";
 import { testingCore, testingStaging } from "../wasm/testing.js";

@@ -1,6 +1,7 @@
 import { readBoolean, readCount, readOptions, wrongArgument } from "../base/arguments.js";
 import { TensorSpecError } from "../base/error.js";
-import { type Elements, toCastable } from "../cast/elements.js";
+import { toCastable } from "../cast/elements.js";
+import type { Elements } from "../cast/storage.js";
 import { finfo } from "../dtype/info.js";
 import type { DTypeLike } from "../dtype/types.js";
 import { testingCore } from "../wasm/testing.js";

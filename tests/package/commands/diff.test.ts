@@ -1,6 +1,7 @@
 import { writeNpy, writeSafetensors } from "tensorspec/files";
 import { expectRefusal, installedCommand } from "../../support/command";
 import { ggufFile, recordedFile, tensorOf } from "../../support/files";
+import { sendRange, serving } from "../../support/server";
 
 const { run, jsonOf, save } = installedCommand();
 
@@ -53,6 +54,18 @@ test("a tensor that can't be read is not taken for equal, and hides no other", a
   ]);
   expect([status, err]).toEqual([2, expect.stringMatching(/^tensorspec: .*tensor labels.*\n$/)]);
   expect(out).toMatch(/\nlabels +could not be compared\nlayer.* values differ/);
+  expect(out).toMatch(/\n1 tensor could not be compared. Differences in /);
+});
+
+test("a file that is cut off while it is read is refused, once", async () => {
+  const large = tensorOf(Array(2 ** 17).fill(1));
+  const whole = writeSafetensors({ x: large, y: large, z: large });
+  await save({ a: whole });
+  const bytes = new Uint8Array(await whole.arrayBuffer());
+  const serve = (request, response, count) =>
+    sendRange(request, response, count === 1 ? bytes : bytes.subarray(0, 1000));
+  const answer = await serving(serve, (origin) => run(`diff a ${origin}/b --raw`));
+  expectRefusal(answer, "has changed since it was opened");
 });
 
 test("compares bare bytes with an ordinary npy", async () => {

@@ -2,7 +2,8 @@
 
 import { Readable } from "node:stream";
 import type { BlockFormat } from "tensorspec/quant";
-import type { Checkpoint, Listed } from "../checkpoint.js";
+import type { Checkpoint } from "../checkpoint.js";
+import type { Listed } from "../listed.js";
 import type { Advance } from "../progress.js";
 import { Refusal, reasonOf } from "../refusal.js";
 import { startWorker } from "../threads.js";

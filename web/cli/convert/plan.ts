@@ -2,7 +2,8 @@
 
 import { asDType, type DTypeName, parseDType } from "tensorspec";
 import { type BlockFormat, type BlockFormatName, listBlockFormats } from "tensorspec/quant";
-import { type Checkpoint, holdsFloats, type Listed, nameInFileOf } from "../checkpoint.js";
+import type { Checkpoint } from "../checkpoint.js";
+import { holdsFloats, type Listed, nameInFileOf } from "../listed.js";
 import { about, Refusal } from "../refusal.js";
 
 export type Container = "safetensors" | "gguf";

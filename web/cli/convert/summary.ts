@@ -1,6 +1,6 @@
 // What a conversion did, in words.
 
-import { holdsFloats } from "../checkpoint.js";
+import { holdsFloats } from "../listed.js";
 import { byteSize, counted, grouped } from "../words.js";
 import { type Planned, typeInFile } from "./plan.js";
 import type { Writing } from "./write.js";

@@ -3,7 +3,8 @@
 import path from "node:path";
 import type { DTypeName } from "tensorspec";
 import { streamGguf, streamSafetensors } from "tensorspec/files";
-import { type Checkpoint, elementsOf, type Listed, totalOf } from "../checkpoint.js";
+import type { Checkpoint } from "../checkpoint.js";
+import { elementsOf, type Listed, totalOf } from "../listed.js";
 import { type Advance, withProgress } from "../progress.js";
 import { about } from "../refusal.js";
 import { writeSafely } from "../safe-write.js";

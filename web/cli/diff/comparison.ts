@@ -6,7 +6,8 @@ import {
   defaultTolerance,
   type Tolerance,
 } from "tensorspec/testing";
-import type { Checkpoint, Listed } from "../checkpoint.js";
+import type { Checkpoint } from "../checkpoint.js";
+import type { Listed } from "../listed.js";
 import type { Advance } from "../progress.js";
 
 export interface Side {
@@ -30,10 +31,7 @@ export async function compareValues(
     compareChunks(
       a.checkpoint.borrowedChunks(a.tensor, onChunk),
       b.checkpoint.borrowedChunks(b.tensor),
-      {
-        ...bounds,
-        equalNaN: true,
-      },
+      { ...bounds, equalNaN: true, shape: a.tensor.shape },
     );
   const defaults = [a, b].map(({ tensor }) => defaultTolerance(tensor.dtype ?? "float32"));
   const rtol = Math.max(...defaults.map((each) => each.rtol));
@@ -44,22 +42,4 @@ export async function compareValues(
   const atol = (rtol * found.norms.expected) / Math.sqrt(found.count);
   const couldDiffer = found.worstAbsolute && !(found.ok && found.worstAbsolute.error <= atol);
   return couldDiffer && atol < loosest ? compare({ rtol, atol }) : found;
-}
-
-/** As if all the tensors were one vector. */
-export function totalOfComparisons(
-  all: readonly Comparison[],
-): Pick<Comparison, "relativeError" | "cosine"> {
-  const sumOf = (term: (each: Comparison) => number) =>
-    all.reduce((sum, each) => sum + term(each), 0);
-  const normOf = (key: keyof Comparison["norms"]) =>
-    Math.sqrt(sumOf(({ norms }) => norms[key] ** 2));
-  const product = sumOf(({ cosine, norms }) => (cosine ?? 0) * norms.actual * norms.expected);
-  const cosine = product / normOf("actual") / normOf("expected");
-  return {
-    relativeError: normOf("difference") && normOf("difference") / normOf("expected"),
-    cosine: Number.isFinite(cosine + normOf("difference"))
-      ? Math.max(-1, Math.min(cosine, 1))
-      : null,
-  };
 }

@@ -2,9 +2,10 @@
 
 import { formatShape } from "tensorspec";
 import type { Comparison } from "tensorspec/testing";
-import { type Listed, nameOf, typeOf } from "../checkpoint.js";
+import { type Listed, nameOf, typeOf } from "../listed.js";
+import { columns } from "../tables.js";
 import { type Line, type Piece, styled } from "../terminal.js";
-import { brief, columns, counted, grouped } from "../words.js";
+import { brief, counted, grouped } from "../words.js";
 import type { Prefixes } from "./pairs.js";
 import type { Finding } from "./verdict.js";
 
@@ -22,6 +23,18 @@ function describeAgreement(findings: readonly Finding[]): string {
   const exact = findings.length - inexact;
   const rest = exact > 0 ? `, and identical in ${grouped(exact)} of them` : "";
   return `Values within tolerance in ${all}${rest}.`;
+}
+
+function summarize(findings: readonly Finding[]): string {
+  const compared = findings.filter(({ verdict }) => verdict !== "unreadable");
+  const differing = compared.filter(({ verdict }) => verdict !== "close").length;
+  const unread = findings.length - compared.length;
+  const found =
+    differing > 0
+      ? `Differences in ${grouped(differing)} of ${counted(compared.length, "tensor")}.`
+      : describeAgreement(compared);
+  if (unread === 0) return found;
+  return `${counted(unread, "tensor")} could not be compared.${compared.length > 0 ? ` ${found}` : ""}`;
 }
 
 function describeValues({ a, b }: Finding, comparison: Comparison): string {
@@ -70,16 +83,12 @@ export function describeFindings(
   }: { prefixes: Prefixes | undefined; total: Likeness; listsAll: boolean },
 ): Line[] {
   const differences = findings.filter(({ verdict }) => verdict !== "close");
-  const summary =
-    differences.length > 0
-      ? `Differences in ${grouped(differences.length)} of ${counted(findings.length, "tensor")}.`
-      : describeAgreement(findings);
   return [
     ...columns((listsAll ? findings : differences).map((finding) => describe(finding, paths))),
     ...(total.relativeError !== 0
       ? [`Over all the weights compared: ${describeLikeness(total)}.`]
       : []),
-    styled(differences.length > 0 || prefixes ? "bold" : "green", summary),
+    styled(differences.length > 0 || prefixes ? "bold" : "green", summarize(findings)),
     ...(prefixes ? describePrefixes(prefixes, paths) : []),
   ];
 }

@@ -1,7 +1,8 @@
 // What one pair of tensors comes to.
 
-import type { Comparison, Worst } from "tensorspec/testing";
-import type { Checkpoint, Listed } from "../checkpoint.js";
+import type { Comparison } from "tensorspec/testing";
+import type { Checkpoint } from "../checkpoint.js";
+import type { Listed } from "../listed.js";
 import type { Readers } from "../readers/readers.js";
 import { unlessRefused } from "../refusal.js";
 import type { Bounds } from "./comparison.js";
@@ -15,18 +16,6 @@ export interface Finding {
   comparison?: Comparison;
   /** Whether every value is equal, and not only close. */
   identical?: boolean;
-}
-
-/** Chunks count as one vector, so their worst place has a single index. */
-function placed(worst: Worst | null, shape: readonly number[]): Worst | null {
-  const [flat = 0] = worst?.index ?? [];
-  const strideOf = (axis: number) => shape.slice(axis + 1).reduce((x, y) => x * y, 1);
-  return (
-    worst && {
-      ...worst,
-      index: shape.map((size, axis) => Math.floor(flat / strideOf(axis)) % size),
-    }
-  );
 }
 
 /** GGUF pads every shape to four axes, so there [1, 256] is [256]. */
@@ -46,13 +35,8 @@ export async function judge(
   const name = a?.name || b?.name || "";
   if (!a || !b) return { name, verdict: a ? "only-in-a" : "only-in-b", a, b };
   if (!isOneShape(a, b, both)) return { name, verdict: "shape", a, b };
-  const found = await unlessRefused(readers.run({ kind: "compare", a, b, bounds }));
-  if (!found) return { name, verdict: "unreadable", a, b };
-  const comparison = {
-    ...found,
-    worstAbsolute: placed(found.worstAbsolute, a.shape),
-    worstRelative: placed(found.worstRelative, a.shape),
-  };
-  const identical = found.worstAbsolute === null;
-  return { name, verdict: found.ok ? "close" : "values", a, b, comparison, identical };
+  const comparison = await unlessRefused(readers.run({ kind: "compare", a, b, bounds }));
+  if (!comparison) return { name, verdict: "unreadable", a, b };
+  const identical = comparison.worstAbsolute === null;
+  return { name, verdict: comparison.ok ? "close" : "values", a, b, comparison, identical };
 }

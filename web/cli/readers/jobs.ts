@@ -1,8 +1,9 @@
 // The work on whole tensors that any thread can do.
 
 import { type Comparison, type Summary, summarizeChunks } from "tensorspec/testing";
-import { type Checkpoint, type Listed, nameOf } from "../checkpoint.js";
+import type { Checkpoint } from "../checkpoint.js";
 import { type Bounds, compareValues } from "../diff/comparison.js";
+import { type Listed, nameOf } from "../listed.js";
 import type { Advance } from "../progress.js";
 import { about } from "../refusal.js";
 

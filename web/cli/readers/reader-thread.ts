@@ -2,14 +2,14 @@
 
 import { parentPort, workerData } from "node:worker_threads";
 import { Checkpoint, type Opening } from "../checkpoint.js";
-import { Refusal } from "../refusal.js";
+import { LostFile, Refusal } from "../refusal.js";
 import { type Job, perform, type Result } from "./jobs.js";
 
 export type Report =
   | { readonly isReady: true }
   | { readonly advanced: number }
   | { readonly result: Result }
-  | { readonly refusal: string };
+  | { readonly refusal: string; readonly isFileLost: boolean };
 
 const tell = (report: Report) => parentPort?.postMessage(report);
 
@@ -21,7 +21,7 @@ parentPort?.on("message", async (job: Job) => {
     tell({ result: await perform(job, checkpoints, (advanced) => tell({ advanced })) });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    tell({ refusal: error.message });
+    tell({ refusal: error.message, isFileLost: error instanceof LostFile });
   }
 });
 tell({ isReady: true });

@@ -1,10 +1,11 @@
 // Shares out whole tensors among this thread and some workers, so results don't depend on their number.
 
 import type { Worker } from "node:worker_threads";
-import { type Checkpoint, type Listed, totalOf } from "../checkpoint.js";
+import type { Checkpoint } from "../checkpoint.js";
 import type { Option } from "../command.js";
+import { type Listed, totalOf } from "../listed.js";
 import { type Advance, withProgress } from "../progress.js";
-import { Refusal } from "../refusal.js";
+import { LostFile, Refusal } from "../refusal.js";
 import { startWorker } from "../threads.js";
 import { type Job, perform, type Result, type Results } from "./jobs.js";
 import type { Report } from "./reader-thread.js";
@@ -62,7 +63,8 @@ export class Readers {
     worker.on("message", (report: Report) => {
       if ("advanced" in report) return this.advance(report.advanced);
       if ("result" in report) current?.resolve(report.result);
-      if ("refusal" in report) current?.reject(new Refusal(report.refusal));
+      if ("refusal" in report)
+        current?.reject(new (report.isFileLost ? LostFile : Refusal)(report.refusal));
       this.offer(there);
     });
     worker.on("error", (error) => {

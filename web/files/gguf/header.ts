@@ -4,7 +4,8 @@ import { show } from "../../base/arguments.js";
 import { MAX_NESTING } from "../../tables.generated.js";
 import { Cursor } from "../cursor.js";
 import { invalidFile, overLimit, truncated } from "../invalid.js";
-import { latin1, notA } from "../mix-ups.js";
+import { latin1 } from "../latin1.js";
+import { notA } from "../mix-ups.js";
 import type { OpenSource } from "../source/source.js";
 import {
   DEFAULT_ALIGNMENT,
@@ -118,7 +119,7 @@ function readAlignment(value: unknown = DEFAULT_ALIGNMENT): number {
 
 export async function readGgufHeader(source: OpenSource): Promise<Header> {
   if (source.size < 4 || latin1(await source.read(0, 4)) !== "GGUF")
-    throw await notA("a GGUF file", source, "This is not a GGUF file: it lacks the magic string.");
+    throw await notA("gguf", source, "This is not a GGUF file: it lacks the magic string.");
   const cursor = new Cursor(source, "The GGUF header");
   const [counts] = await cursor.repeat(1, "the header", () => readCounts(cursor, source.size));
   const keys = new Set<string>();

@@ -5,7 +5,7 @@ import { bytesOf, typedArrayName } from "../../base/bytes.js";
 import { TensorSpecError, withContext } from "../../base/error.js";
 import { converted } from "../../cast/convert.js";
 import { dtypeOfView, toCastable } from "../../cast/elements.js";
-import { plainStorage } from "../../cast/storage.js";
+import { elementsIn, plainStorage } from "../../cast/storage.js";
 import { resolveDType } from "../../dtype/dtype.js";
 import { dtypeOfTensor, isOnnxTensor } from "../../dtype/spec.js";
 import type { BlockFormat } from "../../quant/formats.js";
@@ -40,8 +40,8 @@ function* floatsIn(piece: unknown, name: string): Generator<Uint8Array> {
     float32,
     float32,
   )) {
-    const region = bytesOf(bytes, storage.bytesFor(start), storage.bytesFor(length));
-    yield storage === float32 ? region : bytesOf(converted({ storage, region, length }, float32));
+    const part = elementsIn(bytes, storage, start, length);
+    yield bytesOf(storage === float32 ? part.region : converted(part, float32));
   }
 }
 

@@ -2,9 +2,10 @@
 
 import { u64, viewOf } from "../../base/bytes.js";
 import type { TensorSpecError } from "../../base/error.js";
+import { decodeUtf8Leniently } from "../../base/utf8.js";
 import { invalidFile, overLimit, truncated } from "../invalid.js";
+import { latin1 } from "../latin1.js";
 import { MAX_HEADER_BYTES } from "../limits.js";
-import { latin1 } from "../mix-ups.js";
 import { Pages } from "../ranges/pages.js";
 import type { OpenSource } from "../source/source.js";
 
@@ -55,13 +56,11 @@ export function partOf(view: DataView, start: number, length = view.byteLength -
   return new DataView(view.buffer, view.byteOffset + start, length);
 }
 
-const decoder = new TextDecoder();
-
 /** It ends at a 0 byte, if not before. */
 export function textIn(view: DataView): string {
   const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
   const end = bytes.indexOf(0);
-  return decoder.decode(end < 0 ? bytes : bytes.subarray(0, end));
+  return decodeUtf8Leniently(end < 0 ? bytes : bytes.subarray(0, end));
 }
 
 /** A group gets these in place of a B-tree once a name in it is not ASCII. */

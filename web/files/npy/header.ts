@@ -6,7 +6,8 @@ import type { DTypeRecord } from "../../dtype/dtype.js";
 import { MAX_TEXT_LENGTH } from "../../tables.generated.js";
 import { lengthOfStored } from "../extent.js";
 import { invalidFile, overLimit, wrongSize } from "../invalid.js";
-import { latin1, notA } from "../mix-ups.js";
+import { latin1 } from "../latin1.js";
+import { notA } from "../mix-ups.js";
 import type { OpenSource } from "../source/source.js";
 import type { Stored } from "../stored.js";
 import { descriptorOf, dtypeOfDescriptor, refuseArray } from "./descriptor.js";
@@ -26,7 +27,7 @@ async function readDictionaryText(
     const problem = start
       ? "This is not an npy file: it lacks the magic string."
       : `The file is truncated: its ${source.size} bytes cannot hold a header.`;
-    throw await notA("an npy file", source, problem);
+    throw await notA("npy", source, problem);
   }
   const view = new DataView(start.buffer, start.byteOffset);
   const [major, minor] = [view.getUint8(6), view.getUint8(7)];

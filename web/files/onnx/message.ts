@@ -2,6 +2,7 @@
 
 import { BinaryReader, WireType } from "@bufbuild/protobuf/wire";
 import type { TensorSpecError } from "../../base/error.js";
+import { decodeUtf8Leniently } from "../../base/utf8.js";
 import { invalidFile, overLimit, truncated } from "../invalid.js";
 import { MAX_HEADER_BYTES } from "../limits.js";
 import { Pages } from "../ranges/pages.js";
@@ -19,7 +20,7 @@ export interface Field {
   readonly integer?: number;
 }
 
-export const damaged = (cause?: unknown): TensorSpecError =>
+const damaged = (cause?: unknown): TensorSpecError =>
   invalidFile("The ONNX model is damaged, or this is some other protobuf.", undefined, cause);
 
 /** The reader throws plain errors for bytes that make no sense. */
@@ -79,8 +80,6 @@ class Wire {
   }
 }
 
-const decoder = new TextDecoder();
-
 /** Its methods take a field's number. Where a single field is repeated, the last counts. */
 export class Message {
   private constructor(
@@ -119,7 +118,8 @@ export class Message {
 
   async texts(number: number): Promise<string[]> {
     const all = [];
-    for (const field of this.fields(number)) all.push(decoder.decode(await this.wire.read(field)));
+    for (const field of this.fields(number))
+      all.push(decodeUtf8Leniently(await this.wire.read(field)));
     return all;
   }
 

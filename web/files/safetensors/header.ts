@@ -15,7 +15,6 @@ import { membersOf, notJson } from "./json-members.js";
 
 export const METADATA = "__metadata__";
 export const PREFIX_BYTES = 8;
-const FORMAT = "a safetensors file";
 
 export interface TensorEntry {
   readonly name: string;
@@ -45,7 +44,7 @@ function storageOfCode(code: string): Storage | undefined {
 async function readHeaderLength(source: OpenSource): Promise<number> {
   if (source.size < PREFIX_BYTES) {
     throw await notA(
-      FORMAT,
+      "safetensors",
       source,
       `The file is truncated: its ${source.size} bytes cannot hold a header.`,
     );
@@ -57,7 +56,7 @@ async function readHeaderLength(source: OpenSource): Promise<number> {
       length >= 2 ** 32
         ? "This is not a format that we read: it does not start with a safetensors header's length."
         : `The file is truncated, or is not safetensors: it has ${source.size} bytes, but claims a header of ${length}.`;
-    throw await notA(FORMAT, source, problem);
+    throw await notA("safetensors", source, problem);
   }
   requireHeaderWithinLimit(length);
   return length;

@@ -1,7 +1,7 @@
 // NumPy's arrays and scalars, whose values lie in the pickle itself.
 
 import { show } from "../../base/arguments.js";
-import { partsAt } from "../../cast/convert.js";
+import { partsAt } from "../../cast/one-element.js";
 import { plainStorage } from "../../cast/storage.js";
 import { invalidFile } from "../invalid.js";
 import { dtypeOfDescriptor } from "../npy/descriptor.js";

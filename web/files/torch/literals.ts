@@ -3,7 +3,7 @@
 import { show } from "../../base/arguments.js";
 import type { TensorSpecError } from "../../base/error.js";
 import { invalidFile, overLimit } from "../invalid.js";
-import { latin1 } from "../mix-ups.js";
+import { latin1 } from "../latin1.js";
 import { asBytes } from "./values.js";
 
 const MOST_DIGITS = 4300;

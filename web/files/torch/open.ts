@@ -2,9 +2,10 @@
 
 import { show } from "../../base/arguments.js";
 import { TensorSpecError } from "../../base/error.js";
+import { containerOf, startOf } from "../containers.js";
 import { Cursor } from "../cursor.js";
 import { invalidFile, severalEndToEnd, truncated } from "../invalid.js";
-import { containerOf, latin1 } from "../mix-ups.js";
+import { latin1 } from "../latin1.js";
 import { windowOn } from "../ranges/joined.js";
 import { openMember } from "../ranges/member.js";
 import type { OpenSource } from "../source/source.js";
@@ -95,7 +96,7 @@ export async function legacyContents(source: OpenSource): Promise<Contents> {
     end += LEGACY_COUNT_BYTES + length;
   }
   if (end > source.size) throw truncated("the last storage");
-  const next = await containerOf(windowOn(source, end, source.size - end)).catch(() => undefined);
+  const next = containerOf(await startOf(windowOn(source, end, source.size - end)));
   if (next === "pickles") throw severalEndToEnd();
   const storages: Storages = {
     isBigEndian: false,

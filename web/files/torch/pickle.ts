@@ -2,7 +2,7 @@
 
 import type { Cursor } from "../cursor.js";
 import { overLimit } from "../invalid.js";
-import { latin1 } from "../mix-ups.js";
+import { latin1 } from "../latin1.js";
 import {
   damaged,
   floatOfText,
