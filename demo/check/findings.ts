@@ -6,8 +6,16 @@ import { type Child, h } from "../dom.js";
 import { counted, grouped } from "../figures.js";
 import { button, callout, code, folded, prose } from "../widgets.js";
 import { linkToBroadcast, notableBroadcasts } from "./broadcasts.js";
-import type { Found } from "./panel.js";
 import { addressOf, type Places, placeLink } from "./places.js";
+
+/** What a check found. */
+export interface Found {
+  /** One for each file. */
+  readonly results: readonly CheckResult[];
+  /** The result for the text in the editor, and that text. */
+  readonly open?: { result: CheckResult; source: string };
+  readonly layers: CheckResult["layers"];
+}
 
 const SHOWN_AT_ONCE = 50;
 

@@ -1,18 +1,8 @@
-import type { CheckResult } from "tensorspec/check";
 import { type Child, fill, h } from "../dom.js";
-import { listAsides, listFaults } from "./findings.js";
+import { type Found, listAsides, listFaults } from "./findings.js";
 import { layerTable } from "./layers.js";
 import type { Places } from "./places.js";
 import { verdict } from "./verdict.js";
-
-/** What a check found. */
-export interface Found {
-  /** One for each file. */
-  readonly results: readonly CheckResult[];
-  /** The result for the text in the editor, and that text. */
-  readonly open?: { result: CheckResult; source: string };
-  readonly layers: CheckResult["layers"];
-}
 
 /** The column beside the editor. */
 export class Panel {
