@@ -103,6 +103,26 @@ bool has_handler_that_goes_on(const Node& block) {
   });
 }
 
+struct Signature {
+  // Null if the value is no function or method.
+  const Object* function;
+  // Those that have names, but for a bound method's first.
+  std::vector<const Node*> parameters;
+};
+
+Signature signature_of(const Value& value) {
+  const Object* method = object_of(value, kMethod);
+  const Object* function =
+      object_of(method == nullptr ? value : method->contents.values[0], kFunction);
+  std::vector<const Node*> named;
+  for (const Node* each :
+       function == nullptr ? Nodes() : python::parameters_of(*function->definition)) {
+    if (each->children[0] != nullptr) named.push_back(each);
+  }
+  if (method != nullptr && !named.empty() && named[0]->text.empty()) named.erase(named.begin());
+  return {function, std::move(named)};
+}
+
 }  // namespace
 
 Result<Value> instance_test(const Call& call) {
@@ -217,34 +237,24 @@ Result<Value> is_callable(const Call& call) {
 
 // Those that a function or a method has names for, with "**" if it takes any keyword.
 Result<Value> parameter_names(const Call& call) {
-  const Object* method = object_of(call[0].value, kMethod);
-  const Object* function =
-      object_of(method == nullptr ? call[0].value : method->contents.values[0], kFunction);
   Contents names;
-  const Node* definition = function == nullptr ? nullptr : function->definition;
-  for (const Node* each : definition == nullptr ? Nodes() : python::parameters_of(*definition)) {
-    if (each->text == "**") names.values.emplace_back(Text{each->text});
-    if (each->text.empty() && each->children[0] != nullptr)
-      names.values.emplace_back(Text{(*each)[0].text});
+  for (const Node* each : signature_of(call[0].value).parameters) {
+    if (each->text != "*")
+      names.values.emplace_back(Text{each->text.empty() ? (*each)[0].text : each->text});
   }
-  if (method != nullptr && !names.values.empty()) names.values.erase(names.values.begin());
   return call.heap().make(kTuple, std::move(names));
 }
 
 // For a function that we have the real source of. Each is a name, its stars, and any default.
 Result<Value> list_parameters(const Call& call) {
-  const Object* method = object_of(call[0].value, kMethod);
-  const Object* function =
-      object_of(method == nullptr ? call[0].value : method->contents.values[0], kFunction);
+  const auto [function, parameters] = signature_of(call[0].value);
   if (function == nullptr || function->is_modelled()) return Unknown{};
   Contents rows;
-  for (const Node* each : python::parameters_of(*function->definition)) {
-    if (each->children[0] == nullptr) continue;
+  for (const Node* each : parameters) {
     Contents row{.values = {Text{(*each)[0].text}, Text{each->text}}};
     if (each->children[2] != nullptr) row.values.push_back(*function->find((*each)[0].text));
     rows.values.emplace_back(call.heap().make(kTuple, std::move(row)));
   }
-  if (method != nullptr && !rows.values.empty()) rows.values.erase(rows.values.begin());
   return call.heap().make(kTuple, std::move(rows));
 }
 

@@ -24,14 +24,18 @@ class Body(Layer):
         some_value(), "The checker does not model the layers inside `keras.applications`."
     )
 
-    def __init__(self, offset: int, inputs: int, outputs: int, parameters: int) -> None:
+    def __init__(
+        self, offset: int, inputs: int, outputs: int, parameters: int, normalizes: bool
+    ) -> None:
         super().__init__(name="body")
         del self._trained_weights
         self._offset, self._inputs, self._outputs = offset, inputs, outputs
+        self._normalizes = normalizes
         self._all_weights = as_weight(tensor_of([parameters]))
 
     def _output_for(self, x: Any) -> Any:
-        if not is_symbolic(x):
+        # Subtracting a mean for each channel stretches a grey image to all of them.
+        if not is_symbolic(x) and not (self._normalizes and size(x, -1) == 1):
             expect_size(self, x, -1, self._inputs, "channels")
         sides = [(side + self._offset) // 32 for side in dims(x)[1:3]]
         if surely(sides[0] < 1 or sides[1] < 1):
@@ -114,7 +118,9 @@ def _builder(title: str) -> Any:
         if surely(is_trained and channels != 3):
             mismatch("has pretrained weights for 3 channels, not {}", dims(image)[1:])
         _, _, offset, widths, count, per_channel, *names = MODELS[key]
-        x = Body(offset, channels, widths[0], count + (channels - 3) * per_channel)(image)
+        count += (channels - 3) * per_channel
+        normalizes = title.startswith("EfficientNetB") or (has_means and shape[2] == 3)
+        x = Body(offset, channels, widths[0], count, normalizes)(image)
         if include_top:
             x = _add_top(title, x, widths[1:], classes, classifier_activation)
         elif pooling in ("avg", "max"):
