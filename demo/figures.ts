@@ -1,6 +1,6 @@
 // Numbers and lists, as the page writes them.
 
-export { byteSize, counted, grouped } from "../web/cli/words.js";
+export { byteSize, counted, grouped } from "../web/cli/shared/words.js";
 
 /** A number to at least `digits` figures. Its whole part is never rounded to zeros, and 0 keeps its sign. */
 export function figure(value: number | bigint, digits = 9): string {

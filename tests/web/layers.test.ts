@@ -85,13 +85,16 @@ test("each subject of the wrapper imports only from those before it", () => {
   );
 });
 
-test.each(["demo", "web/cli"])("%s imports only the package's entry points", (folder) => {
-  const outside = importsIn(folder, /from "(.*)"/g).filter(([from, to]) =>
-    path.join(path.dirname(from), to).startsWith(".."),
-  );
-  // The playground writes numbers as the command does.
-  expect(outside.filter(([, to]) => to !== "../web/cli/words.js")).toEqual([]);
-});
+test.each(["demo", "web/cli", "web/cli/shared"])(
+  "%s imports only the package's entry points, and what the command shares",
+  (folder) => {
+    const outside = importsIn(folder, /from "(\..*)"/g).filter(([from, to]) => {
+      const file = path.join(folder, path.dirname(from), to);
+      return ![folder, "web/cli/shared"].some((each) => file.startsWith(`${each}/`));
+    });
+    expect(outside).toEqual([]);
+  },
+);
 
 test("each folder of the checker includes only those before it", () => {
   const inner = importsIn("src/check", /#include "check\/(.*\/.*)"/g).filter(([from]) =>

@@ -1,17 +1,13 @@
 // Opens a checkpoint and reads its tensors, with failures in the words of a command.
 
-import { asDType, type DTypeName, parseDType, type Tensor } from "tensorspec";
+import { asDType, type DTypeName, parseDType } from "tensorspec";
 import { dequantized, openTensors, type TensorFile } from "tensorspec/files";
 import type { Call, Option } from "./command.js";
 import { serverOptionsFor } from "./hub.js";
-import { elementsOf, isReadable, type Listed, nameInFileOf, nameOf } from "./listed.js";
-import type { Advance } from "./progress.js";
 import { about, hasCode, LostFile, Refusal, reasonOf } from "./refusal.js";
 import type { Selection } from "./selection.js";
-
-export type Chunk = Tensor & { start: number };
-
-const PIECE_BYTES = 2 ** 22;
+import { isReadable, type Listed, nameInFileOf, nameOf } from "./shared/listed.js";
+import { type Advance, type Chunk, chunksOf } from "./shared/read.js";
 
 export const CHECKPOINT_OPTIONS: Record<string, Option> = {
   raw: { help: "Take the tensors as they are stored, without applying their scales" },
@@ -131,28 +127,10 @@ export class Checkpoint {
   async *chunks(tensor: Listed, advance?: Advance, reuse = false): AsyncGenerator<Chunk> {
     await this.requireReadable(tensor);
     try {
-      for await (const chunk of this.file.chunks(nameInFileOf(tensor), { reuse })) {
-        advance?.(chunk.shape[0] ?? 0);
-        yield { ...chunk, dtype: tensor.dtype ?? chunk.dtype } as typeof chunk;
-      }
+      yield* chunksOf(this.file, tensor, advance, reuse);
     } catch (error) {
       const reason = `${this.subjectOf(tensor)}: ${reasonOf(error)}`;
       throw hasCode(error, "unreadable-source") ? new LostFile(reason) : new Refusal(reason);
-    }
-  }
-
-  /** A tensor's blocks as they are stored, some rows at a time. */
-  async *blocks(tensor: Listed, advance: Advance): AsyncGenerator<{ blocks: Uint8Array }> {
-    const [count = 0] = tensor.shape;
-    const isVector = tensor.shape.length === 1;
-    const step = isVector ? count : Math.ceil((count * PIECE_BYTES) / tensor.byteLength);
-    for (let first = 0; first < count; first += step) {
-      const rows = [first, Math.min(first + step, count)] as const;
-      const blocks = await about(this.subjectOf(tensor), () =>
-        this.file.readBytes(nameInFileOf(tensor), isVector ? {} : { rows }),
-      );
-      advance(((rows[1] - first) * elementsOf(tensor)) / count);
-      yield { blocks };
     }
   }
 }

@@ -1,13 +1,15 @@
 import { statSync } from "node:fs";
+import { parse } from "node:path";
 import type { TensorFile } from "tensorspec/files";
 import { CHECKPOINT_OPTIONS, Checkpoint, weightsOf } from "./checkpoint.js";
 import { type Command, EXIT } from "./command.js";
-import { type Container, planOf, readTarget } from "./convert/plan.js";
-import { describe, figuresOf } from "./convert/summary.js";
-import { type Writing, write } from "./convert/write.js";
+import { readTarget } from "./convert/target.js";
+import { advising, write } from "./convert/write.js";
 import { about, Refusal } from "./refusal.js";
 import { requireWritable } from "./safe-write.js";
 import { FILTER_OPTIONS, RENAME_OPTION, Selection } from "./selection.js";
+import { type Container, type Conversion, copiesCodes, planFor } from "./shared/convert/plan.js";
+import { describe, figuresOf } from "./shared/convert/summary.js";
 import { readThreads } from "./threads.js";
 
 const SHARD = /-\d+-of-\d+\.(safetensors|gguf)$/;
@@ -80,13 +82,9 @@ export const convert: Command = {
     const [selection, threads] = [new Selection(lists), readThreads(options)];
     const mayReplace = options.force === true;
     await about(output, async () => requireWritable(output, mayReplace));
-    // Where the same library will read the result, codes and scales mean the same in it.
-    const copiesCodes = (format: TensorFile["format"]) =>
-      container === "gguf"
-        ? format === "gguf"
-        : !target && ["safetensors", "torch"].includes(format);
-    const whole = await Checkpoint.open(input, options, copiesCodes);
-    const needsOwners = selection.filters && !options.raw && copiesCodes(whole.file.format);
+    const takesAsStored = (format: TensorFile["format"]) => copiesCodes(format, container, target);
+    const whole = await Checkpoint.open(input, options, takesAsStored);
+    const needsOwners = selection.filters && !options.raw && takesAsStored(whole.file.format);
     const owners = needsOwners ? await weightsByPart(whole) : undefined;
     const checkpoint = whole.narrowed(selection, owners);
     selection.requireAllUsed();
@@ -94,20 +92,21 @@ export const convert: Command = {
       throw new Refusal("--include and --exclude leave no tensor to write.");
     requireNoShardReplaced(checkpoint, output);
     await requireAllReadable(checkpoint);
-    const writing: Writing = {
-      checkpoint,
+    const { file, tensors } = checkpoint;
+    const conversion: Conversion = {
+      file,
+      stem: parse(checkpoint.path).name,
       container,
       target,
-      plan: planOf(checkpoint, container, target),
-      output,
-      threads,
-      mayReplace,
+      plan: await advising(checkpoint, async () =>
+        tensors.map((tensor) => planFor(tensor, file, container, target)),
+      ),
       saturates: options.saturate === true,
       mayUnderflow: options["allow-underflow"] === true,
       vanished: [],
     };
-    await write(writing);
-    const done = { ...writing, bytes: statSync(output).size };
+    await write(conversion, { checkpoint, output, mayReplace, threads });
+    const done = { ...conversion, output, bytes: statSync(output).size };
     return { status: EXIT.ok, json: figuresOf(done), lines: describe(done) };
   },
 };

@@ -4,10 +4,10 @@ import { type Call, type Command, EXIT } from "./command.js";
 import { pairsOf } from "./diff/pairs.js";
 import { describeFindings } from "./diff/report.js";
 import { judge } from "./diff/verdict.js";
-import { elementsOf, holdsFloats, type Listed } from "./listed.js";
 import { THREADS_OPTION, withReaders } from "./readers/readers.js";
 import { Refusal } from "./refusal.js";
 import { FILTER_OPTIONS, RENAME_OPTION, Selection } from "./selection.js";
+import { elementsOf, holdsFloats, type Listed } from "./shared/listed.js";
 import { readThreads } from "./threads.js";
 
 function readBound(options: Call["options"], name: string): number | undefined {

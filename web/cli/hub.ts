@@ -1,8 +1,8 @@
 // Reading from a server: Hugging Face's token, and the waits that a server asks for.
 
 import type { OpenOptions } from "tensorspec/files";
+import { counted } from "./shared/words.js";
 import { complain } from "./terminal.js";
-import { counted } from "./words.js";
 
 const HUB = ["https://huggingface.co", "https://hf.co"];
 

@@ -3,6 +3,10 @@ import type { TensorFile } from "tensorspec/files";
 import type { Summary } from "tensorspec/testing";
 import { CHECKPOINT_OPTIONS, Checkpoint } from "./checkpoint.js";
 import { type Command, EXIT } from "./command.js";
+import { THREADS_OPTION, withReaders } from "./readers/readers.js";
+import { unlessRefused } from "./refusal.js";
+import { FILTER_OPTIONS, Selection } from "./selection.js";
+import { toJson } from "./shared/json.js";
 import {
   elementsOf,
   isReadable,
@@ -11,14 +15,11 @@ import {
   storedBytesOf,
   totalOf,
   typeOf,
-} from "./listed.js";
-import { THREADS_OPTION, withReaders } from "./readers/readers.js";
-import { unlessRefused } from "./refusal.js";
-import { FILTER_OPTIONS, Selection } from "./selection.js";
+} from "./shared/listed.js";
+import { brief, byteSize, counted, grouped } from "./shared/words.js";
 import { columns, table } from "./tables.js";
-import { type Line, styled, toJson } from "./terminal.js";
+import { type Line, styled } from "./terminal.js";
 import { readThreads } from "./threads.js";
-import { brief, byteSize, counted, grouped } from "./words.js";
 
 const LONGEST_VALUE = 100;
 const LONGEST_LIST = 8;

@@ -1,10 +1,8 @@
+import type { Advance } from "./shared/read.js";
 import { isLive } from "./terminal.js";
 
 const WIDTH = 30;
 const DRAW_EVERY_MS = 100;
-
-/** Takes how much more of the total is done. */
-export type Advance = (amount: number) => void;
 
 /** Shows a bar on standard error while the work runs, if that is a terminal. It uses no escape codes. */
 export async function withProgress<T>(

@@ -30,10 +30,6 @@ export function reasonOf(error: unknown): string {
   return words ? `${words}.` : error.message;
 }
 
-/** For a failure in a part of a tensor, which starts at this index. */
-export const reasonCountingFrom = (start: number, error: unknown): string =>
-  reasonOf(error).replace(/(?<=index )\d+/, (index) => `${start + Number(index)}`);
-
 /** Says which file or tensor a failure is about. */
 export async function about<T>(subject: string, work: () => Promise<T>): Promise<T> {
   try {

@@ -2,6 +2,7 @@
 // or a command to a CI runner.
 
 import { styleText } from "node:util";
+import { toJson } from "./shared/json.js";
 
 export type Style = "bold" | "dim" | "red" | "yellow" | "green" | "cyan";
 export type Piece = string | { readonly style: Style; readonly text: string };
@@ -43,16 +44,6 @@ export function print(lines: readonly Line[], stream: NodeJS.WriteStream = proce
 
 export function complain(message: string): void {
   print([[styled("red", "tensorspec: "), message.replace(/\s*\n\s*/g, " ")]], process.stderr);
-}
-
-/** NaN, the infinities and integers past 2^53 become strings, since JSON's readers would lose them. */
-export function toJson(value: unknown, indent?: number): string {
-  const exactly = (_: string, each: unknown) => {
-    if (typeof each === "bigint")
-      return Number.isSafeInteger(Number(each)) ? Number(each) : String(each);
-    return typeof each === "number" && !Number.isFinite(each) ? String(each) : each;
-  };
-  return JSON.stringify(value, exactly, indent);
 }
 
 export function printJson(value: unknown): void {

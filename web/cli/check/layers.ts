@@ -2,9 +2,9 @@
 
 import { formatShape } from "tensorspec";
 import type { Layer } from "tensorspec/check";
+import { byteSize, counted, grouped } from "../shared/words.js";
 import { table } from "../tables.js";
 import type { Line } from "../terminal.js";
-import { byteSize, counted, grouped } from "../words.js";
 import type { CheckedFile } from "./findings.js";
 
 /** An outermost call, and then the calls within it. */

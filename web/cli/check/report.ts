@@ -3,9 +3,9 @@
 import { formatSpec } from "tensorspec";
 import { type Diagnostic, formatDiagnostic, type Span } from "tensorspec/check";
 import type { Call } from "../command.js";
+import { grouped } from "../shared/words.js";
 import { columns } from "../tables.js";
 import { type Line, type Style, styled } from "../terminal.js";
-import { grouped } from "../words.js";
 import { addressOf, type CheckedFile, type Findings } from "./findings.js";
 import { describeLayers } from "./layers.js";
 

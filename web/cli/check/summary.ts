@@ -1,7 +1,7 @@
 // The verdict: how much is wrong, and how much was checked.
 
+import { counted, grouped } from "../shared/words.js";
 import { type Line, styled } from "../terminal.js";
-import { counted, grouped } from "../words.js";
 import type { CheckedFile, Findings } from "./findings.js";
 
 function coverageOf(files: readonly CheckedFile[]): CheckedFile["coverage"] {

@@ -1,16 +1,13 @@
 // Encodes tensors as blocks on worker threads, a little ahead of where the file is being written.
 
 import { Readable } from "node:stream";
-import type { BlockFormat } from "tensorspec/quant";
 import type { Checkpoint } from "../checkpoint.js";
-import type { Listed } from "../listed.js";
-import type { Advance } from "../progress.js";
-import { Refusal, reasonOf } from "../refusal.js";
+import { reasonOf } from "../refusal.js";
+import type { Encoded, Order } from "../shared/convert/blocks.js";
+import { Obstacle } from "../shared/convert/obstacle.js";
+import type { Advance } from "../shared/read.js";
 import { startWorker } from "../threads.js";
-import { grouped } from "../words.js";
 import type { Answer, Job } from "./encoder-thread.js";
-
-const MOST_EMPTIED = 0.5;
 
 /** It answers in the order in which it is asked. */
 class Thread {
@@ -40,11 +37,6 @@ interface Turn {
   readonly answer?: Promise<Answer>;
 }
 
-export interface Order {
-  readonly tensor: Listed;
-  readonly format: BlockFormat;
-}
-
 export class Encoders {
   private readonly threads: Thread[] = [];
   private turns: AsyncIterator<Turn, undefined> | undefined;
@@ -52,30 +44,20 @@ export class Encoders {
   constructor(
     private readonly checkpoint: Checkpoint,
     private readonly orders: readonly Order[],
-    private readonly settings: { threads: number; mayUnderflow: boolean; advance: Advance },
+    private readonly settings: { threads: number; advance: Advance },
   ) {}
 
   /** Call it for each of the orders in turn. */
-  async *blocksOf({ tensor, format }: Order): AsyncGenerator<{ blocks: Uint8Array }> {
-    const { threads, mayUnderflow } = this.settings;
-    this.turns ??= Readable.from(this.askAll(), { highWaterMark: threads + 1 })[
+  async *encode({ tensor }: Order): AsyncGenerator<Encoded> {
+    this.turns ??= Readable.from(this.askAll(), { highWaterMark: this.settings.threads + 1 })[
       Symbol.asyncIterator
     ]() as AsyncIterator<Turn, undefined>;
-    const subject = this.checkpoint.subjectOf(tensor);
-    let [filled, emptied] = [0, 0];
     for (;;) {
       const answer = await (await this.turns.next()).value?.answer;
-      if (!answer) break;
-      if ("refusal" in answer)
-        throw new Refusal(`${subject}: ${answer.refusal} To leave it out, add --exclude.`);
-      filled += answer.filled;
-      emptied += answer.emptied;
+      if (!answer) return;
+      if ("refusal" in answer) throw new Obstacle(tensor, "unencodable", answer.refusal);
       yield answer;
     }
-    if (!mayUnderflow && emptied > 0 && emptied >= MOST_EMPTIED * filled)
-      throw new Refusal(
-        `${subject}: ${grouped(emptied)} of its ${grouped(filled)} blocks would become 0, being too small for ${format.name}. Leave it out with --exclude, or add --allow-underflow.`,
-      );
   }
 
   async stop(): Promise<void> {

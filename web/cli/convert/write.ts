@@ -1,99 +1,58 @@
-// Streams a plan's tensors into a file.
+// Streams a conversion into a file.
 
-import path from "node:path";
-import type { DTypeName } from "tensorspec";
-import { streamGguf, streamSafetensors } from "tensorspec/files";
 import type { Checkpoint } from "../checkpoint.js";
-import { elementsOf, type Listed, totalOf } from "../listed.js";
-import { type Advance, withProgress } from "../progress.js";
-import { about } from "../refusal.js";
+import { withProgress } from "../progress.js";
+import { about, Refusal, reasonOf } from "../refusal.js";
 import { writeSafely } from "../safe-write.js";
-import { type Conversion, convertedChunks } from "./conversion.js";
-import { Encoders, type Order } from "./encoders.js";
-import { metadataAsText, metadataForGguf } from "./metadata.js";
-import { blockFormatOf, type Container, type Planned, type Type, typeInFile } from "./plan.js";
+import { orderFor } from "../shared/convert/blocks.js";
+import { Obstacle, type Trouble } from "../shared/convert/obstacle.js";
+import type { Conversion } from "../shared/convert/plan.js";
+import { streamOf } from "../shared/convert/stream.js";
+import { totalOf } from "../shared/listed.js";
+import { Encoders } from "./encoders.js";
 
-export interface Writing extends Omit<Conversion, "to"> {
+interface Writing {
   readonly checkpoint: Checkpoint;
-  readonly container: Container;
-  readonly target: Type | undefined;
-  readonly plan: readonly Planned[];
   readonly output: string;
   readonly mayReplace: boolean;
   readonly threads: number;
 }
 
-/** A tensor with no name, and those after it in an npy file, are named after the file. */
-function nameFor({ name }: Listed, { path: input, file }: Checkpoint): string {
-  if (name !== "" && file.format !== "npy") return name;
-  return [path.parse(input).name, name].filter(Boolean).join(".");
-}
+const WAYS_ON: Record<Trouble, string> = {
+  type: "To leave it out, add --exclude.",
+  overflow: "To clamp such values, add --saturate.",
+  underflow: "Choose a dtype of wider range, or add --allow-underflow.",
+  unencodable: "To leave it out, add --exclude.",
+  emptied: "Leave it out with --exclude, or add --allow-underflow.",
+  unreadable: "",
+};
 
-function chunksOf({ tensor, type }: Planned, writing: Writing, advance: Advance) {
-  const { checkpoint, saturates } = writing;
-  const chunks = checkpoint.borrowedChunks(tensor, advance);
-  // --saturate also clamps infinities, so it has work to do even where the dtype stays.
-  if (type === tensor.dtype && !(saturates && type === writing.target)) return chunks;
-  return convertedChunks(
-    chunks,
-    { ...writing, to: type as DTypeName },
-    { subject: checkpoint.subjectOf(tensor), length: elementsOf(tensor) },
-  );
-}
-
-/** The file's writer is done with each piece before it asks for the next, so none needs copying. */
-async function* valuesOf(planned: Planned, writing: Writing, advance: Advance) {
-  for await (const chunk of chunksOf(planned, writing, advance)) yield { ...chunk, copy: false };
-}
-
-function asSafetensors(writing: Writing, advance: Advance): ReadableStream<Uint8Array> {
-  const { checkpoint, plan } = writing;
-  const tensors = plan.map((planned) => ({
-    name: nameFor(planned.tensor, checkpoint),
-    shape: planned.tensor.shape,
-    dtype: planned.type as DTypeName,
-    data: () => valuesOf(planned, writing, advance),
-  }));
-  return streamSafetensors(tensors, metadataAsText(checkpoint));
-}
-
-function asGguf(writing: Writing, advance: Advance): [ReadableStream<Uint8Array>, Encoders] {
-  const { checkpoint, plan } = writing;
-  const orders = new Map<Planned, Order>();
-  for (const planned of plan) {
-    const format = blockFormatOf(planned.type);
-    if (format && planned.type !== typeInFile(planned.tensor))
-      orders.set(planned, { ...planned, format });
+/** Says which flag gets past an obstacle. */
+export async function advising<T>(checkpoint: Checkpoint, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof Obstacle)) throw error;
+    const { tensor, reason, trouble } = error;
+    const words = `${checkpoint.subjectOf(tensor)}: ${reasonOf(reason)} ${WAYS_ON[trouble]}`;
+    throw new Refusal(words.trimEnd());
   }
-  const encoders = new Encoders(checkpoint, [...orders.values()], { ...writing, advance });
-  const tensors = plan.map((planned) => ({
-    name: nameFor(planned.tensor, checkpoint),
-    shape: planned.tensor.shape,
-    type: planned.type,
-    data() {
-      const order = orders.get(planned);
-      if (order) return encoders.blocksOf(order);
-      const { tensor, type } = planned;
-      return type === tensor.blockFormat
-        ? checkpoint.blocks(tensor, advance)
-        : valuesOf(planned, writing, advance);
-    },
-  }));
-  return [streamGguf(tensors, ...metadataForGguf(checkpoint, writing.target)), encoders];
 }
 
-export function write(writing: Writing): Promise<void> {
-  const { checkpoint, container, output, mayReplace } = writing;
+export function write(conversion: Conversion, writing: Writing): Promise<void> {
+  const { checkpoint, output, mayReplace, threads } = writing;
   return withProgress(totalOf(checkpoint.tensors), async (advance) => {
-    const [stream, encoders] = await about(checkpoint.path, async () =>
-      container === "gguf"
-        ? asGguf(writing, advance)
-        : ([asSafetensors(writing, advance), undefined] as const),
+    const orders = conversion.plan.flatMap((planned) => orderFor(planned) ?? []);
+    const encoders = new Encoders(checkpoint, orders, { threads, advance });
+    const stream = await about(checkpoint.path, async () =>
+      streamOf(conversion, advance, (order) => encoders.encode(order)),
     );
     try {
-      await about(output, () => writeSafely(output, stream, mayReplace));
+      await about(output, () =>
+        advising(checkpoint, () => writeSafely(output, stream, mayReplace)),
+      );
     } finally {
-      await encoders?.stop();
+      await encoders.stop();
     }
   });
 }

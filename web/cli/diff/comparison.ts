@@ -7,8 +7,8 @@ import {
   type Tolerance,
 } from "tensorspec/testing";
 import type { Checkpoint } from "../checkpoint.js";
-import type { Listed } from "../listed.js";
-import type { Advance } from "../progress.js";
+import type { Listed } from "../shared/listed.js";
+import type { Advance } from "../shared/read.js";
 
 export interface Side {
   readonly checkpoint: Checkpoint;

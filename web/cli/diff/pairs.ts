@@ -1,6 +1,6 @@
 // Which tensor of one checkpoint goes with which of the other.
 
-import type { Listed } from "../listed.js";
+import type { Listed } from "../shared/listed.js";
 
 export type Pair = readonly [a: Listed | undefined, b: Listed | undefined];
 

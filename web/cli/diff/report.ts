@@ -2,10 +2,10 @@
 
 import { formatShape } from "tensorspec";
 import type { Comparison } from "tensorspec/testing";
-import { type Listed, nameOf, typeOf } from "../listed.js";
+import { type Listed, nameOf, typeOf } from "../shared/listed.js";
+import { brief, counted, grouped } from "../shared/words.js";
 import { columns } from "../tables.js";
 import { type Line, type Piece, styled } from "../terminal.js";
-import { brief, counted, grouped } from "../words.js";
 import type { Prefixes } from "./pairs.js";
 import type { Finding } from "./verdict.js";
 

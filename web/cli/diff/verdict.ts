@@ -2,9 +2,9 @@
 
 import type { Comparison } from "tensorspec/testing";
 import type { Checkpoint } from "../checkpoint.js";
-import type { Listed } from "../listed.js";
 import type { Readers } from "../readers/readers.js";
 import { unlessRefused } from "../refusal.js";
+import type { Listed } from "../shared/listed.js";
 import type { Bounds } from "./comparison.js";
 import type { Pair } from "./pairs.js";
 

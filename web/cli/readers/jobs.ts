@@ -3,9 +3,9 @@
 import { type Comparison, type Summary, summarizeChunks } from "tensorspec/testing";
 import type { Checkpoint } from "../checkpoint.js";
 import { type Bounds, compareValues } from "../diff/comparison.js";
-import { type Listed, nameOf } from "../listed.js";
-import type { Advance } from "../progress.js";
 import { about } from "../refusal.js";
+import { type Listed, nameOf } from "../shared/listed.js";
+import type { Advance } from "../shared/read.js";
 
 /** `a` is in the first checkpoint, and `b` in the second. */
 export type Job =

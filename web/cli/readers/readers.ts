@@ -3,9 +3,10 @@
 import type { Worker } from "node:worker_threads";
 import type { Checkpoint } from "../checkpoint.js";
 import type { Option } from "../command.js";
-import { type Listed, totalOf } from "../listed.js";
-import { type Advance, withProgress } from "../progress.js";
+import { withProgress } from "../progress.js";
 import { LostFile, Refusal } from "../refusal.js";
+import { type Listed, totalOf } from "../shared/listed.js";
+import type { Advance } from "../shared/read.js";
 import { startWorker } from "../threads.js";
 import { type Job, perform, type Result, type Results } from "./jobs.js";
 import type { Report } from "./reader-thread.js";

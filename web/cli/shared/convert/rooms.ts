@@ -2,7 +2,7 @@
 
 import { asDType, type DTypeName, type Tensor } from "tensorspec";
 import { allocateArrays } from "tensorspec/quant";
-import type { Chunk } from "../checkpoint.js";
+import type { Chunk } from "../read.js";
 
 const ROOM = { dtype: "uint8", length: 2 ** 22 } as const;
 

@@ -1,10 +1,10 @@
 // What each tensor becomes.
 
-import { asDType, type DTypeName, parseDType } from "tensorspec";
+import { asDType, type DTypeName, dtypeName } from "tensorspec";
+import type { TensorFile } from "tensorspec/files";
 import { type BlockFormat, type BlockFormatName, listBlockFormats } from "tensorspec/quant";
-import type { Checkpoint } from "../checkpoint.js";
 import { holdsFloats, type Listed, nameInFileOf } from "../listed.js";
-import { about, Refusal } from "../refusal.js";
+import { Obstacle } from "./obstacle.js";
 
 export type Container = "safetensors" | "gguf";
 export type Type = DTypeName | BlockFormatName;
@@ -14,6 +14,19 @@ export interface Planned {
   readonly type: Type;
   /** Why a tensor of floats doesn't get the type that was asked for. */
   readonly spared?: "vector" | "ragged" | "needed";
+}
+
+export interface Conversion {
+  readonly file: TensorFile;
+  /** The file's name without its extension, for tensors that have none. */
+  readonly stem: string;
+  readonly container: Container;
+  readonly target: Type | undefined;
+  readonly plan: readonly Planned[];
+  readonly saturates: boolean;
+  readonly mayUnderflow: boolean;
+  /** It gathers how many values have become zero, in each tensor that lost any. */
+  readonly vanished: number[];
 }
 
 const FLOATS: readonly Type[] = ["float16", "bfloat16", "float32", "float64"];
@@ -27,56 +40,56 @@ export const blockFormatOf = (type: Type): BlockFormat | undefined =>
 
 export const typeInFile = ({ dtype, blockFormat }: Listed): Type => (dtype ?? blockFormat) as Type;
 
-export async function readTarget(text: string, container: Container): Promise<Type> {
+/** What floats may be converted to. A narrower dtype would need scales. */
+export function targetsFor(container: Container): readonly Type[] {
   const encodable = listBlockFormats().flatMap(({ name, canEncode }) => (canEncode ? name : []));
-  const choices = container === "gguf" ? [...FLOATS, ...encodable] : FLOATS;
-  const listed = `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}`;
-  const word = text.toLowerCase();
-  if (choices.includes(word as Type)) return word as Type;
-  if (encodable.includes(word as BlockFormatName))
-    throw new Refusal(`Only GGUF holds ${word}, so end OUT in .gguf.`);
-  if (/^[it]?q\d_/.test(word)) throw new Refusal(`--dtype takes ${listed}, not ${text}.`);
-  const dtype = await about("--dtype", async () => parseDType(text));
-  if (choices.includes(dtype)) return dtype;
-  throw new Refusal(`--dtype takes ${listed}, not ${dtype}. A narrower type would need scales.`);
+  return container === "gguf" ? [...FLOATS, ...encodable] : FLOATS;
 }
 
+/** Where the same library will read the result, codes and scales mean the same in it. */
+export const copiesCodes = (
+  format: TensorFile["format"],
+  container: Container,
+  target: Type | undefined,
+): boolean =>
+  container === "gguf" ? format === "gguf" : !target && ["safetensors", "torch"].includes(format);
+
 /** llama.cpp's models say what they are. Any other file only holds tensors. */
-export const isForLlamaCpp = ({ file }: Checkpoint): boolean =>
+export const isForLlamaCpp = (file: TensorFile): boolean =>
   file.format === "gguf" && "general.architecture" in file.metadata;
 
-function whySpared(tensor: Listed, target: Type, checkpoint: Checkpoint): Planned["spared"] {
+function whySpared(tensor: Listed, target: Type, file: TensorFile): Planned["spared"] {
   const { shape } = tensor;
   const blocks = blockFormatOf(target);
-  const isModel = isForLlamaCpp(checkpoint);
+  const isModel = isForLlamaCpp(file);
   if (!blocks && !isModel) return undefined;
   if (shape.filter((size) => size > 1).length < 2) return "vector";
   if (isModel && NEEDED_AS_FLOATS.test(nameInFileOf(tensor))) return "needed";
   return blocks && (shape.at(-1) as number) % blocks.blockElements !== 0 ? "ragged" : undefined;
 }
 
-function planForGguf(tensor: Listed, target: Type | undefined, checkpoint: Checkpoint): Planned {
+function planForGguf(tensor: Listed, target: Type | undefined, file: TensorFile): Planned {
   // GGUF has no floats of under 16 bits.
   const own =
     tensor.dtype && asDType(tensor.dtype).isFloating && !FLOATS.includes(tensor.dtype)
       ? "float32"
       : typeInFile(tensor);
   if (!holdsFloats(tensor) && !/^int(8|16|32|64)$/.test(own))
-    throw new Refusal(
-      `${checkpoint.subjectOf(tensor)}: GGUF has no ${own}. To leave it out, add --exclude.`,
-    );
+    throw new Obstacle(tensor, "type", `GGUF has no ${own}.`);
   if (!target || !holdsFloats(tensor)) return { tensor, type: own };
-  const spared = whySpared(tensor, target, checkpoint);
+  const spared = whySpared(tensor, target, file);
   return { tensor, type: spared ? own : target, spared };
 }
 
-export function planOf(
-  checkpoint: Checkpoint,
+/** @throws {@link Obstacle} if the container has no type for it. */
+export function planFor(
+  tensor: Listed,
+  file: TensorFile,
   container: Container,
   target: Type | undefined,
-): Planned[] {
-  return checkpoint.tensors.map((tensor) => {
-    if (container === "gguf") return planForGguf(tensor, target, checkpoint);
-    return { tensor, type: (holdsFloats(tensor) && target) || (tensor.dtype ?? "float32") };
-  });
+): Planned {
+  if (container === "gguf") return planForGguf(tensor, target, file);
+  const type = (holdsFloats(tensor) && target) || (tensor.dtype ?? "float32");
+  if (FLOATS.includes(type) || dtypeName(type as DTypeName, "safetensors")) return { tensor, type };
+  throw new Obstacle(tensor, "type", `safetensors has no ${type}.`);
 }

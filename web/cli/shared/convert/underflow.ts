@@ -28,12 +28,19 @@ function findSmall(given: Tensor["data"], result: Tensor["data"], bits: number) 
   return { places, zeros };
 }
 
-/** A byte for each value, which is 0 if it is. A Buffer is searched far faster than by any loop. */
-function nonzeroFlags(tensor: Tensor): Buffer {
+/** Node searches a Buffer far faster than any loop does. */
+const NodeBuffer = (
+  globalThis as {
+    Buffer?: { from(buffer: ArrayBufferLike, start: number, length: number): Uint8Array };
+  }
+).Buffer;
+
+/** A byte for each value, which is 0 if it is. */
+function nonzeroFlags(tensor: Tensor): Uint8Array {
   const { data } = castTensor(tensor, "bool", {
     out: roomFor("flags", "bool", tensor.data.length),
   });
-  return Buffer.from(data.buffer, data.byteOffset, data.length);
+  return NodeBuffer?.from(data.buffer, data.byteOffset, data.length) ?? data;
 }
 
 function valuesAt({ dtype, data }: Tensor, start: number, places: readonly number[]): Float64Array {

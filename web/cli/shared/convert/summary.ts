@@ -2,13 +2,16 @@
 
 import { holdsFloats } from "../listed.js";
 import { byteSize, counted, grouped } from "../words.js";
-import { type Planned, typeInFile } from "./plan.js";
-import type { Writing } from "./write.js";
+import { type Conversion, type Planned, typeInFile } from "./plan.js";
 
-export interface Done extends Writing {
+export interface Done extends Conversion {
+  readonly output: string;
   /** The size of the file that was written. */
   readonly bytes: number;
 }
+
+export const NOT_FOR_LLAMA_CPP =
+  "llama.cpp can't run it, since that needs the model's architecture and tokenizer too.";
 
 const WHY_SPARED = {
   vector: (count: number) => counted(count, "vector"),
@@ -16,7 +19,7 @@ const WHY_SPARED = {
   needed: (count: number) => `${grouped(count)} that llama.cpp needs so`,
 };
 
-export function figuresOf({ checkpoint, target, plan, vanished, output, bytes }: Done) {
+export function figuresOf({ file, target, plan, vanished, output, bytes }: Done) {
   const isConverted = ({ tensor, type, spared }: Planned) =>
     target && !spared ? holdsFloats(tensor) : type !== typeInFile(tensor) || tensor.quantization;
   const converted = plan.filter(isConverted).length;
@@ -26,13 +29,13 @@ export function figuresOf({ checkpoint, target, plan, vanished, output, bytes }:
     converted,
     copied: plan.length - converted,
     dequantized: plan.filter(({ tensor }) => tensor.quantization).length,
-    excluded: checkpoint.file.tensors.length - plan.length,
+    excluded: file.tensors.length - plan.length,
     underflowed: vanished.reduce((sum, count) => sum + count, 0),
     bytes,
   };
 }
 
-function describeSpared({ plan }: Done): string[] {
+function describeSpared({ plan }: Conversion): string[] {
   const reasons = Object.entries(WHY_SPARED).flatMap(([reason, describe]) => {
     const count = plan.filter(({ spared }) => spared === reason).length;
     return count > 0 ? describe(count) : [];
@@ -43,8 +46,8 @@ function describeSpared({ plan }: Done): string[] {
     : [];
 }
 
-function describeDecoding({ checkpoint: { file, tensors }, container }: Done): string[] {
-  const schemes = tensors.flatMap(({ quantization }) => quantization?.scheme ?? []);
+function describeDecoding({ file, plan, container }: Conversion): string[] {
+  const schemes = plan.flatMap(({ tensor }) => tensor.quantization?.scheme ?? []);
   if (schemes.length === 0) return [];
   const decoded = `Decoded ${counted(schemes.length, "weight")} from ${[...new Set(schemes)].join(" and ")}.`;
   const advice = "To load it, give it a copy of config.json without the quantization settings.";
@@ -54,7 +57,7 @@ function describeDecoding({ checkpoint: { file, tensors }, container }: Done): s
 
 export function describe(done: Done): string[] {
   const { output, bytes, converted, copied, excluded, underflowed } = figuresOf(done);
-  const { checkpoint, container, target, vanished } = done;
+  const { file, container, target, vanished } = done;
   const what =
     converted === 0 && !target
       ? `${counted(copied, "tensor")}, with no change of dtype`
@@ -65,9 +68,7 @@ export function describe(done: Done): string[] {
     lines.push(
       `${counted(underflowed, "value")} in ${counted(vanished.length, "tensor")} became 0, being too small for ${target}.`,
     );
-  if (container === "gguf" && checkpoint.file.format !== "gguf")
-    lines.push(
-      "It holds only tensors, for openTensors. llama.cpp can't run it, since that needs the model's architecture and tokenizer too.",
-    );
+  if (container === "gguf" && file.format !== "gguf")
+    lines.push(`It holds only tensors, for openTensors. ${NOT_FOR_LLAMA_CPP}`);
   return [...lines, ...describeDecoding(done)];
 }

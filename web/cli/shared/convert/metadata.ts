@@ -1,8 +1,7 @@
 // The metadata that a converted file gets.
 
-import type { GgufType } from "tensorspec/files";
-import type { Checkpoint } from "../checkpoint.js";
-import { toJson } from "../terminal.js";
+import type { GgufType, TensorFile } from "tensorspec/files";
+import { toJson } from "../json.js";
 import { blockFormatOf, isForLlamaCpp, type Type } from "./plan.js";
 
 /** llama.cpp's numbers for what most of a file's tensors are. */
@@ -25,7 +24,7 @@ const FILE_TYPES: Partial<Record<Type, number>> = {
 };
 const QUANTIZATION_VERSION = 2;
 
-export function metadataAsText({ file: { format, metadata } }: Checkpoint): Record<string, string> {
+export function metadataAsText({ format, metadata }: TensorFile): Record<string, string> {
   const textOf = (value: unknown) =>
     typeof value === "string" ? value : typeof value === "bigint" ? String(value) : toJson(value);
   // transformers refuses a file whose metadata doesn't name the library.
@@ -38,13 +37,13 @@ export function metadataAsText({ file: { format, metadata } }: Checkpoint): Reco
 
 /** Only a GGUF file's is kept. The result is one file, whatever it was split into. */
 export function metadataForGguf(
-  checkpoint: Checkpoint,
+  file: TensorFile,
   target: Type | undefined,
 ): [Record<string, unknown>, Record<string, GgufType>] {
-  const { metadata, metadataTypes } = checkpoint.file;
+  const { metadata, metadataTypes } = file;
   if (!metadataTypes) return [{}, {}];
   const kept = new Map(Object.entries(metadata).filter(([key]) => !key.startsWith("split.")));
-  if (target && isForLlamaCpp(checkpoint)) {
+  if (target && isForLlamaCpp(file)) {
     if (target in FILE_TYPES) kept.set("general.file_type", FILE_TYPES[target]);
     else kept.delete("general.file_type");
     if (blockFormatOf(target)) kept.set("general.quantization_version", QUANTIZATION_VERSION);
