@@ -3,7 +3,7 @@ export { dequantized } from "./files/dequantized.js";
 export { type StreamedGgufTensor, streamGguf } from "./files/gguf/stream.js";
 export type { GgufScalar, GgufType } from "./files/gguf/types.js";
 export { readNpy, writeNpy } from "./files/npy/npy.js";
-export { type OpenOptions, openTensors, type PathOrUrl } from "./files/open.js";
+export { listCheckpoints, type OpenOptions, openTensors, type PathOrUrl } from "./files/open.js";
 export type { ChunkOptions, ReadOptions } from "./files/read.js";
 export { openSafetensors, type SafetensorsFile } from "./files/safetensors/open.js";
 export { streamSafetensors } from "./files/safetensors/stream.js";

@@ -3,7 +3,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { dequantized, openTensors } from "tensorspec/files";
+import { dequantized, listCheckpoints, openTensors } from "tensorspec/files";
 import { entry, safetensorsFile } from "../support/files";
 
 const root = mkdtempSync(path.join(os.tmpdir(), "tensorspec-"));
@@ -113,4 +113,36 @@ test("model.safetensors may be just one of the shards", async () => {
     ...shards.map((name) => new File([contentOf(name)], name)),
   ];
   expect((await openTensors(files)).tensors.map(({ name }) => name)).toEqual(shards);
+});
+
+describe.each([onDisk, asFiles])("%p lists its checkpoints", (sourceOf) => {
+  const numbered = [1, 2].map((part) => `big-0000${part}-of-00002.gguf`);
+  test.each([
+    ["an adapter comes after its model", ["model.safetensors", "adapter_model.safetensors"], []],
+    [
+      "copies count",
+      ["model.safetensors", "pytorch_model.bin", "onnx/model.onnx"],
+      ["config.json", "training_args.bin", "openvino/openvino_model.bin", "._a.safetensors"],
+    ],
+    ["an index stands for its shards", [INDEX, "unet/a.safetensors"], [SHARD]],
+    ["numbered shards are one", [numbered[0], "small.gguf"], [numbered[1]]],
+    ["a model's data is part of it", ["web/model.json", "other.bin"], ["web/group1-shard1of1.bin"]],
+    ["a broken index is listed", ["a.safetensors.index.json"], ["README.md"]],
+    ["there may be none", [], ["README.md", "config.json"]],
+  ])("%s", async (_, wanted, others) => {
+    const names = await listCheckpoints(sourceOf([...others, ...wanted].reverse()));
+    expect(names.map((name) => name.replace(/^m\//, ""))).toEqual(wanted);
+  });
+
+  test("and opens the one that is named", async () => {
+    const source = sourceOf(["model.safetensors", "adapter_model.safetensors"]);
+    const [, checkpoint] = await listCheckpoints(source);
+    const { tensors } = await openTensors(source, { checkpoint });
+    expect(tensors.map(({ name }) => name)).toEqual(["adapter_model.safetensors"]);
+    await expect(openTensors(source, { checkpoint: "../model.safetensors" })).rejects.toMatchObject(
+      {
+        code: "invalid-argument",
+      },
+    );
+  });
 });

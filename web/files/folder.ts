@@ -1,4 +1,4 @@
-// Which of a folder's files is its checkpoint: the one that its owner's library would open.
+// Which of a folder's files are checkpoints, and which of those its owner's library would open.
 
 import { TensorSpecError } from "../base/error.js";
 import { shardsListedBy } from "./index-file.js";
@@ -45,6 +45,8 @@ const TRAINING_STATE =
 /** Beside a model of a standard name, these hold its weights for another library. */
 const OTHER_FORMS =
   /^((diffusion_|open_clip_)?pytorch_model|openvino_)[^/]*\.bin$|^consolidated[^/]*$|^tf_model\.h5$|^[^/]*\.onnx$|^(original|onnx|openvino|metal|coreml)\//;
+/** These are named like weights, but hold none that we read. */
+const LOOKALIKE = /(^|\/)(openvino_[^/]*|training_args)\.bin$/;
 const MOST_NAMED = 10;
 
 const depthOf = (name: string): number => name.split("/").length;
@@ -52,15 +54,15 @@ const depthOf = (name: string): number => name.split("/").length;
 /** A browser saves a TensorFlow.js model as NAME.json and NAME.weights.bin. */
 function manifestFor(main: string, names: readonly string[]): string {
   const manifest = main.replace(/\.weights\.bin$/, ".json");
-  return names.includes(manifest) ? manifest : main;
+  return manifest !== main && names.includes(manifest) ? manifest : main;
 }
 
 /** A model's own weights lie above those of its parts. */
-function mainFileAmong(names: readonly string[]): string {
+function inOrderOfChoice(names: readonly string[]): string[] {
   const isTrainingState = (name: string) => Number(TRAINING_STATE.test(name.replace(/.*\//, "")));
-  for (const family of FAMILIES) {
+  return FAMILIES.flatMap((family) => {
     const rankOf = (name: string) => family.findIndex((pattern) => pattern.test(name));
-    const [main] = names
+    return names
       .filter((name) => rankOf(name) >= 0)
       .sort(
         (a, b) =>
@@ -68,10 +70,14 @@ function mainFileAmong(names: readonly string[]): string {
           depthOf(a) - depthOf(b) ||
           rankOf(a) - rankOf(b),
       );
-    if (main !== undefined) return manifestFor(main, names);
-  }
-  throw unreadable(`There is no file among these that we read: ${FORMATS}.`);
+  }).map((name) => manifestFor(name, names));
 }
+
+const visibleIn = ({ names }: Place): string[] => names.filter((name) => !HIDDEN.test(name)).sort();
+
+/** The index that would list the same weights as this file. */
+const indexFor = (name: string): string =>
+  /\.(weights|index)\.json$/.test(name) ? name : `${name}.index.json`;
 
 function isCopyOf(main: string, name: string): boolean {
   const folder = siblingOf(main, "");
@@ -95,7 +101,7 @@ async function passedOver(main: string, names: readonly string[], place: Place):
     (name) => WEIGHTS.test(name) && nameOfSet(name) !== nameOfSet(main) && !isCopyOf(main, name),
   );
   const whole = main.replace(/\.index\.json$/, "");
-  const index = main.endsWith(".weights.json") ? main : `${whole}.index.json`;
+  const index = indexFor(main);
   if (others.length === 0 || !names.includes(index)) return others;
   const same = new Set([whole, ...(await shardsListedBy(index, place))]);
   return others.filter((name) => !same.has(name));
@@ -111,12 +117,34 @@ async function wholeOf(main: string, names: readonly string[], place: Place): Pr
 /** It refuses to choose if that would pass over any weights. */
 export async function mainFileIn(place: Place): Promise<string> {
   if (place.names.length === 1) return place.names[0] as string;
-  const names = place.names.filter((name) => !HIDDEN.test(name)).sort();
-  const main = await wholeOf(mainFileAmong(names), names, place);
+  const names = visibleIn(place);
+  const [first] = inOrderOfChoice(names);
+  if (first === undefined)
+    throw unreadable(`There is no file among these that we read: ${FORMATS}.`);
+  const main = await wholeOf(first, names, place);
   const others = await passedOver(main, names, place);
   if (others.length === 0) return main;
   const sets = [main, ...new Set(others.map(nameOfSet))];
   const listed = `${sets.slice(0, MOST_NAMED).join(", ")}${sets.length > MOST_NAMED ? " and more" : ""}`;
   const problem = `There are ${sets.length} checkpoints here: ${listed}.`;
   throw new TensorSpecError("invalid-argument", problem, "Open one of them.");
+}
+
+/** The file that each checkpoint is opened by, copies too, with the library's own choice first. */
+export async function checkpointsIn(place: Place): Promise<string[]> {
+  if (place.names.length === 1) return [...place.names];
+  const names = visibleIn(place);
+  const [present, taken, withData] = [new Set(names), new Set<string>(), new Set<string>()];
+  const mains: string[] = [];
+  for (const name of inOrderOfChoice(names)) {
+    const [folder, index] = [siblingOf(name, ""), indexFor(name)];
+    const isData = name.endsWith(".bin") && withData.has(folder);
+    if (isData || taken.has(nameOfSet(name)) || LOOKALIKE.test(name)) continue;
+    // Opening a broken index will say what is wrong with it.
+    const shards = present.has(index) ? await shardsListedBy(index, place).catch(() => []) : [];
+    mains.push(shards.includes(name) ? index : name);
+    for (const part of [name, index, ...shards]) taken.add(nameOfSet(part));
+    if (HAS_DATA_FILES.test(name)) withData.add(folder);
+  }
+  return mains;
 }

@@ -5,7 +5,7 @@ import { toCastable } from "../cast/elements.js";
 import type { DTypeRecord } from "../dtype/dtype.js";
 import type { DTypeLike } from "../dtype/types.js";
 import { readJsonAt } from "./config.js";
-import { mainFileIn } from "./folder.js";
+import { checkpointsIn, mainFileIn } from "./folder.js";
 import { contentsOf } from "./formats.js";
 import { numberedNames } from "./parts.js";
 import type { Client } from "./source/connection.js";
@@ -29,14 +29,28 @@ export interface OpenOptions {
   onWait?(seconds: number): void;
   /** What an npy's opaque "<V2" is. */
   dtype?: DTypeLike;
+  /** Which of a folder's checkpoints to open, as {@link listCheckpoints} names it. */
+  checkpoint?: string;
+}
+
+function readCheckpoint(name: unknown, { names }: Place): string {
+  if (typeof name === "string" && names.includes(name)) return name;
+  throw wrongArgument(
+    "checkpoint",
+    "one of the source's files",
+    name,
+    "listCheckpoints names them.",
+  );
 }
 
 async function openAt(
   place: Place,
+  checkpoint: unknown,
   dtype?: DTypeRecord,
   signal?: AbortSignal,
 ): Promise<TensorFile> {
-  const name = await mainFileIn(place);
+  const name =
+    checkpoint === undefined ? await mainFileIn(place) : readCheckpoint(checkpoint, place);
   const opened = new Set<string>();
   const open = async (each: string) => {
     const source = await place.open(each, signal);
@@ -81,9 +95,32 @@ export async function openTensors(
   source: Source | PathOrUrl | ArrayLike<File>,
   options?: OpenOptions,
 ): Promise<TensorFile> {
-  const settings = readOptions(options, ["signal", "token", "fetch", "onWait", "dtype"]);
+  const settings = readOptions(options, [
+    "signal",
+    "token",
+    "fetch",
+    "onWait",
+    "dtype",
+    "checkpoint",
+  ]);
   const signal = readSignal(settings.signal);
   const dtype = settings.dtype === undefined ? undefined : toCastable(settings.dtype);
   const client = readClient(settings);
-  return unlessAborted(signal, async () => openAt(await placeOf(source, client), dtype, signal));
+  return unlessAborted(signal, async () =>
+    openAt(await placeOf(source, client), settings.checkpoint, dtype, signal),
+  );
+}
+
+/**
+ * The checkpoints in a folder or among Files, each by the file that {@link openTensors} takes as
+ * `checkpoint`. Shards count as one. The first is the one that the folder's own library would open.
+ *
+ * @example
+ * ```ts
+ * const names = ["config.json", "onnx/model.onnx", "model.safetensors"];
+ * await listCheckpoints(names.map((name) => new File([], name))); // ["model.safetensors", "onnx/model.onnx"]
+ * ```
+ */
+export async function listCheckpoints(folder: PathOrUrl | ArrayLike<File>): Promise<string[]> {
+  return checkpointsIn(await placeOf(folder, readClient({})));
 }
