@@ -11,16 +11,23 @@ import { wordsFor } from "../faults.js";
 import { callout, code, hint } from "../widgets.js";
 import { isWarning } from "./pasted.js";
 
+/** A long type may wrap after any bracket that opens. */
+const written = (type: FullType): Child =>
+  formatFullType(type)
+    .split(/(?<=\[)/)
+    .map((part) => [part, h("wbr")]);
+
 /** A type in our notation, with the argument at `path` marked. */
 function marked(type: FullType, path: readonly number[]): Child {
   const [index, ...rest] = path;
   const { args = [], ...head } = type;
   if (index === undefined || index >= args.length || type.typeId === "TFT_ENCODED")
-    return h("mark", {}, formatFullType(type));
+    return h("mark", {}, written(type));
   return [
     formatFullType(head),
     "[",
-    args.map((arg, at) => [at > 0 && ", ", at === index ? marked(arg, rest) : formatFullType(arg)]),
+    h("wbr"),
+    args.map((arg, at) => [at > 0 && ", ", at === index ? marked(arg, rest) : written(arg)]),
     "]",
   ];
 }

@@ -87,7 +87,8 @@ export function create(page: Page): View {
         { class: "panel" },
         h("h2", {}, "Specialize an op"),
         hint("An op declares its output with blanks, which a node’s dtypes fill in."),
-        h("div", { class: "row" }, field("Op", op), dtypesField),
+        field("Op", op),
+        dtypesField,
         holds,
       ),
       h(

@@ -1,18 +1,19 @@
-// Three passes over a tensor: its range, its histogram, and what narrower formats would lose.
+// Four passes over a tensor: its range, its histogram, and what casts and quantizing would lose.
 
 import { asDType, castTensor, finfo, type Tensor, TensorSpecError } from "tensorspec";
 import type { TensorFile } from "tensorspec/files";
 import { type HistogramOptions, type Summary, summarizeChunks } from "tensorspec/testing";
+import { elementsOf, storedBytesOf } from "../../web/cli/shared/listed.js";
 import { addLosses, noLosses } from "./casts.js";
-import type { Analysis, Listed, ScaledLoss } from "./messages.js";
-import { RowSample } from "./rows.js";
-import { lossOf, recipesFor, rootMeanSquare } from "./scaled.js";
+import type { Analysis, Listed } from "./messages.js";
+import type { Step } from "./pausing.js";
+import { ErrorTally, recipesFor } from "./scaled.js";
+import { rowLengthOf, Slabs } from "./slabs.js";
 
 const BINS = 60;
 const FIRST_VALUES = 6;
-
-/** It is awaited between pieces of work, and throws to stop them. */
-export type Step = (fraction: number) => Promise<void>;
+/** As a share of the time. */
+const QUANTIZING_STARTS = 0.15;
 
 /** Small integers get a bin each, or some bins would be empty for no reason. */
 function binsFor({ min, max }: Summary, isInteger: boolean): HistogramOptions | undefined {
@@ -23,12 +24,14 @@ function binsFor({ min, max }: Summary, isInteger: boolean): HistogramOptions | 
   return { bins, range: [min - 0.5, min - 0.5 + bins * width] };
 }
 
+const peakOf = ({ min, max }: Summary): number => Math.max(-(min ?? 0), max ?? 0);
+
 /** Quantizing starts from float32, so values beyond it would be measured as zeros or infinities. */
-function fitsFloat32({ nan, infinite, min, max }: Summary): boolean {
-  const reach = Math.max(-(min ?? 0), max ?? 0);
-  const range = finfo("float32");
+function fitsFloat32(summary: Summary): boolean {
+  const peak = peakOf(summary);
+  const { max, smallestNormal } = finfo("float32");
   return (
-    nan + infinite === 0 && reach <= range.max && (reach === 0 || reach >= range.smallestNormal)
+    summary.nan + summary.infinite === 0 && peak <= max && (peak === 0 || peak >= smallestNormal)
   );
 }
 
@@ -46,11 +49,11 @@ export async function* analyse(
   const dtype = asDType(tensor.dtype ?? "float32");
   // A complex tensor is analysed as its parts.
   const real = dtype.realDType;
-  const elements = tensor.shape.reduce((a, b) => a * b, 1);
+  const elements = elementsOf(tensor);
   let first: Analysis["first"] = [];
 
   async function* pass(from: number, to: number): AsyncGenerator<Tensor & { start: number }> {
-    for await (const { data, start } of file.chunks(tensor.name)) {
+    for await (const { data, start } of file.chunks(tensor.name, { reuse: true })) {
       const chunk = { dtype: real.name, shape: [data.length], data } as Tensor;
       if (start === 0) first = firstOf(chunk);
       await step(from + ((to - from) * start) / elements);
@@ -58,10 +61,10 @@ export async function* analyse(
     }
   }
 
-  let summary = await summarizeChunks(pass(0, 0.15));
+  let summary = await summarizeChunks(pass(0, 0.03));
   const bins = binsFor(summary, !real.isFloating);
   try {
-    if (bins) summary = await summarizeChunks(pass(0.15, 0.35), bins);
+    if (bins) summary = await summarizeChunks(pass(0.03, 0.08), bins);
   } catch (error) {
     // A range may be too narrow or too wide for float64 to divide.
     if (!(error instanceof TensorSpecError && error.code === "invalid-argument")) throw error;
@@ -71,23 +74,24 @@ export async function* analyse(
 
   const casts = noLosses(real);
   const isScalable = dtype.isFloating && fitsFloat32(summary);
-  const sample = isScalable ? new RowSample(tensor.shape, elements) : undefined;
-  for await (const chunk of pass(0.35, 0.8)) {
+  const slabs = isScalable ? new Slabs(rowLengthOf(tensor.shape, elements), elements) : undefined;
+  for await (const chunk of pass(0.08, slabs ? QUANTIZING_STARTS : 1)) {
     addLosses(casts, chunk);
-    sample?.add(chunk, chunk.start);
+    slabs?.survey(chunk);
   }
   yield { summary, first, casts };
-  if (!sample) return;
+  if (!slabs) return;
 
-  const { matrix, rowLength } = sample;
-  const recipes = recipesFor(rowLength).filter(
-    ({ bits }) => bits < (8 * (tensor.quantization ?? tensor).byteLength) / elements,
-  );
-  const size = rootMeanSquare(matrix);
-  const losses: ScaledLoss[] = [];
-  for (const recipe of recipes) {
-    await step(0.8 + (0.2 * losses.length) / recipes.length);
-    losses.push(lossOf(recipe, matrix, size));
+  const [peak, { rowLength }] = [peakOf(summary), slabs];
+  const tallies = recipesFor(rowLength, peak)
+    .filter(({ bits }) => bits < (8 * storedBytesOf(tensor)) / elements)
+    .map((recipe) => new ErrorTally(recipe));
+  let done = 0;
+  for await (const slab of slabs.cut(file.chunks(tensor.name, { reuse: true }))) {
+    for (const tally of tallies) tally.add(slab);
+    done += slab.matrix.data.length;
+    await step(QUANTIZING_STARTS + ((1 - QUANTIZING_STARTS) * done) / elements);
   }
-  yield { summary, first, casts, scaled: { losses, sampled: matrix.data.length, rowLength } };
+  const losses = tallies.map((tally) => tally.loss(peak));
+  yield { summary, first, casts, scaled: { losses, rowLength } };
 }

@@ -1,31 +1,20 @@
-// What an open file holds: its totals, a filter, its tensors and its metadata.
+// What an open file holds: its totals, a filter and its tensors, between the parts of its header.
 
+import { storedBytesOf, totalOf } from "../../web/cli/shared/listed.js";
 import { fill, h } from "../dom.js";
-import { byteSize, counted, grouped } from "../figures.js";
-import { callout, facts, field, folded, hint, VERBATIM } from "../widgets.js";
+import { byteSize, counted } from "../figures.js";
+import { callout, field, hint, VERBATIM } from "../widgets.js";
+import { matching } from "./filter.js";
+import { metadata, ports } from "./header.js";
 import type { Listed, Opened } from "./messages.js";
-import { inNaturalOrder, Tree, totalsOf } from "./tree.js";
+import { breakable, inNaturalOrder, Tree } from "./tree.js";
 
-function describe(tensors: readonly Listed[]): string {
-  const { parameters, bytes } = totalsOf(tensors);
-  return `${counted(tensors.length, "tensor")}, ${counted(parameters, "parameter")}, ${byteSize(bytes)}`;
-}
-
-/** A number matches only a whole number, also at the end of a path such as "blk.1". */
-function has({ name, quantization, dtype, blockFormat }: Listed, word: string): boolean {
-  if (/^\d+$/.test(word)) return name.split(/\D+/).includes(word);
-  const [, ...rests] = `${name} ${quantization?.scheme ?? dtype ?? blockFormat ?? ""}`
-    .toLowerCase()
-    .split(word);
-  return rests.some((rest) => !(/\.\d+$/.test(word) && /^\d/.test(rest)));
-}
-
-/** Every word has to be in the name or the type. */
-function matching(tensors: readonly Listed[], query: string): readonly Listed[] {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return tensors;
-  return tensors.filter((tensor) => words.every((word) => has(tensor, word)));
-}
+const describe = (tensors: readonly Listed[]): string =>
+  [
+    counted(tensors.length, "tensor"),
+    counted(totalOf(tensors), "parameter"),
+    byteSize(totalOf(tensors, storedBytesOf)),
+  ].join(", ");
 
 export class Contents {
   readonly element: HTMLElement;
@@ -42,20 +31,22 @@ export class Contents {
 
   constructor(
     title: string,
-    { tensors, metadata, undecoded }: Opened,
+    opened: Opened,
     private readonly onChoose: (tensor: Listed) => void,
   ) {
+    const { tensors, undecoded } = opened;
     this.tensors = inNaturalOrder(tensors);
     this.element = h(
       "div",
       {},
-      h("h2", { class: "name" }, title),
+      h("h2", { class: "name" }, breakable(title)),
       hint(describe(tensors)),
       undecoded &&
         callout("warning", `These are stored codes and scales, not weights. ${undecoded}`),
+      ports(opened),
       tensors.length > 1 && field("Filter by words", this.filter),
       this.list,
-      metadata.length > 0 && folded(`Metadata (${grouped(metadata.length)})`, facts(metadata)),
+      metadata(opened),
     );
   }
 

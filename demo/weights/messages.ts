@@ -12,7 +12,7 @@ export type Request<Source> =
   | { kind: "analyse"; name: string }
   | { kind: "cancel" };
 
-export interface Opened {
+export interface Opened extends Pick<TensorFile, "inputs" | "outputs"> {
   tensors: Listed[];
   metadata: [key: string, text: string][];
   /** Why the tensors are as they are stored, and not the weights that they stand for. */
@@ -35,9 +35,10 @@ export interface ScaledLoss {
   format: string;
   /** For each weight, with its share of the scales. */
   bits: number;
-  /** The error's root mean square, over the weights'. */
-  relativeError: number;
-  worstError: number;
+  /** `relative` is their root mean square, over the weights'. Undefined if the format refuses the weights. */
+  errors?: { relative: number; worst: number };
+  /** Set if the weights are too large or too small for the format's scales. */
+  misfit?: "large" | "small";
 }
 
 /** The later parts arrive later. */
@@ -45,7 +46,7 @@ export interface Analysis {
   summary: Summary;
   first: (number | bigint)[];
   casts?: CastLoss[];
-  scaled?: { losses: ScaledLoss[]; sampled: number; rowLength: number };
+  scaled?: { losses: ScaledLoss[]; rowLength: number };
 }
 
 export type Answer =

@@ -1,14 +1,16 @@
 import { type DTypeName, listDTypes, TensorSpecError } from "tensorspec";
 import { dequantized, type TensorFile } from "tensorspec/files";
-import { wordsFor } from "../faults.js";
+import { toJson } from "../../web/cli/shared/json.js";
+import { counted } from "../figures.js";
+import { describeFailure } from "./failures.js";
 import type { Opened } from "./messages.js";
 
-const MOST_KEYS = 100;
-const LONGEST_TEXT = 200;
+const LONGEST_LIST = 8;
+const LONGEST_TEXT = 100_000;
 
 function textOf(value: unknown): string {
-  const isLong = Array.isArray(value) && value.length > 8;
-  const text = isLong ? `${value.length.toLocaleString("en")} items` : String(value);
+  if (Array.isArray(value) && value.length > LONGEST_LIST) return counted(value.length, "item");
+  const text = typeof value === "object" ? toJson(value) : String(value);
   return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
 }
 
@@ -52,7 +54,7 @@ async function weightsOf(
   try {
     return [stored && (await dequantized(stored))];
   } catch (error) {
-    if (error instanceof TensorSpecError) return [stored, wordsFor(error)];
+    if (error instanceof TensorSpecError) return [stored, describeFailure(error)];
     throw error;
   }
 }
@@ -63,12 +65,13 @@ export async function open(
 ): Promise<{ file: TensorFile | undefined; opened: Opened }> {
   const plain = await tryOpening(openAs);
   const [file, undecoded] = await weightsOf(dtype ? await tryOpening(openAs, dtype) : plain);
-  const entries = Object.entries(file?.metadata ?? {}).slice(0, MOST_KEYS);
   return {
     file,
     opened: {
       tensors: file?.tensors ?? [],
-      metadata: entries.map(([key, value]) => [textOf(key), textOf(value)]),
+      inputs: file?.inputs,
+      outputs: file?.outputs,
+      metadata: Object.entries(file?.metadata ?? {}).map(([key, value]) => [key, textOf(value)]),
       undecoded,
       candidates: await candidatesFor(openAs, plain),
     },

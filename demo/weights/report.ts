@@ -60,19 +60,20 @@ function castTable(casts: readonly CastLoss[], count: number): Child {
   );
 }
 
-function scaledTable(
-  { losses, sampled, rowLength }: NonNullable<Analysis["scaled"]>,
-  count: number,
-): Child {
+function scaledTable({ losses, rowLength }: NonNullable<Analysis["scaled"]>): Child {
   const bar = (fraction: number) =>
     styled(h("span", { class: "bar" }), { width: `${100 * Math.sqrt(Math.min(fraction, 1))}%` });
-  const rows = losses.map(({ format, bits, relativeError, worstError }) => [
+  const rows = losses.map(({ format, bits, errors, misfit }) => [
     format,
     figure(bits, 3),
-    ...(Number.isNaN(worstError)
-      ? ["out of range", "–"]
-      : [[`${figure(100 * relativeError, 3)}%`, bar(relativeError)], figure(worstError, 3)]),
+    [
+      errors && `${figure(100 * errors.relative, 3)}% `,
+      misfit && h("em", { class: "tag" }, `too ${misfit}`),
+      errors && bar(errors.relative),
+    ],
+    errors ? figure(errors.worst, 3) : "–",
   ]);
+  const misfit = losses.find((each) => each.misfit)?.misfit;
   return (
     rows.length > 0 && [
       h("h3", {}, "What quantizing would lose"),
@@ -85,18 +86,16 @@ function scaledTable(
       hint(
         "Bits include the scales. The error is a root mean square, as a share of the weights’ own, ",
         "and its bar is drawn by the square root. ",
-        losses.some(
-          ({ format, relativeError }) => format.startsWith("GGUF") && relativeError > 0.99,
-        ) && "Most GGUF formats have float16 scales, which become 0 for weights this small. ",
-        sampled < count &&
-          `It is measured on ${grouped(sampled)} of the values, in evenly spaced rows. `,
+        misfit && `Where it says so, these weights are too ${misfit} for the format’s scales. `,
         `A row has ${counted(rowLength, "value")}, and a GGUF format is listed only if its blocks divide that.`,
       ),
     ]
   );
 }
 
-function caveat({ dtype, blockFormat }: Listed): Child {
+function caveat({ dtype, blockFormat, quantization }: Listed): Child {
+  if (quantization)
+    return hint(`These are the ${quantization.scheme} weights, decoded to float32.`);
   if (blockFormat) return hint(`These are the ${blockFormat} blocks, decoded to float32.`);
   const type = asDType(dtype ?? "float32");
   if (type.isComplex) return hint("The real and imaginary parts are counted together.");
@@ -128,7 +127,7 @@ export function report(tensor: Listed, { summary, first, casts, scaled }: Analys
           castTable(casts, count),
           nan + infinite > 0 && hint("Only finite values can be quantized."),
         ),
-      scaled && h("div", {}, scaledTable(scaled, count)),
+      scaled && h("div", {}, scaledTable(scaled)),
     ),
   ];
 }

@@ -2,12 +2,11 @@
 
 import type { DTypeName } from "tensorspec";
 import type { TensorFile } from "tensorspec/files";
-import { wordsFor } from "../faults.js";
-import { analyse, type Step } from "./analyse.js";
+import { analyse } from "./analyse.js";
+import { describeFailure } from "./failures.js";
 import type { Answer, Request, ServicePort } from "./messages.js";
 import { open } from "./open.js";
-
-const PAUSE_EVERY_MS = 40;
+import { pausing } from "./pausing.js";
 
 /** `openTensors` is one. */
 export type Opener<Source> = (
@@ -16,19 +15,6 @@ export type Opener<Source> = (
 ) => Promise<TensorFile>;
 
 type Reply = (answer: Answer) => void;
-
-function pausing(signal: AbortSignal, reply: Reply): Step {
-  let lastPause = performance.now();
-  return async (fraction) => {
-    if (performance.now() - lastPause > PAUSE_EVERY_MS) {
-      reply({ kind: "progress", fraction });
-      // A timer lets a newer request in.
-      await new Promise((resolve) => setTimeout(resolve));
-      lastPause = performance.now();
-    }
-    signal.throwIfAborted();
-  };
-}
 
 /** Answers the requests of one viewer. */
 export function serve<Source>(port: ServicePort<Source>, opener: Opener<Source>): void {
@@ -44,7 +30,8 @@ export function serve<Source>(port: ServicePort<Source>, opener: Opener<Source>)
     } else if (request.kind === "analyse") {
       const tensor = file?.tensors.find(({ name }) => name === request.name);
       if (!file || !tensor) throw new Error("That tensor’s file is no longer open.");
-      for await (const analysis of analyse(file, tensor, pausing(signal, reply)))
+      const step = pausing(signal, (fraction) => reply({ kind: "progress", fraction }));
+      for await (const analysis of analyse(file, tensor, step))
         reply({ kind: "analysed", analysis });
       reply({ kind: "done" });
     }
@@ -55,7 +42,7 @@ export function serve<Source>(port: ServicePort<Source>, opener: Opener<Source>)
     current = new AbortController();
     const reply: Reply = (answer) => port.post({ id, answer });
     answer(request, current.signal, reply).catch((error) =>
-      reply({ kind: "failed", message: wordsFor(error) }),
+      reply({ kind: "failed", message: describeFailure(error) }),
     );
   });
 }

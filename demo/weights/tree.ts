@@ -1,10 +1,11 @@
 // Tensors as a tree of their names. A group's rows are made when it is opened, a page at a time.
 
-import { formatShape } from "tensorspec";
+import { storedBytesOf, totalOf, typeOf } from "../../web/cli/shared/listed.js";
 import { type Child, h } from "../dom.js";
-import { byteSize, compact, counted, grouped } from "../figures.js";
+import { byteSize, compact, counted } from "../figures.js";
 import { button } from "../widgets.js";
 import type { Listed } from "./messages.js";
+import { paged } from "./paged.js";
 
 const PAGE = 100;
 // So few tensors are shown with every group open.
@@ -14,18 +15,6 @@ const NATURAL = new Intl.Collator("en", { numeric: true });
 
 export const inNaturalOrder = (tensors: readonly Listed[]): Listed[] =>
   tensors.toSorted((a, b) => NATURAL.compare(a.name, b.name));
-
-export const typeOf = ({ quantization, dtype, blockFormat, rawDType, shape }: Listed): string =>
-  `${quantization?.scheme ?? dtype ?? blockFormat ?? rawDType}${formatShape(shape)}`;
-
-export function totalsOf(tensors: readonly Listed[]): { parameters: number; bytes: number } {
-  const sum = (sizeOf: (tensor: Listed) => number) =>
-    tensors.reduce((total, each) => total + sizeOf(each), 0);
-  return {
-    parameters: sum(({ shape }) => shape.reduce((a, b) => a * b, 1)),
-    bytes: sum((tensor) => (tensor.quantization ?? tensor).byteLength),
-  };
-}
 
 /** The tensors by the next part of their names. A last part is a group of one. */
 function groupsOf(tensors: readonly Listed[], offset: number): [part: string, members: Listed[]][] {
@@ -73,37 +62,9 @@ export class Tree {
   }
 
   private list(tensors: readonly Listed[], offset: number): HTMLElement {
-    const groups = groupsOf(tensors, offset);
-    const list = h("ul");
-    const addPage = (): void => {
-      for (const [, members] of groups.splice(0, PAGE))
-        list.append(
-          h(
-            "li",
-            {},
-            members.length > 1
-              ? this.group(members, offset)
-              : this.leaf(members[0] as Listed, offset),
-          ),
-        );
-      if (groups.length === 0) return;
-      const more = h(
-        "li",
-        {},
-        button(
-          `Show more (${grouped(groups.length)} left)`,
-          () => {
-            addPage();
-            more.nextElementSibling?.querySelector<HTMLElement>("button, summary")?.focus();
-            more.remove();
-          },
-          { class: "link" },
-        ),
-      );
-      list.append(more);
-    };
-    addPage();
-    return list;
+    return paged(groupsOf(tensors, offset), PAGE, ([, members]) =>
+      members.length > 1 ? this.group(members, offset) : this.leaf(members[0] as Listed, offset),
+    );
   }
 
   private leaf(tensor: Listed, offset: number): HTMLElement {
@@ -119,7 +80,7 @@ export class Tree {
 
   private group(members: readonly Listed[], offset: number): HTMLElement {
     const end = sharedLength(members);
-    const { parameters, bytes } = totalsOf(members);
+    const [parameters, bytes] = [totalOf(members), totalOf(members, storedBytesOf)];
     const totals = `${compact(parameters)} · ${byteSize(bytes)}`;
     const summary = h(
       "summary",

@@ -1,13 +1,14 @@
 // Shows one checkpoint, which a service reads at the other end of a port. Its styles are base.css and style.css.
 
 import type { DTypeName } from "tensorspec";
+import { typeOf } from "../../web/cli/shared/listed.js";
 import { fill, h } from "../dom.js";
 import { callout, code, field, hint, select } from "../widgets.js";
 import { Contents } from "./contents.js";
 import { Job } from "./job.js";
 import type { Listed, Opened, ViewerPort } from "./messages.js";
 import { report } from "./report.js";
-import { breakable, typeOf } from "./tree.js";
+import { breakable } from "./tree.js";
 
 const UNCHOSEN = "Choose…";
 

@@ -32,6 +32,7 @@ export async function bundleSite() {
       "check-worker": inRoot("demo", "check", "worker.ts"),
       "project-worker": inRoot("demo", "check", "project", "worker.ts"),
       "weights-worker": inRoot("demo", "weights", "worker.ts"),
+      "weights-saver": inRoot("demo", "weights", "save", "worker.ts"),
     },
     plugins: [compileAndMinify, nodeResolve()],
   });

@@ -1,29 +1,11 @@
 import { writeNpy, writeSafetensors } from "tensorspec/files";
-import { goTo, MARKUP, PHONE, playground, shows } from "../support/browser";
-import { bytesOfBlob, recordedFile, tensorOf } from "../support/files";
+import { goTo, MARKUP, PHONE, shows } from "../support/browser";
+import { recordedFile, tensorOf } from "../support/files";
 import { checkpointPath } from "../support/quantized";
 import { reference } from "../support/reference";
-import { savedPath } from "../support/saved";
+import { choose, factOf, leavesOf, rowOf, weightsView } from "../support/weights";
 
-const open = playground();
-const rowOf = (page, name) => page.getByRole("row", { name: new RegExp(`^${name} `) }).innerText();
-const factOf = (page, name) => page.locator(`dt:text-is("${name}") + dd`).textContent();
-const leavesOf = (page) =>
-  page.locator(".leaf").evaluateAll((leaves) => leaves.map((leaf) => leaf.title));
-
-async function choose(page, files, name = "model.safetensors") {
-  const given =
-    files instanceof Blob
-      ? { name, mimeType: "application/octet-stream", buffer: await bytesOfBlob(files) }
-      : files;
-  await page.getByLabel("Drop a file").setInputFiles(given);
-}
-
-async function load(files, name, options) {
-  const page = await open("#weights", options);
-  await choose(page, files, name);
-  return page;
-}
+const { open, load } = weightsView();
 
 test("lists ten thousand tensors, as text, and says what a cast would lose", async () => {
   const tensor = tensorOf([1e5, 1e-9, 1.0004, Number.NaN], "float32");
@@ -228,12 +210,88 @@ test("a quantized model shows its weights, or says why it can't", async () => {
   expect(await leavesOf(page)).toHaveLength(4);
 });
 
+describe("errors are those of the whole tensor", () => {
+  /** The relative error in percent, and the worst error. */
+  async function errorsOf(shape, outliers, format = "int8, scaled by row") {
+    const data = new Float32Array(shape.reduce((a, b) => a * b)).fill(1);
+    for (const [index, value] of outliers) data[index] = value;
+    const page = await load(writeNpy({ data, shape }));
+    await shows(page, "The array");
+    return (await rowOf(page, format)).split(/\s+/).slice(-2).map(parseFloat);
+  }
+
+  // A row that holds 1016 has a scale of 8 in int8, so its ones become 0. Other rows lose nothing.
+  const percentLost = (lost, count, outliers = 1) =>
+    Number((100 * Math.sqrt(lost / (count - outliers + outliers * 1016 ** 2))).toPrecision(3));
+  const LONG = 2 ** 20 + 1001;
+
+  test.each([
+    ["one outlier among many rows", [21_001, 100], [1_234_567], 99],
+    ["an outlier at the end of a long vector", [LONG], [LONG - 1], LONG - 1],
+    ["long rows keep their own scales", [3, 400_001], [400_001], 400_000],
+    ["a convolution's row is one output's", [5, 4, 3, 3], [40], 35],
+  ])("%s", async (_, shape, places, lost) => {
+    const count = shape.reduce((a, b) => a * b);
+    const outliers = places.map((index) => [index, 1016]);
+    expect(await errorsOf(shape, outliers)).toEqual([percentLost(lost, count), 1]);
+  });
+
+  test("NVFP4 has one outer scale for all of it", async () => {
+    // The outer scale is then 2^20 / 2688. A block of ones would need an inner one of 0.0004, but
+    // float8's least is 2^-9. So their scale is 16/21, and each becomes 1.5 times that, or 8/7.
+    const [, worst] = await errorsOf(
+      [4096, 32],
+      Array.from({ length: 16 }, (_, i) => [i, 2 ** 20]),
+      "NVFP4",
+    );
+    expect(worst).toBeCloseTo(1 / 7, 2);
+  });
+});
+
 test.each([
-  ["torch", "views.pt"],
-  ["onnx", "plain.onnx"],
-  ["keras", "functional.keras"],
-])("the worker loads what %s's files need", async (library, name) => {
-  const page = await load(savedPath(library, name));
-  await shows(page, `${reference(`saved/${library}`)[name].tensors.length} tensors`);
-  await page.getByText(name).first().waitFor();
+  [1e6, "large", "small"],
+  [1e-12, "small", "large"],
+])("weights of %d are called too %s", async (size, word, other) => {
+  const values = Array.from({ length: 256 }, (_, i) => size * Math.sin(i));
+  const page = await load(writeNpy(tensorOf(values)));
+  await shows(page, `these weights are too ${word} for`);
+  expect(await page.getByText(`too ${other}`).count()).toBe(0);
+  expect(await rowOf(page, "int8,")).not.toContain("too");
+});
+
+test("the filter takes any spelling of a type, and tells it from longer names", async () => {
+  const dtypes = ["bfloat16", "float16", "float64", "float8_e4m3fn", "int8", "int16", "uint8"];
+  const tensors = dtypes.map((dtype, i) => ["ABCDEFG"[i], tensorOf([1], dtype)]);
+  const page = await load(writeSafetensors(Object.fromEntries(tensors)));
+  await shows(page, "7 tensors,");
+  for (const [word, names] of Object.entries({
+    float16: "B",
+    F16: "B",
+    half: "B",
+    "torch.float16": "B",
+    BF16: "A",
+    bfloat: "A",
+    float6: "",
+    fp8: "D",
+    e4m3: "D",
+    int8: "E",
+    int: "EF",
+    U8: "G",
+    h: "",
+    "(": "",
+  })) {
+    await page.getByLabel("Filter").fill(word);
+    expect([word, (await leavesOf(page)).join("")]).toEqual([word, names]);
+  }
+});
+
+test("every key of the metadata is counted and can be read, however long", async () => {
+  const long = `${"word ".repeat(100)}end`;
+  const entries = Array.from({ length: 630 }, (_, i) => [`key${i}`, i === 629 ? long : "text"]);
+  const page = await load(writeSafetensors({ w: tensorOf([1]) }, Object.fromEntries(entries)));
+  await page.getByText("Metadata (630)").click();
+  await page.getByRole("button", { name: "Show more (130 left)" }).click();
+  expect(await page.locator(".entries li").count()).toBe(630);
+  await page.getByText("503 characters").click();
+  await shows(page, long);
 });
