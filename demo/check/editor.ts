@@ -121,7 +121,7 @@ export class Editor {
     const { length } = this.view.state.doc;
     const selection = { anchor: Math.min(start, length), head: Math.min(end, length) };
     this.element.scrollIntoView({ block: "nearest" });
-    const effects = EditorView.scrollIntoView(selection.anchor, { yMargin: 80 });
+    const effects = EditorView.scrollIntoView(selection.anchor, { y: "center" });
     this.view.dispatch({ selection, effects });
     this.view.focus();
   }
