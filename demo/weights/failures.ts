@@ -1,9 +1,12 @@
 import { wordsFor } from "../faults.js";
 
-/** A browser refuses to read a File that is no longer as it was when it was chosen. */
+/** What browsers say of a File that is no longer as it was when it was chosen. The last is Firefox's. */
+const STALE = ["NotReadableError", "NotFoundError", "AbortError"];
+
+/** The library gives the browser's error as a cause. */
 function isStaleFile(error: unknown): boolean {
-  if (!(error instanceof Error)) return false;
-  return ["NotReadableError", "NotFoundError"].includes(error.name) || isStaleFile(error.cause);
+  const cause = error instanceof Error && error.cause;
+  return cause instanceof Error && (STALE.includes(cause.name) || isStaleFile(cause));
 }
 
 export const describeFailure = (error: unknown): string =>

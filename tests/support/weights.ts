@@ -1,10 +1,11 @@
 // For the tests of the playground's Weights view.
 
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { playground } from "./browser";
 import { bytesOfBlob } from "./files";
+import { saveIn } from "./folders";
 
 export const rowOf = (page, name) =>
   page.getByRole("row", { name: new RegExp(`^${name} `) }).innerText();
@@ -37,11 +38,7 @@ export function scratchFolders() {
   afterAll(() => rmSync(root, { recursive: true }));
   return async (files) => {
     const folder = path.join(mkdtempSync(path.join(root, "model-")), "repo");
-    for (const [name, content] of Object.entries(files)) {
-      const file = path.join(folder, name);
-      mkdirSync(path.dirname(file), { recursive: true });
-      writeFileSync(file, content instanceof Blob ? await bytesOfBlob(content) : content);
-    }
+    await saveIn(folder, files);
     return folder;
   };
 }

@@ -117,8 +117,8 @@ export async function openTensors(
  *
  * @example
  * ```ts
- * const names = ["config.json", "onnx/model.onnx", "model.safetensors"];
- * await listCheckpoints(names.map((name) => new File([], name))); // ["model.safetensors", "onnx/model.onnx"]
+ * const names = ["config.json", "onnx/model.onnx", "pytorch_model.bin"];
+ * await listCheckpoints(names.map((name) => new File([], name))); // ["pytorch_model.bin", "onnx/model.onnx"]
  * ```
  */
 export async function listCheckpoints(folder: PathOrUrl | ArrayLike<File>): Promise<string[]> {
