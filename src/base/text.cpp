@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/utf8.h"
@@ -45,13 +46,25 @@ std::string count_of(int64_t count, std::string_view noun) {
 std::string count_axes(int64_t count) { return cat(count, count == 1 ? " axis" : " axes"); }
 
 std::string with_singulars(std::string message) {
-  static constexpr std::pair<std::string_view, std::string_view> kNouns[] = {
-      {"axes", "axis"},        {"channels", "channel"}, {"classes", "class"}, {"counts", "count"},
-      {"elements", "element"}, {"features", "feature"}, {"groups", "group"},  {"heads", "head"},
-      {"inputs", "input"},     {"items", "item"},       {"labels", "label"},  {"outputs", "output"},
-      {"rows", "row"},         {"samples", "sample"},   {"sizes", "size"},    {"tensors", "tensor"},
+  static constexpr auto kNouns = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"axes", "axis"},
+      {"channels", "channel"},
+      {"classes", "class"},
+      {"counts", "count"},
+      {"elements", "element"},
+      {"features", "feature"},
+      {"groups", "group"},
+      {"heads", "head"},
+      {"inputs", "input"},
+      {"items", "item"},
+      {"labels", "label"},
+      {"outputs", "output"},
+      {"rows", "row"},
+      {"samples", "sample"},
+      {"sizes", "size"},
+      {"tensors", "tensor"},
       {"values", "value"},
-  };
+  });
   constexpr std::string_view kOne = " 1 ";
   for (size_t at = message.find(kOne); at != std::string::npos; at = message.find(kOne, at + 1)) {
     const std::string_view before = std::string_view(message).substr(0, at);
