@@ -1,7 +1,10 @@
 // Builds elements from data. Strings only ever become text nodes, so nothing typed can be markup.
 
 export type Child = Node | string | false | null | undefined | readonly Child[];
-type Attributes = Record<string, string | number | boolean | undefined | ((event: never) => void)>;
+export type Attributes = Record<
+  string,
+  string | number | boolean | undefined | ((event: never) => void)
+>;
 
 function nodesOf(child: Child): (Node | string)[] {
   if (Array.isArray(child)) return child.flatMap(nodesOf);

@@ -1,60 +1,36 @@
 // Takes files and folders that are chosen or dropped.
 
-import { type Child, fill, h } from "./dom.js";
+import { type Attributes, type Child, fill, h } from "./dom.js";
 import { counted } from "./figures.js";
+import { type Listing, listingOf, requireFewEnough } from "./paths.js";
 import {
-  isToolsFolder,
-  type Listing,
-  listingOf,
-  marksEnvironment,
-  requireFewEnough,
-} from "./paths.js";
+  type DirectoryHandle,
+  type Found,
+  folderOfEntry,
+  folderOfHandle,
+  type GetFile,
+  type Progress,
+  walk,
+} from "./walk.js";
 
-/** Getting a dropped folder's File is slow, so only those that are wanted should be asked for. */
-export type GetFile = () => Promise<File>;
+export type { GetFile };
 export type Picked = Listing<GetFile>;
 
-type Found = [path: string, get: GetFile];
-type Progress = (count: number) => void;
+/** Only Chromium has it. */
+declare const showDirectoryPicker: (() => Promise<DirectoryHandle>) | undefined;
 
+// The browser's refusal looks like the visitor's Cancel, but comes at once.
+const QUICKEST_CANCEL_MS = 300;
 const PROMPT = "or drop them anywhere";
 
 const atHand = (file: File): Found => [file.webkitRelativePath || file.name, async () => file];
-
-/** Chromium gives a hundred entries at a time. */
-async function entriesIn(folder: FileSystemDirectoryEntry, onProgress: Progress) {
-  const reader = folder.createReader();
-  const entries: FileSystemEntry[] = [];
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
-    if (batch.length === 0) return entries;
-    for (const entry of batch) entries.push(entry);
-    onProgress(entries.length);
-  }
-}
-
-/** It never enters a folder such as .git or .venv. */
-async function walk(top: FileSystemDirectoryEntry, onProgress: Progress): Promise<Found[]> {
-  const found: Found[] = [];
-  const folders = [top];
-  for (const folder of folders) {
-    const entries = await entriesIn(folder, (count) => onProgress(found.length + count));
-    if (folder !== top && entries.some(({ name }) => marksEnvironment(name))) continue;
-    for (const entry of entries) {
-      const get = () =>
-        new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
-      if (entry.isFile) found.push([entry.fullPath.slice(1), get]);
-      else if (!isToolsFolder(entry.name)) folders.push(entry as FileSystemDirectoryEntry);
-    }
-  }
-  return found;
-}
 
 async function dropped({ items }: DataTransfer, onProgress: Progress): Promise<Found[]> {
   // The items are gone once the event is over, so nothing is awaited until all are taken.
   const found = Array.from(items, (item) => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return walk(entry as FileSystemDirectoryEntry, onProgress);
+    if (entry?.isDirectory)
+      return walk(folderOfEntry(entry as FileSystemDirectoryEntry), onProgress);
     return file ? [atHand(file)] : [];
   });
   return (await Promise.all(found)).flat();
@@ -86,7 +62,7 @@ export function picker(onPicked: (picked: Picked) => void, ...extras: Child[]): 
     } catch (error) {
       const words =
         error instanceof DOMException
-          ? "The browser could not list that folder. Try “Choose a folder”."
+          ? "The browser could not list that folder. Try a zip of it."
           : (error as Error).message;
       if (latest === find) fill(problem, words);
     }
@@ -95,7 +71,21 @@ export function picker(onPicked: (picked: Picked) => void, ...extras: Child[]): 
     if (picked?.files.size) onPicked(picked);
   }
 
-  function chooser(label: string, attributes: Record<string, string | boolean>): HTMLElement {
+  let isBrowsingRefused = false;
+
+  /** The input would make a File of everything in .git and .venv, and freeze the page meanwhile. */
+  async function browse(event: MouseEvent): Promise<void> {
+    if (typeof showDirectoryPicker === "undefined" || isBrowsingRefused) return;
+    event.preventDefault();
+    const [input, start] = [event.target as HTMLInputElement, performance.now()];
+    const handle = await showDirectoryPicker().catch(() => undefined);
+    if (handle) return take((onProgress) => walk(folderOfHandle(handle), onProgress));
+    isBrowsingRefused = performance.now() - start < QUICKEST_CANCEL_MS;
+    // Not within the first click, which an input would ignore.
+    if (isBrowsingRefused) setTimeout(() => input.click());
+  }
+
+  function chooser(label: string, attributes: Attributes): HTMLElement {
     const input = h("input", {
       type: "file",
       ...attributes,
@@ -116,7 +106,7 @@ export function picker(onPicked: (picked: Picked) => void, ...extras: Child[]): 
       multiple: true,
       "aria-label": "Drop a file anywhere, or choose files",
     }),
-    chooser("Choose a folder", { webkitdirectory: true }),
+    chooser("Choose a folder", { webkitdirectory: true, onclick: browse }),
     prompt,
     extras,
     problem,

@@ -63,6 +63,23 @@ const chooseFolder = async (page, files) =>
   page.getByLabel("Choose a folder").setInputFiles(await folderOf(files));
 const chooseZip = (page, members) => chooseFiles(page, { "digits.zip": zipFile(members) });
 
+/** No test can work the dialog, so it gives a folder of the browser's private file system. */
+async function browseTo(page, files) {
+  await page.evaluate(async (files) => {
+    const [root, create] = [await navigator.storage.getDirectory(), { create: true }];
+    for (const [path, text] of Object.entries(files)) {
+      const names = `digits/${path}`.split("/");
+      let folder = root;
+      for (const name of names.slice(0, -1)) folder = await folder.getDirectoryHandle(name, create);
+      const file = await (await folder.getFileHandle(names.at(-1), create)).createWritable();
+      await file.write(text);
+      await file.close();
+    }
+    window.showDirectoryPicker = () => root.getDirectoryHandle("digits");
+  }, files);
+  await page.getByLabel("Choose a folder").click();
+}
+
 async function start(options) {
   const page = await open("#check?code=y = np.zeros(77)", options);
   await shows(page, "float64[77]");
@@ -85,6 +102,19 @@ async function downloaded(page) {
 
 test.each([
   ["a chosen folder", chooseFolder],
+  ["a folder from Chromium's own dialog", browseTo],
+  [
+    "a chosen folder, where that dialog is refused",
+    async (page, files) => {
+      await page.evaluate(() => {
+        window.showDirectoryPicker = () => Promise.reject(new DOMException("", "SecurityError"));
+        performance.now = () => 0;
+      });
+      const chooser = page.waitForEvent("filechooser");
+      await page.getByLabel("Choose a folder").click();
+      await (await chooser).setFiles(await folderOf(files));
+    },
+  ],
   ["a dropped folder", async (page, files) => drop(page, [await folderOf(files)])],
   [
     "a folder's contents, dropped on the editor",
