@@ -53,7 +53,7 @@ export async function buildPackage() {
 /** The playground, as static files in build/site. */
 export async function buildSite() {
   await buildPackage();
-  const inputs = ["demo", "dist/esm", "package.json", ...scripts("site")];
+  const inputs = ["demo", "web/cli/shared", "dist/esm", "package.json", ...scripts("site")];
   await whenStale({ name: "site", inputs, product: "build/site" }, async () =>
     (await import("./site.js")).bundleSite(),
   );

@@ -37,7 +37,7 @@ list(FILTER kernel_sources EXCLUDE REGEX cast/converter)
 # The checker runs on every keystroke, so what every line passes through is hot.
 find_files(hot_checker_sources check/values/value check/values/object check/values/heap
   check/values/tensor check/values/numbers check/rules/call check/rules/binder
-  check/report/report check/interpreter/expressions check/libraries/tensorflow/convert)
+  check/report/repeats check/interpreter/expressions check/libraries/tensorflow/convert)
 # These are hot in the checker alone, so they are compiled both ways.
 find_files(common_sources base/text shape/shape ops/sizes/size python/* bindings/json)
 list(REMOVE_ITEM core_sources ${kernel_sources} ${common_sources})

@@ -9,7 +9,7 @@
 #include <unordered_set>
 
 #include "broadcast/gradient.h"
-#include "check/report/diagnostic.h"
+#include "check/report/repeats.h"
 #include "check/report/sightings.h"
 #include "ops/sizes/size_table.h"
 #include "python/file.h"
@@ -91,18 +91,6 @@ struct Outcome {
     is_typed = is_typed || other.is_typed;
     if (loss == nullptr) loss = other.loss;
   }
-};
-
-// Says whether a thing has been said of a place before.
-class Repeats {
- public:
-  bool is_new(Span span, std::string_view what, std::span<const Shape> shapes = {});
-  // Whether its outermost call has not led to this fault before.
-  bool has_new_caller(const Diagnostic& fault);
-
- private:
-  // Hashes, which are long enough that two are never alike by chance.
-  std::unordered_set<uint64_t> seen_;
 };
 
 // What running some code has shown.
