@@ -64,8 +64,7 @@ function annotate(result: CheckResult, doc: Text): DecorationSet {
   ])
     noteAt(tensor.span).tensors.push(tensor);
   for (const { span, operands } of notableBroadcasts(result)) noteAt(span).operands ??= operands;
-  for (const { span, code } of result.notes)
-    if (code !== "assumption") noteAt(span).isUnchecked = true;
+  for (const span of result.untyped) noteAt(span).isUnchecked = true;
   return Decoration.set(
     Array.from(notes, ([at, widget]) => Decoration.widget({ widget, side: 1 }).range(at)),
     true,

@@ -240,10 +240,13 @@ test("Back brings back a program that one key has replaced", async () => {
 });
 
 test("marks the lines that were not checked", async () => {
-  const page = await withCode("import cv2\nx = np.zeros(3)\ny = cv2.blur(x)");
-  await shows(page, "Checked 1 of 2");
+  const page = await withCode("import cv2\nx = np.zeros(3)\ny = cv2.blur(x)\nz = y @ x");
+  await shows(page, "Checked 1 of 3");
   const marked = page.locator(".cm-line").filter({ has: page.locator(".cm-gap") });
-  expect(await marked.allTextContents()).toEqual(["y = cv2.blur(x)not checked"]);
+  expect(await marked.allTextContents()).toEqual([
+    "y = cv2.blur(x)not checked",
+    "z = y @ xnot checked",
+  ]);
 });
 
 test("a long list of findings goes on", async () => {

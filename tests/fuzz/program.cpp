@@ -14,8 +14,8 @@ void require_placed(Span span) {
 }
 
 void require_sound(const FileFindings& file) {
-  require(file.typed_lines <= file.tensor_lines, "no more lines are typed than there are");
-  require(!file.is_complete || file.typed_lines == file.tensor_lines, "complete means all lines");
+  require(file.untyped.size() <= file.tensor_lines, "no more lines are untyped than there are");
+  require(!file.is_complete || file.untyped.empty(), "complete means all lines");
   for (const auto& value : file.values) {
     require_placed(value.span);
     require(

@@ -79,6 +79,8 @@ export interface CheckResult {
   complete: boolean;
   /** Of the lines that work on tensors, reached or not, how many got a type. `complete` implies all. */
   coverage: { lines: number; typed: number };
+  /** The others, in order: the first line of each such statement. */
+  untyped: Span[];
   /**
    * Every declaration and assignment of a tensor, in order, with the span of its name. In a loop or
    * a function, there is one entry for each type that it takes. A derived

@@ -12,6 +12,7 @@ export function unchecked({ code, message }: TensorSpecError, file?: string): Ch
     ok: isLimit,
     complete: false,
     coverage: { lines: 0, typed: 0 },
+    untyped: [],
     notes: isLimit ? [{ code, message, span }] : [],
     layers: [],
     values: [],

@@ -19,10 +19,7 @@ class Counter {
 
   Coverage count() && {
     count_block(file_.root(), {});
-    for (const auto& [line, loss] : lines_) {
-      ++coverage_.lines;
-      ++(loss == nullptr ? coverage_.typed : coverage_.costs[loss]);
-    }
+    coverage_.lines = lines_.size();
     return std::move(coverage_);
   }
 
@@ -70,7 +67,10 @@ class Counter {
 
   void count_line(const Node& statement, const Loss* loss) {
     const Loss*& known = lines_[statement.span.line()];
-    if (known == nullptr) known = loss;
+    if (known != nullptr || loss == nullptr) return;
+    known = loss;
+    ++coverage_.costs[loss];
+    coverage_.untyped.push_back(first_line_of(statement.span));
   }
 
   const Loss* why_unreached(const Place& place) {

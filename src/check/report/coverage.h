@@ -14,7 +14,8 @@ struct IdleCode {
 // Of the lines of a file that work on tensors, reached or not, how many got a type.
 struct Coverage {
   size_t lines = 0;
-  size_t typed = 0;
+  // The first line of each statement that got none.
+  std::vector<Span> untyped;
   // For each loss, the number of lines that it left without a type.
   std::map<const Loss*, size_t> costs;
   // New losses, for the code that never ran.

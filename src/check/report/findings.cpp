@@ -176,8 +176,8 @@ std::vector<FileFindings> Findings::by_file() const {
     for (const Loss& loss : coverage.unreached) losses[file.file].push_back(&loss);
     file.idle_code = coverage.idle_code;
     file.tensor_lines = coverage.lines;
-    file.typed_lines = coverage.typed;
-    file.is_complete = coverage.typed == coverage.lines && file.file->errors().empty();
+    file.untyped = coverage.untyped;
+    file.is_complete = coverage.untyped.empty() && file.file->errors().empty();
   }
 
   Ignores ignores;

@@ -24,7 +24,7 @@ struct FileFindings {
   // Only for a file that was watched.
   Sightings sightings;
   size_t tensor_lines = 0;
-  size_t typed_lines = 0;
+  std::vector<Span> untyped;
   bool is_complete = false;
 };
 
