@@ -48,3 +48,8 @@ jobs:
           name: playground
           path: build/site
           if-no-files-found: error
+      - uses: actions/upload-artifact@v4
+        with:
+          name: extension
+          path: build/tensorspec.vsix
+          if-no-files-found: error

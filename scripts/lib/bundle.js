@@ -61,6 +61,8 @@ const OWN_CHUNKS = [
   // These are loaded only when a file needs them.
   [/^build\/web\/files\/onnx\/quantized/, "formats/onnx-quantized"],
   [/^build\/web\/files\/(torch|onnx|tfjs|keras|ranges)\//, "formats/$1"],
+  // A page shows these, while the checker itself is in its worker.
+  [/^build\/web\/check\/types-by-line/, "parts/types-by-line"],
   // Writing a GGUF header needs this table, and none of the codecs.
   [/^build\/web\/quant\/(formats|tables)\./, "parts/block-formats"],
 ];
