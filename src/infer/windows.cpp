@@ -125,27 +125,26 @@ Status match_channels(SizeTable& sizes, const Attempt& attempt, Dim channels, Di
 Result<Shape> conv(SizeTable& sizes, Shapes operands, const Sliding& sliding, int64_t groups) {
   const Attempt attempt{"convolve", operands};
   const Shape& input = operands[0];
-  const Shape& given_filter = operands[1];
-  if (given_filter && given_filter->size() < 3) {
-    return attempt.clash({"the filter has rank ", given_filter->size()},
+  const Shape& filter = operands[1];
+  if (filter && filter->size() < 3) {
+    return attempt.clash({"the filter has rank ", filter->size()},
                          "It needs axes for its outputs, its inputs and its window.");
   }
-  size_t count = given_filter ? given_filter->size() - 2 : listed_rank(sliding);
-  if (!given_filter && input && count == 1) count = spatial_rank_of(*input);
+  size_t count = filter ? filter->size() - 2 : listed_rank(sliding);
+  if (!filter && input && count == 1) count = spatial_rank_of(*input);
   // An unknown rank is checked as so many unknown sizes.
-  const Dims unknown(input && given_filter ? 0 : count + 2);
-  const Dims& filter = given_filter ? *given_filter : unknown;
-  Dims dims = input ? *input : unknown;
+  Dims dims = input ? *input : Dims(count + 2);
   const Layout layout = TRY(layout_of(attempt, sliding, dims.size(), count));
   const bool is_last = sliding.has_channels_last;
   const size_t first_of_window = is_last ? 0 : 2;
   const Dim channels = dims[layout.channels];
-  const Dim outputs = is_last ? filter.back() : filter.front();
-  if (given_filter)
-    TRY(match_channels(sizes, attempt, channels, filter[is_last ? count : 1], outputs, groups));
-  if (const auto empty = find_empty(filter, first_of_window, count))
-    return refuse_empty(attempt, {1, *empty});
-  const bool has_empty_batch = dims.size() == filter.size() && dims.front().is(0);
+  const Dim outputs = filter ? (*filter)[is_last ? count + 1 : 0] : Dim();
+  if (filter) {
+    TRY(match_channels(sizes, attempt, channels, (*filter)[is_last ? count : 1], outputs, groups));
+    if (const auto empty = find_empty(*filter, first_of_window, count))
+      return refuse_empty(attempt, {1, *empty});
+  }
+  const bool has_empty_batch = dims.size() == count + 2 && dims.front().is(0);
   if (const auto empty = find_empty(dims, layout.first_spatial, count);
       empty && (sliding.pads_to_same || (!has_empty_batch && !channels.is(0))))
     return refuse_empty(attempt, {0, *empty});
@@ -156,11 +155,11 @@ Result<Shape> conv(SizeTable& sizes, Shapes operands, const Sliding& sliding, in
       return attempt.misuse({"\"same\" padding needs a stride of 1"},
                             "With a larger stride, give the padding as a number.");
     }
-    const Dim size = filter[first_of_window + axis];
+    const Dim size = filter ? (*filter)[first_of_window + axis] : Dim();
     TRY(slide(sizes, attempt, dims, layout.first_spatial + axis, size, window));
   }
   if (!input) return Shape();
-  if (!given_filter) return Dims(dims.size());
+  if (!filter) return Dims(dims.size());
   // PyTorch makes no channels out of none.
   if (!channels.is(0)) dims[layout.channels] = outputs;
   return dims;
