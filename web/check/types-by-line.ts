@@ -1,3 +1,4 @@
+import { readArray, readCount, readObject, readString, wrongArgument } from "../base/arguments.js";
 import { groupedBy } from "../base/grouped-by.js";
 import { formatShape } from "../notation/shapes.js";
 import type { Shape } from "../shape/types.js";
@@ -8,16 +9,20 @@ const MOST_OF_ONE_NAME = 3;
 const DECLARATION = /[ \t]*:[ \t]*\w+\[[^=\r\n]*(?![^\r\n])/y;
 
 interface Typed {
-  dtype?: string;
-  shape: Shape | null;
+  type: string;
   span: Span;
+}
+
+function readTyped(value: unknown): Typed {
+  const { dtype = "unknown", shape, span } = readObject(value, "A tensor");
+  const { start, end, line, cell = 0 } = readObject(span, "A span");
+  for (const count of [start, end, line, cell]) readCount(count, "Each number of a span");
+  return { type: readString(dtype, "dtype") + formatShape(shape as Shape), span: span as Span };
 }
 
 function describe(tensors: readonly Typed[]): string {
   const texts = Array.from(groupedBy(tensors, ({ span }) => span.start).values(), (ofOnePlace) => {
-    const types = [
-      ...new Set(ofOnePlace.map(({ dtype = "unknown", shape }) => dtype + formatShape(shape))),
-    ];
+    const types = [...new Set(ofOnePlace.map(({ type }) => type))];
     if (types.length > MOST_OF_ONE_NAME) types.splice(MOST_OF_ONE_NAME, Infinity, "…");
     return types.join(" | ");
   });
@@ -38,16 +43,21 @@ function describe(tensors: readonly Typed[]): string {
  * ```
  */
 export function typesByLine(
-  { values, expressions, shapes }: Pick<CheckResult, "values" | "expressions" | "shapes">,
+  result: Pick<CheckResult, "values" | "expressions" | "shapes">,
   sourceOf: (span: Span) => string,
 ): { span: Span; text: string }[] {
+  if (typeof sourceOf !== "function") throw wrongArgument("sourceOf", "a function", sourceOf);
+  const listed = (key: string) =>
+    Array.from(readArray(readObject(result, "The result")[key], key), readTyped);
   const isDeclared = ({ span }: Typed) => {
     DECLARATION.lastIndex = span.end;
-    return DECLARATION.test(sourceOf(span));
+    return DECLARATION.test(readString(sourceOf(span), "The source"));
   };
-  const tensors = [...values.filter((each) => !isDeclared(each)), ...expressions, ...shapes].sort(
-    ({ span: a }, { span: b }) => (a.cell ?? 0) - (b.cell ?? 0) || a.start - b.start,
-  );
+  const tensors = [
+    ...listed("values").filter((each) => !isDeclared(each)),
+    ...listed("expressions"),
+    ...listed("shapes"),
+  ].sort(({ span: a }, { span: b }) => (a.cell ?? 0) - (b.cell ?? 0) || a.start - b.start);
   const lines = groupedBy(tensors, ({ span }) => `${span.cell}:${span.line}`);
   return Array.from(lines.values(), (line) => ({
     span: (line[0] as Typed).span,

@@ -14,7 +14,7 @@ function escaped(sentence: string): string {
     .join("");
 }
 
-function contentsOf({ types, remarks }: HoverText, kind: MarkupKind): MarkupContent {
+function markupOf({ types, remarks }: HoverText, kind: MarkupKind): MarkupContent {
   const code = types.join("\n");
   if (kind === MarkupKind.PlainText)
     return { kind, value: [code, ...remarks].filter(Boolean).join("\n\n") };
@@ -39,5 +39,5 @@ export function hoverAt(
     start: document.positionAt(text.start),
     end: document.positionAt(text.end),
   };
-  return { contents: contentsOf(text, kind), range };
+  return { contents: markupOf(text, kind), range };
 }
