@@ -34,17 +34,16 @@ test("a newer edit cancels a check that is under way, and the server answers mea
     { "a.py": "x = np.ones(2)" },
     inThread(`
       const { load } = Atomics;
-      let isHeld = false;
+      const held = new WeakSet();
       const on = port.on.bind(port);
       port.on = (event, listener) => on(event, (message) => {
-        isHeld ||= JSON.stringify(message ?? "").includes("HOLD");
+        if (JSON.stringify(message ?? "").includes("HOLD")) held.add(message.$cancellationData);
         listener(message);
       });
       Atomics.load = (flag, index) => {
-        if (isHeld && /ask_wrapper/.test(new Error().stack)) {
+        if (held.has(flag.buffer) && /ask_wrapper/.test(new Error().stack)) {
           process.getBuiltinModule("fs").writeSync(2, "held");
           while (load(flag, index) === 0) Atomics.wait(flag, index, 0, 5);
-          isHeld = false;
         }
         return load(flag, index);
       };`),
@@ -78,8 +77,8 @@ test.each([
     expect(await editor.diagnostics("a.py")).toMatchObject([{ code: "unchecked" }]);
     expect(editor.logs.join()).toContain("The checker stopped");
     editor.replace("a.py", "BOOM", "fine");
-    expect(await editor.hints("a.py")).toEqual({ 1: "float64[2]" });
     await editor.diagnostics("a.py", isEmpty);
+    expect(await editor.hints("a.py")).toEqual({ 1: "float64[2]" });
   },
 );
 
