@@ -156,8 +156,8 @@ Result<Flow> Interpreter::run_try(const Node& node) {
   });
 }
 
-// Calls the context's `__exit__`, after a body that ended so.
-Result<Flow> Interpreter::leave(const Value& context, Result<Flow> flow) {
+// Calls the context's `__exit__`, after the body of a `with` has ended so.
+Result<Flow> Interpreter::leave(const Node& with, const Value& context, Result<Flow> flow) {
   auto raised = std::exchange(raised_, std::nullopt);
   std::vector<Operand> exception(3, {None{}, span_});
   if (!flow) {
@@ -167,8 +167,11 @@ Result<Flow> Interpreter::leave(const Value& context, Result<Flow> flow) {
     exception[1].value = instance != nullptr ? own : Value();
   }
   const Value answer = TRY(call_special(context, "__exit__", exception).value_or(None{}));
-  if (!flow && may_swallow_exceptions(context) && TRY(truth_of({answer})) != false)
-    return Flow::kOn;
+  const std::optional<bool> swallows =
+      !flow && may_swallow_exceptions(context) ? TRY(truth_of({answer})) : false;
+  // The program may well stop here, so a name that the body never bound is no second fault.
+  if (!swallows) abandon_blocks(with, Value(Unknown{}).because(raised ? raised->loss : nullptr));
+  if (swallows != false) return Flow::kOn;
   raised_ = std::move(raised);
   return flow;
 }
@@ -200,7 +203,7 @@ Result<Flow> Interpreter::run_with(const Node& node) {
     return flow;
   }
   for (; !contexts.empty() && !has_given_up(); contexts.pop_back())
-    flow = leave(contexts.back(), std::move(flow));
+    flow = leave(node, contexts.back(), std::move(flow));
   return flow;
 }
 

@@ -170,7 +170,7 @@ class Interpreter final : public Runtime {
   Result<Flow> run_handlers(Nodes handlers, Error error);
   Result<Flow> run_any_handler(const Node& handler);
   Result<Flow> run_with(const Node& node);
-  Result<Flow> leave(const Value& context, Result<Flow> flow);
+  Result<Flow> leave(const Node& with, const Value& context, Result<Flow> flow);
 
   // expressions.cpp
   Result<Operand> evaluate(const Node& node);
