@@ -34,6 +34,10 @@ Failure Attempt::misuse(Clause clause, std::string_view rule) const {
   return refuse(ErrorCode::kInvalidArgument, clause, rule);
 }
 
+Failure Attempt::repeated(int64_t axis) const {
+  return misuse({"axis ", axis, " is given twice"}, "Give each axis at most once.");
+}
+
 std::string Attempt::describe(ops::Place place) const {
   return cat("axis ", place.axis, " of ", to_string(operands[place.operand]));
 }
@@ -85,8 +89,7 @@ Result<std::vector<int>> Attempt::axes(std::span<const int64_t> axes, size_t ran
   for (size_t at = 0; at < axes.size(); ++at) {
     const auto each = from_start(axes[at], rank);
     if (!each) return Failure(axis(axes[at], rank).error());
-    if (is_taken[*each])
-      return misuse({"axis ", *each, " is given twice"}, "Give each axis at most once.");
+    if (is_taken[*each]) return repeated(static_cast<int64_t>(*each));
     is_taken[*each] = true;
     found[at] = static_cast<int>(*each);
   }

@@ -26,6 +26,7 @@ struct Attempt {
   // For shapes that don't fit, and for another argument that is wrong.
   [[nodiscard]] Failure clash(Clause clause, std::string_view rule) const;
   [[nodiscard]] Failure misuse(Clause clause, std::string_view rule) const;
+  [[nodiscard]] Failure repeated(int64_t axis) const;
 
   // "axis 1 of [2, 3]".
   [[nodiscard]] std::string describe(ops::Place place) const;

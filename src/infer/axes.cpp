@@ -7,12 +7,27 @@
 #include "ops/rearrange.h"
 
 namespace tensorspec::infer {
+namespace {
+
+// -1 may be any axis, so only the same number twice is sure to be wrong.
+Result<Shape> of_unknown_rank(const Attempt& attempt, const OptionalIntegers& axes) {
+  for (size_t at = 0; axes && at < axes->size(); ++at) {
+    if (at == kMaxRank) return rank_too_large(axes->size());
+    for (size_t earlier = 0; earlier < at; ++earlier) {
+      if ((*axes)[earlier] == (*axes)[at]) return attempt.repeated((*axes)[at]);
+    }
+  }
+  return Shape();
+}
+
+}  // namespace
 
 Result<Shape> reduce(const Shape& shape, const OptionalIntegers& axes, bool keep_dims) {
   if (!axes && !keep_dims) return Dims();
-  if (!shape) return Shape();
+  const Attempt attempt{"reduce", {&shape, 1}};
+  if (!shape) return of_unknown_rank(attempt, axes);
   if (!axes) return Dims(shape->size(), Dim(1));
-  const auto reduced = TRY(Attempt{"reduce", {&shape, 1}}.axes(*axes, shape->size()));
+  const auto reduced = TRY(attempt.axes(*axes, shape->size()));
   Dims dims = *shape;
   auto end = dims.begin();
   for (size_t axis = 0; axis < dims.size(); ++axis) {
@@ -41,7 +56,8 @@ Result<Shape> permute(const Shape& shape, const OptionalIntegers& axes) {
 }
 
 Result<Shape> squeeze(const Shape& shape, const OptionalIntegers& axes) {
-  if (!shape) return Shape();
+  const Attempt attempt{"squeeze", {&shape, 1}};
+  if (!shape) return of_unknown_rank(attempt, axes);
   if (!axes) {
     // An unknown size may be 1, and then so is the rank unknown.
     if (std::ranges::any_of(*shape, &Dim::unknown)) return Shape();
@@ -49,7 +65,6 @@ Result<Shape> squeeze(const Shape& shape, const OptionalIntegers& axes) {
     std::erase(dims, Dim(1));
     return dims;
   }
-  const Attempt attempt{"squeeze", {&shape, 1}};
   const auto kept = ops::squeeze(*shape, TRY(attempt.axes(*axes, shape->size())));
   if (kept) return ops::permute(*shape, *kept);
   return attempt.clash(

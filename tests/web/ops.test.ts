@@ -188,6 +188,8 @@ test.each([
   ["reshape", [[null, null, 3], [5]], "shape-mismatch", "5 is not a multiple of 3"],
   ["reshape", [[6], [null, -1, 4]], "shape-mismatch", "6 is not a multiple of 4"],
   ["reshape", [[6], [null, 0, null]], "shape-mismatch", "6 is not a multiple of 0"],
+  ["reduce", [null, [1, 1]], "invalid-argument", "axis 1 is given twice"],
+  ["squeeze", [null, [-1, 0, -1]], "invalid-argument", "axis -1 is given twice"],
   ["conv", [[], null], "shape-mismatch", "the input has rank 0"],
   ["conv", [[1, 3, 8], null, { stride: [1, 1, 1] }], "shape-mismatch", "window of 3 axes"],
   ["conv", [null, [5, 2, 3], { groups: 2 }], "shape-mismatch", "5 outputs for 2 groups"],
