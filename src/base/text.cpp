@@ -72,9 +72,10 @@ std::string with_singulars(std::string message) {
     if (before.ends_with('+') || before.ends_with('-') || std::ranges::count(before, '`') % 2 == 1)
       continue;
     const size_t noun = at + kOne.size();
+    const size_t length = message.find_first_not_of("abcdefghijklmnopqrstuvwxyz_", noun) - noun;
     for (const auto& [plural, singular] : kNouns) {
-      if (std::string_view(message).substr(noun).starts_with(plural))
-        message.replace(noun, plural.size(), singular);
+      if (std::string_view(message).substr(noun, length) == plural)
+        message.replace(noun, length, singular);
     }
   }
   return message;

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "base/nearest.h"
+#include "base/text.h"
 #include "broadcast/explain.h"
 #include "broadcast/plan.h"
 #include "dtype/promotion/lattice.h"
@@ -29,6 +30,12 @@ TEST(Nearest, SuggestsOnlyWhatIsClose) {
     nearest.consider("float");
     EXPECT_EQ(nearest.best(), meant);
   }
+}
+
+TEST(Text, OneOfAThingIsSingular) {
+  EXPECT_EQ(with_singulars("It has 1 axes, and 1 rows"), "It has 1 axis, and 1 row");
+  for (const char* kept : {"It has n + 1 rows.", "It has 1 inputs_embeds.", "In `a = 1 rows`."})
+    EXPECT_EQ(with_singulars(kept), kept);
 }
 
 TEST(Broadcast, EveryFixWorks) {
