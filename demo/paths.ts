@@ -1,5 +1,7 @@
 // Which of a folder's files are its owner's, however the folder arrived.
 
+import { grouped } from "./figures.js";
+
 /** A folder's files, or several files. */
 export interface Listing<Content> {
   /** The name of the one folder that holds them all, if there is one. */
@@ -21,7 +23,7 @@ export const marksEnvironment = (name: string): boolean => ENVIRONMENT_MARK.test
 /** Part of a data set would give wrong counts, so too many files are refused whole. */
 export function requireFewEnough(count: number): void {
   if (count <= MOST_FILES) return;
-  const most = MOST_FILES.toLocaleString("en");
+  const most = grouped(MOST_FILES);
   throw new Error(`There are over ${most} files here. Choose a folder without the data sets.`);
 }
 

@@ -1,7 +1,7 @@
 import { type Child, h } from "../../dom.js";
 import { button, callout } from "../../widgets.js";
 import { hasCells } from "../cells.js";
-import { download } from "./download.js";
+import { downloadEdited } from "./download.js";
 import type { Kept } from "./kept.js";
 
 /** What stands in for a project after a reload, or in a page that never had it. */
@@ -14,7 +14,7 @@ export function absence(kept: Kept | undefined): HTMLElement {
   const downloads = Array.from(kept.edits, ([path, change]): Child => {
     // The rest of a notebook went with the files, so its code is saved as a script.
     const name = hasCells(change.before) ? `${path}.py` : path;
-    return button(`Download ${name}`, () => download(name, change, change.after));
+    return button(`Download ${name}`, () => downloadEdited(name, change, change.after));
   });
   return callout(
     "note",

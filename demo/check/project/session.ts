@@ -5,7 +5,7 @@ import { type Child, fill, h } from "../../dom.js";
 import { button, callout, code, hint, notLoaded } from "../../widgets.js";
 import type { Bench } from "../bench.js";
 import type { Places } from "../places.js";
-import { download } from "./download.js";
+import { downloadEdited } from "./download.js";
 import { FileList } from "./file-list.js";
 import { frameLinks } from "./frames.js";
 import type { Change, Edits } from "./kept.js";
@@ -165,7 +165,7 @@ export class Session {
   private save(path: string, change: Change): void {
     this.project
       .ask(({ edited }) => edited(path, change))
-      .then((text) => download(path, change, text))
+      .then((text) => downloadEdited(path, change, text))
       .catch(({ message }: Error) => this.bench.notify(message));
   }
 }

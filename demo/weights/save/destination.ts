@@ -1,11 +1,7 @@
 // Where a saved file goes: straight to the disk if the browser can do that, or else to a download.
 
-import { h } from "../../dom.js";
-
 /** A download is held whole by the browser. */
 export const LARGEST_DOWNLOAD = 2e9;
-// The browser has started the download long before.
-const KEEP_DOWNLOAD_MS = 60_000;
 
 type Handle = FileSystemFileHandle & { remove?(): Promise<void> };
 
@@ -33,10 +29,4 @@ export async function discard(handle: Handle): Promise<void> {
   } catch {
     // Nobody will take an empty file for the checkpoint.
   }
-}
-
-export function download(blob: Blob, name: string): void {
-  const href = URL.createObjectURL(blob);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
 }

@@ -3,11 +3,12 @@
 import { proxy, wrap } from "comlink";
 import { type Container, targetsFor } from "../../../web/cli/shared/convert/plan.js";
 import { type Child, fill, h } from "../../dom.js";
+import { download } from "../../download.js";
 import { byteSize, counted } from "../../figures.js";
 import { button, callout, field, hint, notLoaded, select } from "../../widgets.js";
 import type { Source } from "../source.js";
 import type { Visit } from "../viewer.js";
-import { canStream, chooseFile, discard, download, LARGEST_DOWNLOAD } from "./destination.js";
+import { canStream, chooseFile, discard, LARGEST_DOWNLOAD } from "./destination.js";
 import type { Consent, Failure, Preview, Wish } from "./messages.js";
 import type { Saver } from "./worker.js";
 
