@@ -13,20 +13,20 @@ const { load } = weightsView();
 const folderOf = scratchFolders();
 
 const withoutPicker = () => {
-  delete window.showSaveFilePicker;
+  delete window.showDirectoryPicker;
 };
 
-// No test can answer the dialog, so a real file of the browser's private folder stands in.
+// No test can answer the dialog, so the browser's private folder stands in.
 const withPicker = () => {
-  window.showSaveFilePicker = async ({ suggestedName }) =>
-    (await navigator.storage.getDirectory()).getFileHandle(suggestedName, { create: true });
+  window.showDirectoryPicker = () => navigator.storage.getDirectory();
 };
 
 const filesPicked = (page) =>
   page.evaluate(async () => {
     const files = {};
     for await (const [name, handle] of await navigator.storage.getDirectory())
-      files[name] = [...new Uint8Array(await (await handle.getFile()).arrayBuffer())];
+      if (handle.kind === "file")
+        files[name] = [...new Uint8Array(await (await handle.getFile()).arrayBuffer())];
     return files;
   });
 
@@ -40,6 +40,7 @@ async function saving(files, { name, format = "safetensors", floats, ...options 
 }
 
 const press = (page, name = "Save") => page.getByRole("button", { name, exact: true }).click();
+const INTO_FOLDER = "Save into a folder";
 
 async function downloadOf(page, label) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
@@ -71,12 +72,12 @@ test.each([
   expect((await downloadOf(await saving(shards))).name).toBe(name);
 });
 
-test("streams to the file that is picked, under a name that is not the source's", async () => {
+test("streams into the folder that is picked, under a name that is not the source's", async () => {
   // It is several chunks, which share their memory.
   const data = Float32Array.from({ length: 2 ** 20 + 5 }, (_, i) => i % 2039);
   const source = writeSafetensors({ w: { data, shape: [data.length] } }, { note: "kept" });
   const page = await saving(source, { floats: "float16", script: withPicker });
-  await press(page);
+  await press(page, INTO_FOLDER);
   await shows(page, "Wrote model-float16.safetensors, 2.1 MB: 1 tensor as float16.");
   const file = await openTensors(
     Uint8Array.from((await filesPicked(page))["model-float16.safetensors"]),
@@ -85,7 +86,7 @@ test("streams to the file that is picked, under a name that is not the source's"
   expect([file.metadata, file.tensors[0].dtype]).toEqual([{ note: "kept" }, "float16"]);
   expect(saved.findIndex((value, i) => value !== data[i])).toBe(-1);
   await page.getByLabel("Floats").selectOption("As they are");
-  await press(page);
+  await press(page, INTO_FOLDER);
   await shows(page, "Wrote model-copy.safetensors");
 });
 
@@ -150,12 +151,23 @@ test.each([
   await shows(page, "Left out 1 tensor.");
 });
 
-test("a refusal leaves no file behind", async () => {
+test("neither a refusal nor a save harms what is in the folder", async () => {
   const source = writeSafetensors({ w: tensorOf([1e6]) });
   const page = await saving(source, { floats: "float16", script: withPicker });
-  await press(page);
+  await page.evaluate(async () => {
+    const [folder, create] = [await navigator.storage.getDirectory(), { create: true }];
+    const handle = await folder.getFileHandle("model-float16.safetensors", create);
+    await new Blob([Uint8Array.of(7)]).stream().pipeTo(await handle.createWritable());
+    await folder.getDirectoryHandle("model-float16-2.safetensors", create);
+  });
+  await press(page, INTO_FOLDER);
   await shows(page, "Nothing was saved.");
-  expect(await filesPicked(page)).toEqual({});
+  expect(await filesPicked(page)).toEqual({ "model-float16.safetensors": [7] });
+  await press(page, "Clamp large values, and save");
+  await shows(page, "Wrote model-float16-3.safetensors");
+  const { "model-float16-3.safetensors": saved, ...others } = await filesPicked(page);
+  expect(await valuesIn(await openTensors(Uint8Array.from(saved)), "w")).toEqual([65504]);
+  expect(others).toEqual({ "model-float16.safetensors": [7] });
 });
 
 describe("quantized weights", () => {
@@ -212,7 +224,8 @@ describe("a file of 3 GB", () => {
 
   test("shows its progress, and a cancel leaves no file behind", async () => {
     const page = await saving(await hugeFile(), { script: withPicker });
-    await page.getByRole("button", { name: "Save", exact: true }).waitFor();
+    await page.getByRole("button", { name: INTO_FOLDER }).waitFor();
+    expect(await page.getByRole("button", { name: "Save" }).count()).toBe(1);
     // From within the page, so that the cancel is in time however slow the test is.
     await page.locator(".save").evaluate((section) => {
       new MutationObserver(() => {
@@ -220,7 +233,7 @@ describe("a file of 3 GB", () => {
           section.querySelector(".job button").click();
       }).observe(section, { subtree: true, attributes: true });
     });
-    await press(page);
+    await press(page, INTO_FOLDER);
     await shows(page, "Cancelled. Nothing was saved.");
     expect(await filesPicked(page)).toEqual({});
   });
@@ -228,7 +241,7 @@ describe("a file of 3 GB", () => {
 
 test.each(["light", "dark"])("axe finds nothing serious, in %s", async (colorScheme) => {
   const files = ["plain.onnx", "raw.onnx"].map((name) => savedPath("onnx", name));
-  const page = await saving(files, { colorScheme, ...PHONE });
+  const page = await saving(files, { colorScheme, script: withPicker, ...PHONE });
   await downloadOf(page);
   await page.getByText("Metadata (").click();
   await page.evaluate(axe.source);

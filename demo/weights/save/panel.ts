@@ -8,11 +8,20 @@ import { byteSize, counted } from "../../figures.js";
 import { button, callout, field, hint, notLoaded, select } from "../../widgets.js";
 import type { Source } from "../source.js";
 import type { Visit } from "../viewer.js";
-import { canStream, chooseFile, discard, LARGEST_DOWNLOAD } from "./destination.js";
+import { canChooseFolder, newFileInChosenFolder } from "./folder.js";
 import type { Consent, Failure, Preview, Wish } from "./messages.js";
 import type { Saver } from "./worker.js";
 
+interface Destination {
+  readonly fileName: string;
+  /** Into a folder, and not as a download. */
+  readonly streams: boolean;
+}
+
 const UNCHANGED = "As they are";
+const LARGEST_DOWNLOAD = 2e9;
+const ABOUT_FOLDERS =
+  "Saving into a folder works at any size, and replaces no file. The browser allows folders within Downloads, but not Downloads itself.";
 
 const paragraphs = ([first, ...rest]: readonly string[]): Child => [
   first,
@@ -27,7 +36,7 @@ export class SavePanel {
   private readonly saver = wrap<Saver>(this.worker);
   private readonly format = select(["safetensors", "GGUF"], () => this.offerTargets());
   private readonly target = select([], () => this.reconsider());
-  private readonly action = h("div");
+  private readonly action = h("div", { class: "row" });
   private readonly forecast = h("div", { "aria-live": "polite" });
   private readonly form: HTMLFieldSetElement;
   private readonly status = h("div", { class: "job", tabindex: -1 });
@@ -74,39 +83,43 @@ export class SavePanel {
   }
 
   private offer(wish: Wish, { fileName, bytes, leftOut, warnings }: Preview): void {
-    const limit = `This browser holds a file in memory to save it, so the limit is ${byteSize(LARGEST_DOWNLOAD)}.`;
+    const [canDownload, canStream] = [bytes <= LARGEST_DOWNLOAD, canChooseFolder()];
     const size = `It will take about ${byteSize(bytes)}.`;
-    if (!canStream() && bytes > LARGEST_DOWNLOAD) {
+    const limit = `The browser holds a download whole, so the limit is ${byteSize(LARGEST_DOWNLOAD)}.`;
+    if (!canDownload && !canStream) {
       const advice = "Chrome and Edge can save it, and so can the command tensorspec convert.";
       fill(this.forecast, callout("error", `${size} ${limit} ${advice}`));
       return;
     }
-    const label = leftOut > 0 ? `Save without ${counted(leftOut, "tensor")}` : "Save";
+    const without = leftOut > 0 ? ` without ${counted(leftOut, "tensor")}` : "";
+    const saving = (streams: boolean) => () => this.save(wish, { fileName, streams });
+    const kind = (isFirst: boolean) => ({ class: isFirst ? "primary" : "" });
     fill(
       this.action,
-      button(label, () => this.save(wish, fileName), { class: "primary" }),
+      canDownload && button(`Save${without}`, saving(false), kind(true)),
+      canStream && button(`Save into a folder${without}`, saving(true), kind(!canDownload)),
     );
-    const caution = "Give it a new name: the browser empties a file as soon as you choose it.";
     fill(
       this.forecast,
-      hint(`${size} ${canStream() ? caution : limit}`),
+      hint(`${size} ${canStream ? ABOUT_FOLDERS : limit}`),
       warnings.length > 0 && callout("warning", paragraphs(warnings)),
     );
   }
 
-  private async save(wish: Wish, fileName: string): Promise<void> {
+  private async save(wish: Wish, destination: Destination): Promise<void> {
+    const { fileName, streams } = destination;
     try {
-      const handle = canStream() ? await chooseFile(fileName) : undefined;
-      if (canStream() && !handle) return;
-      const outcome = await this.saver.save(wish, handle, proxy(this.showProgress()));
+      const file = streams ? await newFileInChosenFolder(fileName) : undefined;
+      if (streams && !file) return;
+      const outcome = await this.saver.save(wish, file?.handle, proxy(this.showProgress()));
       if (outcome && "lines" in outcome) {
         if (outcome.blob) download(outcome.blob, fileName);
         this.finish(callout("ok", paragraphs(outcome.lines)));
         return;
       }
-      if (handle) await discard(handle);
+      await file?.discard();
       this.finish(
-        outcome ? this.refusal(outcome, wish, fileName) : hint("Cancelled. Nothing was saved."),
+        outcome ? this.refusal(outcome, wish, destination) : hint("Cancelled. Nothing was saved."),
       );
     } catch (error) {
       this.finish(callout("error", `Nothing was saved. ${(error as Error).message}`));
@@ -124,9 +137,9 @@ export class SavePanel {
     };
   }
 
-  private refusal({ failure, remedies }: Failure, wish: Wish, fileName: string): Child {
+  private refusal({ failure, remedies }: Failure, wish: Wish, destination: Destination): Child {
     const remedy = ([label, consent]: [string, Consent]) =>
-      button(label, () => this.save({ ...wish, ...consent }, fileName));
+      button(label, () => this.save({ ...wish, ...consent }, destination));
     const buttons = remedies.length > 0 && h("p", { class: "row" }, remedies.map(remedy));
     return callout("error", `Nothing was saved. ${failure}`, buttons);
   }

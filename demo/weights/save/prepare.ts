@@ -26,7 +26,7 @@ function stemOf({ checkpoint = "sample", files = [] }: Source): string {
   return files.length > 1 ? stem.replace(/-\d+-of-\d+$/, "") : stem;
 }
 
-/** A browser empties the file that is chosen, so the name that we offer is none of the source's. */
+/** It is none of the source's names, so that it can be saved beside them. */
 function fileNameFor({ source, container, target }: Wish): string {
   const stem = [stemOf(source), target].filter(Boolean).join("-");
   const isTaken = source.files?.some(

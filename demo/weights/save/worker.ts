@@ -100,7 +100,7 @@ const saver = {
   async preview(wish: Wish): Promise<Preview | Failure> {
     try {
       const [conversion, preview] = await prepare(wish);
-      // Making the header may fail too, and it is better to know before a file is chosen.
+      // Making the header may fail too, and it is better to know before a folder is chosen.
       streamOf(conversion, () => {});
       return preview;
     } catch (error) {
