@@ -1,16 +1,18 @@
 // Each view's main journey, in Firefox. The details are tested in Chromium.
 
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { openTensors } from "tensorspec/files";
 import { paste } from "../support/browser";
 import { recordedFile, zipFile } from "../support/files";
 import { click, field, fill, playground, selectAll, shows } from "../support/firefox";
 import { saveIn } from "../support/folders";
 import { notebookOf } from "../support/notebooks";
 
-const open = playground();
 const scratch = mkdtempSync(path.join(tmpdir(), "tensorspec-"));
+const open = playground(scratch);
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 const ERROR = "RuntimeError: mat1 and mat2 shapes cannot be multiplied (8x6 and 5x2)";
@@ -87,12 +89,24 @@ test("Dtypes shows a number's bits, and flips its sign", async () => {
   await shows(page, "0xc29a8000");
 });
 
-test("Weights measures the sample, and opens a file", async () => {
+test("Weights measures the sample, opens a file, and saves it", async () => {
   const page = await open("#weights");
   await shows(page, "What quantizing would lose");
   await (await field(page, "Choose files")).uploadFile(recordedFile("tensors.gguf"));
   await shows(page, "tensors.gguf");
   await shows(page, "Greatest");
+  await page.click(".save summary");
+  await (await field(page, "Format")).select("GGUF");
+  await click(page, "Save");
+  // Firefox holds the name with an empty file until the download ends.
+  const saved = path.join(scratch, "tensors-copy.gguf");
+  while (!statSync(saved, { throwIfNoEntry: false })?.size) await setTimeout(50);
+  const [source, copy] = [
+    await openTensors(recordedFile("tensors.gguf")),
+    await openTensors(saved),
+  ];
+  for (const { name } of source.tensors)
+    expect(await copy.readBytes(name)).toEqual(await source.readBytes(name));
 });
 
 test("Full types gives an op's output", async () => {

@@ -5,7 +5,7 @@ import { serve } from "../../scripts/lib/serve.js";
 import { projectPath } from "./reference";
 
 /** Each test fails if its page throws, logs an error or breaches the CSP. */
-export function playground() {
+export function playground(downloadPath) {
   let server;
   let browser;
   let context;
@@ -19,7 +19,8 @@ export function playground() {
     await browser.close();
   });
   beforeEach(async () => {
-    [context, faults] = [await browser.createBrowserContext(), []];
+    const downloadBehavior = { policy: "allow", downloadPath };
+    [context, faults] = [await browser.createBrowserContext({ downloadBehavior }), []];
   });
   afterEach(async () => {
     await context.close();
