@@ -2,9 +2,9 @@
 
 import { type Attributes, type Child, fill, h } from "./dom.js";
 import { counted } from "./figures.js";
+import { askForFolder, hasFolderDialog } from "./folder-dialog.js";
 import { type Listing, listingOf, requireFewEnough } from "./paths.js";
 import {
-  type DirectoryHandle,
   type Found,
   folderOfEntry,
   folderOfHandle,
@@ -15,9 +15,6 @@ import {
 
 export type { GetFile };
 export type Picked = Listing<GetFile>;
-
-/** Only Chromium has it. */
-declare const showDirectoryPicker: (() => Promise<DirectoryHandle>) | undefined;
 
 // The browser's refusal looks like the visitor's Cancel, but comes at once.
 const QUICKEST_CANCEL_MS = 300;
@@ -75,10 +72,10 @@ export function picker(onPicked: (picked: Picked) => void, ...extras: Child[]): 
 
   /** The input would make a File of everything in .git and .venv, and freeze the page meanwhile. */
   async function browse(event: MouseEvent): Promise<void> {
-    if (typeof showDirectoryPicker === "undefined" || isBrowsingRefused) return;
+    if (!hasFolderDialog() || isBrowsingRefused) return;
     event.preventDefault();
     const [input, start] = [event.target as HTMLInputElement, performance.now()];
-    const handle = await showDirectoryPicker().catch(() => undefined);
+    const handle = await askForFolder("read").catch(() => undefined);
     if (handle) return take((onProgress) => walk(folderOfHandle(handle), onProgress));
     isBrowsingRefused = performance.now() - start < QUICKEST_CANCEL_MS;
     // Not within the first click, which an input would ignore.

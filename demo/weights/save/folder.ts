@@ -1,17 +1,15 @@
 // A saved file can be streamed into a folder. The browser's dialog for choosing a file is of no use:
 // it empties the file at once, and that may be the checkpoint that is still to be read.
 
+import { askForFolder, hasFolderDialog } from "../../folder-dialog.js";
+
 export interface NewFile {
   readonly handle: FileSystemFileHandle;
   discard(): Promise<void>;
 }
 
-declare const showDirectoryPicker: (options: {
-  mode: "readwrite";
-}) => Promise<FileSystemDirectoryHandle>;
-
 /** A page in another's frame may have the picker, but not use it. */
-export const canChooseFolder = (): boolean => "showDirectoryPicker" in self && top === self;
+export const canChooseFolder = (): boolean => hasFolderDialog() && top === self;
 
 async function holds(folder: FileSystemDirectoryHandle, name: string): Promise<boolean> {
   try {
@@ -39,7 +37,7 @@ async function newFileIn(folder: FileSystemDirectoryHandle, wanted: string): Pro
 /** It replaces nothing: a name that is taken gets a number. Undefined if the visitor chooses no folder. */
 export async function newFileInChosenFolder(name: string): Promise<NewFile | undefined> {
   try {
-    return await newFileIn(await showDirectoryPicker({ mode: "readwrite" }), name);
+    return await newFileIn(await askForFolder("readwrite"), name);
   } catch (error) {
     if ((error as Error).name === "AbortError") return undefined;
     throw error;
